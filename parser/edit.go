@@ -1,0 +1,185 @@
+package parser
+
+import (
+	"slices"
+	"sort"
+
+	"memref-lsp/parser/lex"
+	"memref-lsp/parser/source"
+)
+
+// Change says which nodes an edit replaced.
+type Change struct {
+	Section  int     // -1 if the whole file was read again
+	Path     []Step  // from the section's body down to the region that changed
+	At       int     // the index in that region of the first node replaced
+	Old, New []*Node // what stood there, and what stands there now
+}
+
+// Step leads from a region into a region of one of its nodes.
+type Step struct{ Node, Region int }
+
+// Edit returns the file after e. The result equals a fresh parse of the new
+// text, and shares with f all nodes but those that e touched and their ancestors.
+func (f *File) Edit(e source.Edit) (*File, Change) {
+	text := f.Text.Edit(e)
+	inserted := source.Span{Start: e.Span.Start, End: e.Span.End + e.Growth()}
+	if touchesBanner(f.Text, e.Span) || touchesBanner(text, inserted) {
+		return Parse(text, f.table), Change{Section: -1}
+	}
+
+	sections := slices.Clone(f.Sections)
+	n := sort.Search(len(sections)-1, func(i int) bool { return sections[i+1].Banner.Start > e.Span.Start })
+	for i := n + 1; i < len(sections); i++ {
+		sections[i].Banner = sections[i].Banner.Shift(e.Growth())
+	}
+	old := sections[n]
+	s := splicer{text: text, table: f.table, edit: e, end: old.Span().End + e.Growth(), change: Change{Section: n}}
+	if sections[n].Body = nil; !old.byIndentation {
+		sections[n].Body = s.region(old.Body, old.Banner.End)
+	}
+	if sections[n].Body == nil {
+		sections[n] = old.parse(text.Slice(source.Span{Start: old.Banner.End, End: s.end}), f.table)
+		s.change = Change{Section: n, Old: old.Body.Nodes, New: sections[n].Body.Nodes}
+	}
+	return &File{Text: text, Sections: sections, table: f.table}, s.change
+}
+
+func touchesBanner(text *source.Text, span source.Span) bool {
+	return len(banners(text.Slice(text.LineAround(span.Start).Union(text.LineAround(span.End))))) > 1
+}
+
+// splicer applies one edit to the tree of one section.
+type splicer struct {
+	text       *source.Text // after the edit
+	table      Table
+	edit       source.Edit
+	end        int // of the section, after the edit
+	change     Change
+	unbalanced bool // the edit unbalanced the braces, so no enclosing region can take it either
+}
+
+// region returns old, which starts at base, after the edit; or nil if the
+// effect of the edit does not stay inside it.
+func (s *splicer) region(old *Region, base int) *Region {
+	span := s.edit.Span.Shift(-base)
+	first := old.firstToSee(span.Start)
+	if first < len(old.Nodes) {
+		if region := s.descend(old, base, first); region != nil || s.unbalanced {
+			return region
+		}
+	}
+	// Reading needs its text in one piece, and seldom much of it.
+	for margin := 1 << 10; ; margin *= 16 {
+		limit := min(s.edit.Span.Start+len(s.edit.Text)+margin, s.end)
+		if region, enough := s.reread(old, base, first, limit); enough {
+			return region
+		}
+	}
+}
+
+// firstToSee returns the index of the first node whose reading looked at offset or beyond.
+func (r *Region) firstToSee(offset int) int {
+	i := r.Search(offset - int(r.maxReach))
+	for i < len(r.Nodes) && r.Span(i).End+int(r.Nodes[i].reach) < offset {
+		i++
+	}
+	return i
+}
+
+// descend applies the edit inside a region of the i-th node, if it lies in one.
+func (s *splicer) descend(old *Region, base, i int) *Region {
+	start := base + int(old.starts[i])
+	for n, nested := range old.Nodes[i].Regions {
+		from := start + int(nested.Start)
+		if s.edit.Span.Start <= from+int(nested.guard) || s.edit.Span.End >= from+nested.Width {
+			continue
+		}
+		inner := s.region(nested.Region, from)
+		if inner == nil {
+			return nil
+		}
+		s.change.Path = slices.Insert(s.change.Path, 0, Step{i, n})
+		region := *old
+		region.Nodes = slices.Clone(old.Nodes)
+		region.Nodes[i] = old.Nodes[i].withRegion(n, inner)
+		region.starts = appendShifted(slices.Clip(old.starts[:i+1]), old.starts[i+1:], s.edit.Growth())
+		region.Width += s.edit.Growth()
+		return &region
+	}
+	return nil
+}
+
+// reread reads nodes from the first-th on, until it is back in step with the
+// old ones. It reports enough=false if it needs the text past limit.
+func (s *splicer) reread(old *Region, base, first, limit int) (region *Region, enough bool) {
+	from, end := base, base+old.Width+s.edit.Growth()
+	if first > 0 {
+		from += old.Span(first - 1).End
+	} else if old.scope.depth > 0 {
+		from += len("{")
+	}
+	r := newReader(s.text.Slice(source.Span{Start: from, End: limit}), s.table)
+	r.scope = old.scope
+	region = &Region{scope: old.scope, guard: old.guard, maxReach: old.maxReach}
+	resume, inStep := len(old.Nodes), false
+	for !inStep && r.token.Kind != lex.EOF && !r.At("}") {
+		if was := from + r.token.Start - s.edit.Growth(); was >= s.edit.Span.End {
+			resume, inStep = slices.BinarySearch(old.starts, int32(was-base))
+		}
+		if !inStep {
+			r.nodeInto(region, base-from)
+		}
+	}
+	if from+r.reach+lex.Lookahead > limit && limit < s.end {
+		return nil, false
+	}
+	if !inStep {
+		resume = len(old.Nodes)
+		inStep = from+r.token.End() == end && r.At("}") == (old.scope.depth > 0)
+	}
+	if s.unbalanced = !inStep || r.unmatched.missing > 0; s.unbalanced || from+r.reach > end {
+		return nil, true
+	}
+
+	s.change.At, s.change.Old, s.change.New = first, old.Nodes[first:resume], region.Nodes
+	region.Nodes = slices.Concat(old.Nodes[:first], region.Nodes, old.Nodes[resume:])
+	region.starts = appendShifted(slices.Concat(old.starts[:first], region.starts), old.starts[resume:], s.edit.Growth())
+	return region.seal(end - base), true
+}
+
+func appendShifted(to, offsets []int32, delta int) []int32 {
+	to = slices.Grow(to, len(offsets))
+	for _, offset := range offsets {
+		to = append(to, offset+int32(delta))
+	}
+	return to
+}
+
+// withRegion returns the node with its n-th region replaced, and what follows it moved.
+func (n *Node) withRegion(index int, region *Region) *Node {
+	old := n.Regions[index]
+	growth := int32(region.Width - old.Width)
+	moved := func(offset int32) int32 {
+		if offset > old.Start+1 {
+			return offset + growth
+		}
+		return offset
+	}
+	node := *n
+	node.width += growth
+	node.Regions, node.Pieces = slices.Clone(n.Regions), slices.Clone(n.Pieces)
+	node.Regions[index].Region = region
+	for i := range node.Regions {
+		node.Regions[i].Start = moved(node.Regions[i].Start)
+	}
+	for i, piece := range node.Pieces {
+		node.Pieces[i].Start, node.Pieces[i].End = moved(piece.Start), moved(piece.End)
+	}
+	if n.Fault != nil {
+		fault := *n.Fault
+		fault.Span = source.Span{Start: int(moved(int32(fault.Span.Start))), End: int(moved(int32(fault.Span.End)))}
+		node.Fault = &fault
+	}
+	return &node
+}

@@ -1,0 +1,177 @@
+package parser
+
+import (
+	"strconv"
+	"strings"
+
+	"memref-lsp/parser/grammar"
+	"memref-lsp/parser/lex"
+	"memref-lsp/parser/source"
+)
+
+// MaxResults is how many results one name may stand for.
+const MaxResults = 1 << 16
+
+func (r *Reader) op() {
+	r.form = Foreign
+	r.results()
+	if r.Failed() {
+		r.resume(r.failedAt)
+	}
+	name := r.token
+	if r.fault != nil && name.LeadsLine || name.Kind != lex.Word && name.Kind != lex.String {
+		r.notAnOp()
+		return
+	}
+	r.take(Name, NoSlot)
+	r.checkpoint()
+	switch r.identify(name); {
+	case r.fault != nil:
+		r.stop()
+	case name.Kind == lex.String:
+		r.form = Generic
+		r.generic(name)
+	case r.syntax != nil:
+		r.form = Custom
+		r.syntax.Read(r)
+	default:
+		r.skipOp()
+	}
+	r.OptionalLocation()
+	r.recover()
+}
+
+func (r *Reader) results() {
+	if r.token.Kind != lex.Value {
+		return
+	}
+	for more := true; more; more = r.Accept(",") {
+		r.definedValue(Result, NoSlot)
+		if r.Accept(":") {
+			if n, err := strconv.Atoi(r.token.Text); err != nil || n < 1 || n > MaxResults {
+				r.Fail("a number of results from 1 to " + strconv.Itoa(MaxResults))
+			}
+			r.take(ResultCount, NoSlot)
+		}
+	}
+	r.Expect("=")
+}
+
+// notAnOp skips text that names no op.
+func (r *Reader) notAnOp() {
+	if r.token.Start != r.start {
+		r.checkpoint()
+		r.Fail("the name of an op")
+	} else {
+		r.fault = source.Errorf(r.token.Span(), grammar.CodeSyntax, "expected an op, found %s", r.token.Describe())
+		r.checkpoint()
+		r.stop()
+	}
+	if r.recover(); r.scope.foreign && r.name == "" && !r.hasPiece(Result) {
+		r.fault = nil
+	}
+}
+
+// identify finds the op's full name and, if it is known, its syntax.
+func (r *Reader) identify(name lex.Token) {
+	r.name = name.Text
+	if name.Kind == lex.String {
+		r.name, _ = lex.Unquote(name.Text)
+	} else if r.scope.dialect != "" && !strings.Contains(r.name, ".") {
+		r.name = r.scope.dialect + "." + r.name
+	}
+	if r.syntax = r.table.Syntax(r.name); r.syntax != nil {
+		r.name = r.syntax.Name
+	}
+}
+
+// generic reads what follows the name in the generic form.
+func (r *Reader) generic(name lex.Token) {
+	if !r.At("(") {
+		r.Fail("'('")
+	}
+	if r.skipGroup(lex.WithValues); r.At("[") {
+		r.skipGroup(lex.WithValues)
+	}
+	head := parseFrom(r, name.Start, grammar.ParseGenericOp)
+	if head == nil {
+		return
+	}
+	for _, operand := range head.Operands {
+		r.addText(Operand, AllOperands, name.Start+operand.Offset(), operand.Name)
+	}
+	for _, successor := range head.Successors {
+		r.addText(Successor, NoSlot, name.Start+successor.Offset(), successor.Name)
+	}
+	if r.Accept("<") {
+		r.dictionary(Properties)
+		r.Expect(">")
+	}
+	if r.At("(") {
+		r.List("(", ")", func() { r.expectRegion(NoSlot, r.scope.dialect) })
+	}
+	r.AttrDict()
+	r.Expect(":")
+	r.FunctionalType(EveryOperand, EveryResult)
+}
+
+func (r *Reader) label() {
+	r.form, r.name = Label, r.token.Text
+	r.take(Name, NoSlot)
+	if r.checkpoint(); r.At("(") {
+		r.skipGroup(lex.WithValues)
+	}
+	r.Expect(":")
+	if header := parseFrom(r, r.start, grammar.ParseBlockHeader); header != nil {
+		for _, argument := range header.Arguments {
+			from, to := argument.Type.Bounds()
+			r.addText(Binding, NoSlot, r.start+argument.Offset(), argument.Name)
+			r.addText(BindingType, NoSlot, r.start+from, r.lexer.Src[r.start+from:r.start+to])
+		}
+	}
+	r.recover()
+}
+
+// parseFrom gives the text from start to the last token read to the grammar.
+func parseFrom[P any](r *Reader, start int, parse func(string) (*P, *source.Diagnostic)) *P {
+	if r.Failed() {
+		return nil
+	}
+	production, fault := parse(r.lexer.Src[start:r.lastEnd])
+	if fault != nil {
+		fault.Span = fault.Span.Shift(start)
+		r.failWith(fault)
+	}
+	return production
+}
+
+func (r *Reader) alias() {
+	r.form, r.name = Alias, r.token.Text
+	r.take(Name, NoSlot)
+	r.checkpoint()
+	if r.Expect("="); r.name[0] == '!' {
+		r.term(Type, NoSlot, r.skipType)
+	} else {
+		r.term(Attribute, NoSlot, r.skipAttribute)
+	}
+	r.recover()
+}
+
+// recover skips the rest of a node that could not be read. It goes back no
+// further than the last region, so no region is ever read twice.
+func (r *Reader) recover() {
+	if !r.Failed() {
+		return
+	}
+	r.pieces = r.pieces[:r.saved.pieces]
+	r.resume(r.saved.position)
+	r.skipOp()
+	if r.fault.Span.End <= r.lastEnd {
+		return
+	}
+	// Reading ran on into the next op, which is not to blame.
+	if r.fault.Span.Start > r.token.Start {
+		r.fault.Message = "this ends too early: something is missing after it"
+	}
+	r.fault.Span = source.Span{Start: min(r.lastStart, r.fault.Span.Start), End: r.lastEnd}
+}

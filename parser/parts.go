@@ -1,0 +1,232 @@
+package parser
+
+import (
+	"slices"
+	"strings"
+
+	"memref-lsp/parser/lex"
+	"memref-lsp/parser/source"
+)
+
+// Operand reads one value.
+func (r *Reader) Operand(variable string) {
+	r.takeKind(lex.Value, "a value", Operand, r.slot(variable))
+}
+
+// Operands reads comma-separated values, if there are any, and returns their number.
+func (r *Reader) Operands(variable string) (count int) {
+	for more := r.AtValue(); more; more = r.Accept(",") {
+		r.Operand(variable)
+		count++
+	}
+	return count
+}
+
+// OperandList reads values between brackets, and returns their number.
+func (r *Reader) OperandList(open, closing, variable string) int {
+	return r.List(open, closing, func() { r.Operand(variable) })
+}
+
+// Type reads one type.
+func (r *Reader) Type(variable string) { r.term(Type, r.slot(variable), r.skipType) }
+
+// Types reads one or more comma-separated types, and returns their number.
+func (r *Reader) Types(variable string) (count int) {
+	for more := true; more; more = r.Accept(",") {
+		r.Type(variable)
+		count++
+	}
+	return count
+}
+
+// ResultTypes reads what follows an arrow: one type, or a list in parentheses.
+func (r *Reader) ResultTypes(variable string) int {
+	if r.At("(") {
+		return r.List("(", ")", func() { r.Type(variable) })
+	}
+	r.Type(variable)
+	return 1
+}
+
+// FunctionalType reads (inputs) -> results.
+func (r *Reader) FunctionalType(inputs, results string) {
+	if r.token.Kind == lex.Bang {
+		r.Add(Inputs, inputs, r.token.Span(), r.token.Text)
+		r.Take(Outputs, results)
+		return
+	}
+	r.List("(", ")", func() { r.Type(inputs) })
+	r.Expect("->")
+	r.ResultTypes(results)
+}
+
+// Attribute reads any attribute, with its type if it has one.
+func (r *Reader) Attribute(variable string) { r.term(Attribute, r.slot(variable), r.skipAttribute) }
+
+// UntypedAttribute reads an attribute and leaves a following ": type" to the op.
+func (r *Reader) UntypedAttribute(variable string) {
+	r.term(Attribute, r.slot(variable), func() { r.skipUntypedAttribute() })
+}
+
+// Angled reads the <...> of a dialect's attribute, whose name, such as
+// "#arith.fastmath", may be left out.
+func (r *Reader) Angled(variable, name string) {
+	if !r.At("<") {
+		r.UntypedAttribute(variable)
+		return
+	}
+	open := r.token
+	r.skipGroup(lex.DialectBody)
+	span := r.Since(open)
+	r.Add(Attribute, variable, span, name+r.lexer.Src[span.Start:span.End])
+}
+
+// AttrDict reads an attribute dictionary, if there is one.
+func (r *Reader) AttrDict() {
+	if r.At("{") {
+		r.dictionary(Dictionary)
+	}
+}
+
+// KeywordAttrDict reads "attributes {...}", if it is there.
+func (r *Reader) KeywordAttrDict() {
+	if r.Accept("attributes") {
+		r.dictionary(Dictionary)
+	}
+}
+
+func (r *Reader) dictionary(role Role) {
+	open := r.token
+	if !r.At("{") {
+		r.Fail("'{'")
+	}
+	if r.term(role, NoSlot, func() { r.skipGroup(lex.Builtin) }); !r.failed {
+		r.findSymbolName(open.Start)
+	}
+}
+
+// findSymbolName records the sym_name in the dictionary just read.
+func (r *Reader) findSymbolName(start int) {
+	if !strings.Contains(r.lexer.Src[start:r.lastEnd], "sym_name") {
+		return
+	}
+	l := lex.Lexer{Src: r.lexer.Src[:r.lastEnd], Pos: start + 1}
+	for token := l.Next(); token.Kind != lex.EOF; token = l.Next() {
+		if token.Text == "{" {
+			l.Pos = token.Start
+			l.SkipGroup(lex.Builtin)
+		} else if token.Text == "sym_name" && l.Next().Text == "=" {
+			if name := l.Next(); name.Kind == lex.String {
+				r.add(Definition, NoSlot, name.Span(), name.Text)
+			}
+		}
+	}
+}
+
+// Keyword reads one of the given words, bare or in quotes.
+func (r *Reader) Keyword(variable string, choices ...string) {
+	word := strings.Trim(r.token.Text, `"`)
+	if !slices.Contains(choices, word) {
+		r.Fail("one of " + strings.Join(choices, ", "))
+	}
+	r.Add(Keyword, variable, r.token.Span(), word)
+	r.advance()
+}
+
+// Flag records the given word if it is next.
+func (r *Reader) Flag(variable, word string) bool {
+	found := r.At(word)
+	if found {
+		r.Take(Keyword, variable)
+	}
+	return found
+}
+
+// AtInteger reports whether an integer, or its sign, is next.
+func (r *Reader) AtInteger() bool { return r.token.Kind == lex.Int || r.At("-") }
+
+// Integer reads an integer, which may be negative.
+func (r *Reader) Integer(variable string) {
+	first, negative := r.token, r.Accept("-")
+	digits := r.token.Text
+	if r.token.Kind != lex.Int {
+		r.Fail("an integer")
+	}
+	if r.advance(); negative {
+		digits = "-" + digits
+	}
+	r.Add(Integer, variable, r.Since(first), digits)
+}
+
+// MixedList reads integers and values between brackets, and returns their number.
+// Each value leaves a [Hole] among the integers.
+func (r *Reader) MixedList(open, closing, values, integers string) int {
+	return r.List(open, closing, func() {
+		switch {
+		case r.AtValue():
+			r.Add(Hole, integers, r.token.Span(), r.token.Text)
+			r.Operand(values)
+		case r.AtInteger():
+			r.Integer(integers)
+		default:
+			r.Fail("a value or an integer")
+		}
+	})
+}
+
+// Definition reads the @name that the op defines.
+func (r *Reader) Definition(variable string) {
+	r.takeKind(lex.Symbol, "a name that starts with '@'", Definition, r.slot(variable))
+}
+
+// Successor reads a block's name.
+func (r *Reader) Successor(variable string) {
+	r.takeKind(lex.Block, "a block's name", Successor, r.slot(variable))
+}
+
+// Binding reads the name of the next argument of a region.
+func (r *Reader) Binding(region string) { r.definedValue(Binding, r.slot(region)) }
+
+// TypedBinding reads "%name: type" as the next argument of a region.
+func (r *Reader) TypedBinding(region string) {
+	r.Binding(region)
+	r.Expect(":")
+	r.term(BindingType, r.slot(region), r.skipType)
+}
+
+// Assignments reads (%a = %x, ...), and returns how many there are.
+func (r *Reader) Assignments(region, operands string) int {
+	return r.List("(", ")", func() {
+		r.Binding(region)
+		r.Expect("=")
+		r.Operand(operands)
+	})
+}
+
+// OptionalLocation reads loc(...), if it is there.
+func (r *Reader) OptionalLocation() {
+	if r.At("loc") {
+		r.term(Location, NoSlot, r.skipAttribute)
+	}
+}
+
+// Region reads a region.
+func (r *Reader) Region(variable string) {
+	r.expectRegion(r.slot(variable), r.syntax.DefaultDialect)
+}
+
+func (r *Reader) expectRegion(slot Slot, dialect string) {
+	if !r.At("{") {
+		r.Fail("'{'")
+		return
+	}
+	r.region(slot, scope{dialect: dialect})
+}
+
+// term records the type or attribute that skip moves past.
+func (r *Reader) term(role Role, slot Slot, skip func()) {
+	start := r.token.Start
+	if skip(); !r.failed {
+		r.add(role, slot, source.Span{Start: start, End: r.lastEnd}, r.lexer.Src[start:r.lastEnd])
+	}
+}

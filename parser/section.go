@@ -1,0 +1,59 @@
+package parser
+
+import (
+	"regexp"
+	"strings"
+
+	"memref-lsp/parser/source"
+)
+
+// Parse reads a whole document.
+func Parse(text *source.Text, table Table) *File {
+	src := text.String()
+	file := &File{Text: text, table: table}
+	sections := banners(src)
+	for i, section := range sections {
+		end := len(src)
+		if i+1 < len(sections) {
+			end = sections[i+1].Banner.Start
+		}
+		file.Sections = append(file.Sections, section.parse(src[section.Banner.End:end], table))
+	}
+	return file
+}
+
+// parse returns the section with body as its text.
+func (s Section) parse(body string, table Table) Section {
+	r := newReader(body, table)
+	s.Body = r.sectionBody()
+	if s.byIndentation = r.unmatched != (braces{}); s.byIndentation {
+		retry := newReader(body, table)
+		retry.toPlace = r.unmatched
+		s.Body = retry.sectionBody()
+	}
+	return s
+}
+
+var bannerLine = regexp.MustCompile(
+	`^[ \t\x{FEFF}]*// (?:-----|(?:-----// |\*\*\* )IR Dump (.*?)(?: //----- //| \*\*\*)?)\s*$`)
+
+// banners returns the sections of src, still without their bodies.
+func banners(src string) []Section {
+	sections := []Section{{}}
+	for at := 0; ; {
+		comment := strings.Index(src[at:], "// ")
+		if comment < 0 {
+			return sections
+		}
+		comment += at
+		rest, _, _ := strings.Cut(src[comment:], "\n")
+		at = comment + len(rest)
+		if !strings.HasPrefix(rest, "// -----") && !strings.HasPrefix(rest, "// ***") {
+			continue
+		}
+		line := source.Span{Start: strings.LastIndexByte(src[:comment], '\n') + 1, End: at}
+		if match := bannerLine.FindStringSubmatch(src[line.Start:line.End]); match != nil {
+			sections = append(sections, Section{Banner: line, Pass: match[1]})
+		}
+	}
+}

@@ -1,0 +1,122 @@
+package source
+
+import (
+	"slices"
+	"sort"
+	"strings"
+)
+
+const chunkSize = 16 << 10
+
+// Text is an immutable document. It is cut into chunks of whole lines, so that
+// an edit copies one chunk and finding a line scans one chunk.
+type Text struct {
+	chunks []chunk // never empty
+	whole  string  // the text in one piece, until it is edited
+}
+
+type chunk struct {
+	text        string
+	start, line int
+}
+
+// NewText returns the text s.
+func NewText(s string) *Text {
+	return &Text{chunks: appendChunks(nil, chunk{text: s}), whole: s}
+}
+
+// appendChunks cuts c at line ends into pieces of about chunkSize.
+func appendChunks(chunks []chunk, c chunk) []chunk {
+	for len(c.text) > 2*chunkSize {
+		cut := chunkSize + strings.IndexByte(c.text[chunkSize:], '\n') + 1
+		if cut == chunkSize || cut == len(c.text) {
+			break
+		}
+		head := c.text[:cut]
+		chunks = append(chunks, chunk{head, c.start, c.line})
+		c = chunk{c.text[cut:], c.start + cut, c.line + strings.Count(head, "\n")}
+	}
+	return append(chunks, c)
+}
+
+// Edit returns the text after e, whose span must lie in the text.
+func (t *Text) Edit(e Edit) *Text {
+	i, j := t.chunkAt(e.Span.Start), t.chunkAt(e.Span.End)
+	first, last := t.chunks[i], t.chunks[j]
+	first.text = first.text[:e.Span.Start-first.start] + e.Text + last.text[e.Span.End-last.start:]
+	newLines := first.line + strings.Count(first.text, "\n") - last.line - strings.Count(last.text, "\n")
+
+	chunks := appendChunks(append(make([]chunk, 0, len(t.chunks)+1), t.chunks[:i]...), first)
+	for _, c := range t.chunks[j+1:] {
+		chunks = append(chunks, chunk{c.text, c.start + e.Growth(), c.line + newLines})
+	}
+	return &Text{chunks: chunks}
+}
+
+// Apply returns the text after disjoint edits, which all refer to t.
+func (t *Text) Apply(edits []Edit) *Text {
+	sorted := slices.SortedStableFunc(slices.Values(edits), func(a, b Edit) int { return a.Span.Start - b.Span.Start })
+	for _, e := range slices.Backward(sorted) {
+		t = t.Edit(e)
+	}
+	return t
+}
+
+// Len returns the length in bytes.
+func (t *Text) Len() int {
+	last := t.chunks[len(t.chunks)-1]
+	return last.start + len(last.text)
+}
+
+func (t *Text) String() string { return t.Slice(Span{0, t.Len()}) }
+
+// Slice returns the text of a span.
+func (t *Text) Slice(s Span) string {
+	if t.whole != "" {
+		return t.whole[s.Start:s.End]
+	}
+	var parts []string
+	for _, c := range t.chunks[t.chunkAt(s.Start) : t.chunkAt(s.End)+1] {
+		parts = append(parts, c.text[max(s.Start-c.start, 0):min(s.End-c.start, len(c.text))])
+	}
+	return strings.Join(parts, "")
+}
+
+// LineCount returns the number of lines. A final newline starts an empty one.
+func (t *Text) LineCount() int { return t.LineOf(t.Len()) + 1 }
+
+// LineOf returns the line, counted from 0, that holds offset.
+func (t *Text) LineOf(offset int) int {
+	c := t.chunks[t.chunkAt(offset)]
+	return c.line + strings.Count(c.text[:offset-c.start], "\n")
+}
+
+// Line returns the span of a line without its line end. A line past the last
+// is empty, at the end of the text.
+func (t *Text) Line(line int) Span {
+	c := t.chunks[sort.Search(len(t.chunks)-1, func(i int) bool { return t.chunks[i+1].line > line })]
+	at := 0
+	for range line - c.line {
+		next := strings.IndexByte(c.text[at:], '\n')
+		if next < 0 {
+			return Span{t.Len(), t.Len()}
+		}
+		at += next + 1
+	}
+	return c.lineFrom(at)
+}
+
+// LineAround returns the span of the line that holds offset, without its line end.
+func (t *Text) LineAround(offset int) Span {
+	c := t.chunks[t.chunkAt(offset)]
+	return c.lineFrom(strings.LastIndexByte(c.text[:offset-c.start], '\n') + 1)
+}
+
+func (c chunk) lineFrom(at int) Span {
+	line, _, _ := strings.Cut(c.text[at:], "\n")
+	return Span{c.start + at, c.start + at + len(strings.TrimSuffix(line, "\r"))}
+}
+
+func (t *Text) chunkAt(offset int) int {
+	return sort.Search(len(t.chunks)-1, func(i int) bool { return t.chunks[i+1].start > offset })
+}
