@@ -1,0 +1,155 @@
+package dialect
+
+import (
+	"slices"
+	"strings"
+
+	"memref-lsp/analysis/ir"
+	"memref-lsp/analysis/resolve"
+	"memref-lsp/parser"
+	"memref-lsp/parser/lex"
+)
+
+// The vocabulary for declaring attributes.
+
+type attrs = []ir.AttrDef
+
+func required(name string, kind ir.AttrKind) ir.AttrDef {
+	return ir.AttrDef{Name: name, AttrKind: kind}
+}
+
+func maybe(name string, kind ir.AttrKind) ir.AttrDef {
+	return ir.AttrDef{Name: name, Optional: true, AttrKind: kind}
+}
+
+var (
+	anyAttr = ir.AttrKind{
+		Noun:     "an attribute",
+		Spelling: parser.Spelling{Starts: (*parser.Reader).AtAttribute, Read: (*parser.Reader).Attribute},
+	}
+	boolAttr      = untypedAttr("true or false", func(a ir.Attr) bool { return ir.Is[ir.IntAttr](a) && ir.TypeOf(a) == ir.I1 })
+	stringAttr    = startingWith(lex.String, untypedAttr("a string", attrIs[ir.StringAttr]))
+	typeAttr      = untypedAttr("a type", attrIs[ir.TypeAttr])
+	arrayAttr     = untypedAttr("a list", attrIs[*ir.ArrayAttr])
+	affineMapAttr = untypedAttr("an affine map", attrIs[*ir.AffineMap])
+	symbolRefAttr = startingWith(lex.Symbol, untypedAttr("a symbol", attrIs[*ir.SymbolRef]))
+	flatRefAttr   = startingWith(lex.Symbol, untypedAttr("a symbol without '::'", func(a ir.Attr) bool {
+		ref, ok := a.(*ir.SymbolRef)
+		return ok && len(ref.Path) == 1
+	}))
+	i32Attr, i64Attr, indexAttr = integerAttr(ir.I32), integerAttr(ir.I64), integerAttr(ir.Index)
+	i32ArrayAttr, i64ArrayAttr  = denseArrayAttr(ir.I32), denseArrayAttr(ir.I64)
+
+	// unitAttr is set by a keyword: "(`kernel` $kernel^)?" in a format, or [parser.Reader.Flag].
+	unitAttr = ir.AttrKind{
+		Noun: "a flag without a value", Allows: attrIs[ir.UnitAttr],
+		Assemble: func([]parser.Piece) ir.Attr { return ir.UnitAttr{} },
+	}
+	symbolNameAttr = ir.AttrKind{
+		Noun: "a string", Allows: attrIs[ir.StringAttr],
+		Spelling: parser.Spelling{Starts: atKind(lex.Symbol), Read: (*parser.Reader).Definition},
+	}
+)
+
+func atKind(kind lex.Kind) func(*parser.Reader) bool {
+	return func(r *parser.Reader) bool { return r.Peek().Kind == kind }
+}
+
+func startingWith(first lex.Kind, kind ir.AttrKind) ir.AttrKind {
+	kind.Spelling.Starts = atKind(first)
+	return kind
+}
+
+// untypedAttr is written as any attribute is, but with no ": type" after it.
+func untypedAttr(noun string, allows func(ir.Attr) bool) ir.AttrKind {
+	starts := func(r *parser.Reader) bool { return r.AtAttribute() && !r.At("{") }
+	return ir.AttrKind{Noun: noun, Allows: allows, Spelling: parser.Spelling{Starts: starts, Read: (*parser.Reader).UntypedAttribute}}
+}
+
+// integerAttr is written as a bare integer.
+func integerAttr(t ir.Type) ir.AttrKind {
+	return ir.AttrKind{
+		Noun:     "an integer of type " + t.String(),
+		Allows:   func(a ir.Attr) bool { return ir.Is[ir.IntAttr](a) && ir.TypeOf(a) == t },
+		Spelling: parser.Spelling{Starts: (*parser.Reader).AtInteger, Read: (*parser.Reader).Integer},
+		Assemble: func(pieces []parser.Piece) ir.Attr {
+			if n, ok := resolve.ParseInt(pieces[0].Text); ok && (t != ir.I32 || -1<<31 <= n && n < 1<<32) {
+				return ir.IntAttr{Value: n, Type: t}
+			}
+			return nil
+		},
+	}
+}
+
+// denseArrayAttr is written as [1, 2], or by custom<DynamicIndexList> as [1, %n].
+func denseArrayAttr(t ir.Type) ir.AttrKind {
+	return ir.AttrKind{
+		Noun: "an array<" + t.String() + ": ...>",
+		Allows: func(a ir.Attr) bool {
+			array, ok := a.(*ir.DenseArray)
+			return ok && array.Element == t
+		},
+		Spelling: parser.Spelling{
+			Starts: func(r *parser.Reader) bool { return r.At("[") },
+			Read:   func(r *parser.Reader, name string) { r.List("[", "]", func() { r.Integer(name) }) },
+		},
+		IsList: true,
+		Assemble: func(pieces []parser.Piece) ir.Attr {
+			array := &ir.DenseArray{Element: t, Values: make([]int64, len(pieces))}
+			for i, piece := range pieces {
+				n, ok := int64(ir.DynamicMarker), true
+				if piece.Role == parser.Integer {
+					n, ok = resolve.ParseInt(piece.Text)
+				}
+				if array.Values[i] = n; !ok {
+					return nil
+				}
+			}
+			return array
+		},
+	}
+}
+
+// enumAttr is written as a word, and stored as its position in cases, an integer of type t.
+func enumAttr(t ir.Type, cases ...string) ir.AttrKind {
+	kind := keywordAttr(cases, func(word string) ir.Attr { return ir.IntAttr{Value: int64(slices.Index(cases, word)), Type: t} })
+	kind.Cases = cases
+	return kind
+}
+
+// dialectEnumAttr is written as a word, and stored as in #gpu.dim<x>.
+func dialectEnumAttr(name string, cases ...string) ir.AttrKind {
+	return keywordAttr(cases, func(word string) ir.Attr { return ir.DialectAttr{Name: name, Body: word} })
+}
+
+func keywordAttr(cases []string, stored func(word string) ir.Attr) ir.AttrKind {
+	return ir.AttrKind{
+		Noun: "one of " + strings.Join(cases, ", "),
+		Allows: func(a ir.Attr) bool {
+			return slices.ContainsFunc(cases, func(word string) bool { return stored(word) == a })
+		},
+		Spelling: parser.Spelling{
+			Starts: func(r *parser.Reader) bool { return slices.Contains(cases, r.Peek().Text) },
+			Read:   func(r *parser.Reader, name string) { r.Keyword(name, cases...) },
+		},
+		Assemble: func(pieces []parser.Piece) ir.Attr { return stored(pieces[0].Text) },
+	}
+}
+
+// angledAttr is written as <a, b>, and stored as in #arith.fastmath<a, b>. Each word must be one of cases.
+func angledAttr(name string, cases ...string) ir.AttrKind {
+	return ir.AttrKind{
+		Noun: name + "<...> with any of " + strings.Join(cases, ", "),
+		Allows: func(a ir.Attr) bool {
+			attr, ok := a.(ir.DialectAttr)
+			unknown := func(word string) bool { return !slices.Contains(cases, word) }
+			return ok && attr.Name == name && !slices.ContainsFunc(strings.Split(attr.Body, ", "), unknown)
+		},
+		Spelling: parser.Spelling{
+			Starts: func(r *parser.Reader) bool { return r.At("<") },
+			Read:   func(r *parser.Reader, variable string) { r.Angled(variable, name) },
+		},
+	}
+}
+
+func attrIs[A ir.Attr](a ir.Attr) bool { return ir.Is[A](a) }

@@ -1,0 +1,124 @@
+package dialect
+
+import (
+	"slices"
+
+	"memref-lsp/analysis/ir"
+	"memref-lsp/parser"
+	"memref-lsp/parser/source"
+)
+
+func init() {
+	register(&ir.Def{
+		Name:    "func.func",
+		Summary: "Defines a function, or declares one if it has no body.",
+		Usage:   "@name(%arg: type) -> type { ... }",
+		Read:    readFunc,
+		Attrs: append(attrs{
+			maybe("sym_visibility", keywordAttr(visibilities, func(word string) ir.Attr { return ir.StringAttr(word) })),
+		}, functionAttrs...),
+		Regions:        []ir.RegionDef{{Name: "body", Arity: parser.Optional, Args: func(op *ir.Op) []ir.Type { return Signature(op).Inputs }}},
+		Traits:         ir.Isolated | ir.Symbol | ir.AffineScope,
+		DefaultDialect: "func",
+		Build:          buildSignature,
+		Verify:         verifyFunc,
+	}, &ir.Def{
+		Name:     "func.return",
+		Summary:  "Leaves the function with the given results.",
+		Format:   "attr-dict ($operands^ `:` type($operands))?",
+		Operands: ports{variadic("operands", anyType)},
+		Traits:   ir.Pure | ir.Terminator,
+		Parents:  []string{"func.func"},
+		Verify:   verifyReturn,
+	}, &ir.Def{
+		Name:     "func.call",
+		Summary:  "Calls a function by its name.",
+		Format:   "$callee `(` $operands `)` attr-dict `:` functional-type($operands, results)",
+		Operands: ports{variadic("operands", anyType)},
+		Results:  ports{variadic("results", anyType)},
+		Attrs:    attrs{required("callee", flatRefAttr)},
+		Verify:   verifyCall,
+	}, &ir.Def{
+		Name:     "func.call_indirect",
+		Summary:  "Calls a function that is held in a value.",
+		Format:   "$callee `(` $callee_operands `)` attr-dict `:` type($callee)",
+		Operands: ports{one("callee", functionType), variadic("callee_operands", anyType)},
+		Results:  ports{variadic("results", anyType)},
+		Build:    buildIndirectCall,
+		Verify: func(c *ir.Checker, op *ir.Op) {
+			checkCall(c, op, op.Uses[1:], op.Uses[0].Type.(*ir.Function), op.Uses[0].Ref(), op.TypeSpan("callee"))
+		},
+	}, &ir.Def{
+		Name:    "func.constant",
+		Summary: "Makes a value of a named function.",
+		Format:  "attr-dict $value `:` type($result)",
+		Results: ports{one("result", anyType)},
+		Attrs:   attrs{required("value", flatRefAttr)},
+		Traits:  ir.Pure | ir.ConstantLike,
+		Verify: func(c *ir.Checker, op *ir.Op) {
+			if function := referenced(c, op, "value", "func.func"); function != nil && !ir.MayEqual(op.Result().Type, Signature(function)) {
+				c.Errorf(op.TypeSpan("result"), ir.CodeSignature, "%s has type %s", op.Attr("value"), Signature(function)).
+					Note(function.SymbolSpan(), "declared here")
+			}
+		},
+	})
+}
+
+var functionType = kindOf("a function", typeIs[*ir.Function])
+
+func readFunc(r *parser.Reader) {
+	if slices.Contains(visibilities, r.Peek().Text) {
+		r.Take(parser.Keyword, "sym_visibility")
+	}
+	readSignature(r)
+	if r.KeywordAttrDict(); r.At("{") {
+		r.Region("body")
+	}
+}
+
+func verifyFunc(c *ir.Checker, op *ir.Op) {
+	checkSignatureAttrs(c, op)
+	switch body, visibility := op.Region("body"), op.Keyword("sym_visibility"); {
+	case body.Entry() != nil:
+	case body.Node.Width > 0 && op.Node.Form == parser.Custom:
+		c.Errorf(body.Span(), ir.CodeTerminator, "a body needs at least a return; a declaration has no braces")
+	case visibility == "":
+		at := op.SymbolSpan()
+		d := c.Errorf(at, ir.CodeSymbol, "a function without a body must be private")
+		if at.End = at.Start; op.Node.Form == parser.Custom {
+			d.Fix("Make it private", at, "private ")
+		}
+	case visibility == "public":
+		c.Errorf(op.SymbolSpan(), ir.CodeSymbol, "a function without a body must be private")
+	}
+}
+
+func verifyCall(c *ir.Checker, op *ir.Op) {
+	if callee := referenced(c, op, "callee", "func.func"); callee != nil {
+		checkCall(c, op, op.Uses, Signature(callee), op.Attr("callee").String(), callee.SymbolSpan())
+	}
+}
+
+func checkCall(c *ir.Checker, op *ir.Op, arguments []ir.Use, signature *ir.Function, callee string, declared source.Span) {
+	checkPassed(c, op, arguments, signature.Inputs, callee+" takes", declared)
+	if results := ir.ValueTypes(op.Results); !ir.MayEqualAll(results, signature.Results) {
+		c.Errorf(op.TypeSpan("results"), ir.CodeSignature, "%s returns (%s), not (%s)", callee, ir.Join(signature.Results), ir.Join(results)).
+			Note(declared, "declared here")
+	}
+}
+
+func buildIndirectCall(b *ir.Builder) {
+	signature, ok := b.Op.TypeOf("callee").(*ir.Function)
+	if !ok {
+		return
+	}
+	arguments := b.Op.Operands("callee_operands")
+	if len(arguments) != len(signature.Inputs) {
+		b.Errorf(b.Op.NameSpan(), ir.CodeSignature, "the callee takes %s, not %d", source.Count(len(signature.Inputs), "value"), len(arguments))
+		return
+	}
+	for i := range arguments {
+		arguments[i].Type = signature.Inputs[i]
+	}
+	b.SetResults(signature.Results)
+}

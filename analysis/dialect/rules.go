@@ -1,0 +1,66 @@
+package dialect
+
+import (
+	"slices"
+
+	"memref-lsp/analysis/ir"
+	"memref-lsp/parser/source"
+)
+
+// Rules that ops of several dialects share.
+
+// checkPassed checks the values that op passes on against the types that their
+// receiver, named as in "@f returns", declares at the given place.
+func checkPassed(c *ir.Checker, op *ir.Op, uses []ir.Use, want []ir.Type, receiver string, declared source.Span) {
+	if len(uses) != len(want) {
+		c.Errorf(op.NameSpan(), ir.CodeSignature, "%s %s, but this %s has %d", receiver, source.Count(len(want), "value"), op.Name(), len(uses)).
+			Note(declared, "declared here")
+		return
+	}
+	for i := range uses {
+		if use := &uses[i]; !ir.MayEqual(use.Type, want[i]) {
+			c.Errorf(use.Span(), ir.CodeSignature, "%s %s in this position, but %s is %s", receiver, want[i], use.Ref(), use.Type).
+				Note(declared, "declared here")
+		}
+	}
+}
+
+// checkIndices checks that an access has one index per dimension.
+func checkIndices(c *ir.Checker, op *ir.Op, shaped, indices string) {
+	t := op.TypeOf(shaped)
+	shape, _ := ir.ShapeOf(t)
+	if count := len(op.Operands(indices)); count != len(shape) {
+		c.Errorf(op.SpanOf(indices), CodeIndexCount, "%s takes %s, not %d", t, source.Count(len(shape), "index"), count)
+	}
+}
+
+// CodeIndexCount marks an access whose subscripts do not match the rank.
+const CodeIndexCount source.Code = "index-count"
+
+// referenced returns the op of the given kind that a symbol attribute names.
+// If there is none it returns nil, and reports that where it is certain.
+func referenced(c *ir.Checker, op *ir.Op, attribute, kind string) *ir.Op {
+	ref := op.Attr(attribute).(*ir.SymbolRef)
+	switch target, certain := op.Resolve(ref); {
+	case target.Is(kind):
+		return target
+	case target == nil && certain:
+		c.Errorf(op.AttrSpan(attribute), ir.CodeSymbol, "there is no %s named %s", kind, ref)
+	case target != nil && target.Def != nil:
+		c.Errorf(op.AttrSpan(attribute), ir.CodeSymbol, "%s is a %s, not a %s", ref, target.Name(), kind).
+			Note(target.SymbolSpan(), "defined here")
+	}
+	return nil
+}
+
+// checkVisibility checks the sym_visibility of a symbol.
+func checkVisibility(c *ir.Checker, op *ir.Op) {
+	if op.Attr("sym_visibility") == nil {
+		return
+	}
+	if word := op.Keyword("sym_visibility"); !slices.Contains(visibilities, word) {
+		c.Errorf(op.AttrSpan("sym_visibility"), ir.CodeAttribute, "a symbol is public, private or nested, not %s", source.Quote(word))
+	}
+}
+
+var visibilities = []string{"public", "private", "nested"}

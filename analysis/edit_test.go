@@ -1,0 +1,116 @@
+package analysis_test
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"pgregory.net/rapid"
+
+	"memref-lsp/analysis"
+	"memref-lsp/analysis/ir"
+	"memref-lsp/analysis/oracle"
+	"memref-lsp/parser/source"
+)
+
+func TestMain(m *testing.M) { oracle.Main(m) }
+
+// samples returns the sections of all cases with marks, some of them joined again.
+func samples(t testing.TB) (all []string) {
+	top, _ := filepath.Glob("../testdata/check/*.mlir")
+	nested, _ := filepath.Glob("../testdata/check/*/*.mlir")
+	for _, path := range append(top, nested...) {
+		text, err := os.ReadFile(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		sections := strings.SplitAfter(string(text), "// -----\n")
+		all = append(append(all, sections...), strings.Join(sections[:min(3, len(sections))], ""))
+	}
+	return all
+}
+
+// outline prints all that can be observed of a snapshot.
+func outline(s *analysis.Snapshot) (lines []string) {
+	for _, section := range s.Sections {
+		for op := range section.Root.Walk() {
+			lines = append(lines, fmt.Sprint(op.Name(), op.Span(), op.Node.Form, op.Node.Pieces, ir.ValueTypes(op.Results)))
+			for _, region := range op.Regions {
+				lines = append(lines, fmt.Sprint(region.Span(), len(region.Blocks)))
+			}
+		}
+	}
+	for _, d := range s.Diagnostics() {
+		lines = append(lines, fmt.Sprint(*d))
+	}
+	return lines
+}
+
+var keystrokes = []string{
+	"", "", "", " ", "\n", "{", "}", "(", ")", "[", "]", "<", ">", `"`, ",", ":", "=", "%", "%i", "x", "1", "?", "//", "^bb1:",
+	"@f", "loc", "\n// -----\n", "acme.op", "{-#", "%c0 = arith.constant 0 : i32\n", "acme.op %i {\n}\n",
+}
+
+func randomEdit(t *rapid.T, text *source.Text) source.Edit {
+	// Rapid favours small numbers, which would keep edits near the top.
+	place := func() int { return int(rapid.Uint32().Draw(t, "place") * 2654435761 >> 8 % uint32(text.Len()+1)) }
+	at := place()
+	line := text.LineAround(at)
+	switch rapid.IntRange(0, 5).Draw(t, "kind") {
+	case 0:
+		return source.Edit{Span: line}
+	case 1:
+		return source.Edit{Span: source.Span{Start: line.Start, End: line.Start}, Text: text.Slice(text.LineAround(place())) + "\n"}
+	}
+	end := min(at+rapid.IntRange(0, 3).Draw(t, "cut"), text.Len())
+	return source.Edit{Span: source.Span{Start: at, End: end}, Text: rapid.SampledFrom(keystrokes).Draw(t, "typed")}
+}
+
+func TestEditEqualsFreshAnalysis(t *testing.T) {
+	texts := samples(t)
+	rapid.Check(t, func(t *rapid.T) {
+		for range 10 {
+			snapshot := analysis.New(texts[int(rapid.Uint32().Draw(t, "sample")*2654435761>>8)%len(texts)])
+			for range 4 {
+				before, edit := snapshot, randomEdit(t, snapshot.Text)
+				snapshot = editAndCompare(t, snapshot, edit)
+				if rapid.Bool().Draw(t, "undo") {
+					inserted := source.Span{Start: edit.Span.Start, End: edit.Span.Start + len(edit.Text)}
+					snapshot = editAndCompare(t, snapshot, source.Edit{Span: inserted, Text: before.Text.Slice(edit.Span)})
+				}
+			}
+		}
+	})
+}
+
+func editAndCompare(t rapid.TB, before *analysis.Snapshot, edit source.Edit) *analysis.Snapshot {
+	after := before.Edit(edit)
+	if diff := cmp.Diff(outline(analysis.New(after.Text.String())), outline(after)); diff != "" {
+		t.Fatalf("after %#v on\n%s\n(-fresh +incremental):\n%s", edit, before.Text, diff)
+	}
+	return after
+}
+
+func TestEditKeepsTheOpsThatItDoesNotTouch(t *testing.T) {
+	text := "func.func @f(%m: memref<f32>) {\n" + strings.Repeat("  memref.load %m[] : memref<f32>\n", 1000) + "  return\n}\n"
+	before := analysis.New(text)
+	at := before.Text.Line(500).Start + len("  memref.load %m[")
+	after := before.Edit(source.Edit{Span: source.Span{Start: at, End: at}, Text: "%m"})
+
+	kept := map[any]bool{}
+	for op := range before.Sections[0].Body().OpAt(0).Walk() {
+		kept[op.Node] = true
+	}
+	var fresh []string
+	for op := range after.Sections[0].Body().OpAt(0).Walk() {
+		if !kept[op.Node] {
+			fresh = append(fresh, op.Name())
+		}
+	}
+	if diff := cmp.Diff([]string{"func.func", "memref.load"}, fresh); diff != "" {
+		t.Error(diff)
+	}
+}

@@ -1,0 +1,197 @@
+package ir
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"memref-lsp/parser"
+	"memref-lsp/parser/source"
+)
+
+// Builder makes an op from its node. Building never looks at another op's
+// parts, so ops can be built in any order. [Def.Build] gets one to finish.
+type Builder struct {
+	termReader
+	Op *Op
+}
+
+func build(block *Block, index int) *Op {
+	r := block.Region
+	node, start := r.Node.Nodes[index], r.NodeSpan(index).Start
+	op := &Op{Node: node, Block: block, start: int32(start), index: int32(index)}
+	b := &Builder{termReader{section: r.section, at: op, base: start}, op}
+	if node.Fault != nil {
+		b.fail(node.Fault.Shift(start))
+	} else if node.Form != parser.Foreign {
+		b.steps()
+	}
+	op.Fault = b.fault
+	if b.failed || op.Def == nil {
+		b.opaque()
+	}
+	return op
+}
+
+func (b *Builder) steps() {
+	op := b.Op
+	steps := customSteps
+	if op.Def = b.section.defs(op.Name()); op.Def == nil {
+		steps = foreignGenericSteps
+	} else if op.Node.Form == parser.Generic {
+		steps = genericSteps
+	}
+	for _, step := range steps {
+		if step(b); b.failed {
+			return
+		}
+	}
+}
+
+var (
+	customSteps = []func(*Builder){
+		(*Builder).attributes, (*Builder).operands, (*Builder).results, (*Builder).writtenTypes,
+		(*Builder).customRegions, (*Builder).finish, (*Builder).checkAttrs, (*Builder).checkPorts,
+		(*Builder).nameResults, (*Builder).checkRegions,
+	}
+	genericSteps = []func(*Builder){
+		(*Builder).attributes, (*Builder).operands, (*Builder).writtenTypes, (*Builder).splitPorts,
+		(*Builder).genericRegions, (*Builder).checkAttrs, (*Builder).checkPorts,
+		(*Builder).nameResults, (*Builder).checkRegions,
+	}
+	foreignGenericSteps = []func(*Builder){
+		(*Builder).attributes, (*Builder).operands, (*Builder).writtenTypes, (*Builder).nameResults,
+	}
+)
+
+// Errorf makes the op opaque, for the reason given.
+func (b *Builder) Errorf(span source.Span, code source.Code, format string, args ...any) {
+	b.fail(source.Errorf(span, code, format, args...))
+}
+
+// SetAttr adds or replaces an attribute.
+func (b *Builder) SetAttr(name string, value Attr) {
+	others := slices.DeleteFunc(b.Op.Attrs, func(a NamedAttr) bool { return a.Name == name })
+	b.Op.Attrs = append(others, NamedAttr{name, value})
+}
+
+// SetResults gives the last group of results its types, and so its size.
+func (b *Builder) SetResults(types []Type) {
+	op := b.Op
+	slot := parser.Slot(op.Def.firstAttrSlot() - 1)
+	op.Results = slices.DeleteFunc(op.Results, func(v Value) bool { return v.slot == slot })
+	for _, t := range types {
+		op.Results = append(op.Results, Value{Type: t, slot: slot})
+	}
+}
+
+// Types returns the types written for an attribute, such as the results in a signature.
+func (b *Builder) Types(attribute string) (types []Type) {
+	slot := b.Op.Def.Syntax.Slot(attribute)
+	for i, piece := range b.Op.Node.Pieces {
+		if piece.Role == parser.Type && piece.Slot == slot {
+			types = append(types, b.typeOf(&b.Op.Node.Pieces[i]))
+		}
+	}
+	return types
+}
+
+// Attrs returns all values written for an attribute, where the syntax reads several.
+func (b *Builder) Attrs(attribute string) (attrs []Attr) {
+	slot := b.Op.Def.Syntax.Slot(attribute)
+	for i, piece := range b.Op.Node.Pieces {
+		if piece.Role == parser.Attribute && piece.Slot == slot {
+			attrs = append(attrs, b.attrOf(&b.Op.Node.Pieces[i]))
+		}
+	}
+	return attrs
+}
+
+func (b *Builder) finish() {
+	if b.Op.Def.Build != nil {
+		b.Op.Def.Build(b)
+	}
+}
+
+// nameResults pairs the names before the '=' with the results.
+func (b *Builder) nameResults() {
+	op := b.Op
+	if named := namedResults(op.Node); named > 0 && named != len(op.Results) {
+		b.Errorf(op.Node.Pieces[0].Span(b.base), CodeResultCount, "%s gives %s here, but the line names %d",
+			op.Name(), source.Count(len(op.Results), "result"), named)
+		return
+	}
+	for i := range op.Results {
+		v := &op.Results[i]
+		v.Op, v.Block, v.base, v.index = op, op.Block, op.start, int32(i)
+	}
+	rest := op.Results
+	forEachResultName(op.Node, func(name *parser.Piece, count int) {
+		for i := range count {
+			rest[i].name, rest[i].inGroup, rest[i].grouped = name, int32(i), count > 1
+		}
+		rest = rest[count:]
+	})
+}
+
+func namedResults(node *parser.Node) (total int) {
+	forEachResultName(node, func(_ *parser.Piece, count int) { total += count })
+	return total
+}
+
+func forEachResultName(node *parser.Node, visit func(name *parser.Piece, count int)) {
+	for i := 0; i < len(node.Pieces) && node.Pieces[i].Role == parser.Result; i++ {
+		name, count := &node.Pieces[i], 1
+		if i+1 < len(node.Pieces) && node.Pieces[i+1].Role == parser.ResultCount {
+			i++
+			count, _ = strconv.Atoi(node.Pieces[i].Text) // the parser has checked it
+		}
+		visit(name, count)
+	}
+}
+
+// opaque keeps what is certain of a foreign or broken op: its names and regions.
+func (b *Builder) opaque() {
+	op := b.Op
+	if op.Def = nil; b.failed || op.Node.Form == parser.Foreign {
+		op.Uses, op.Results = nil, make([]Value, namedResults(op.Node))
+		b.nameResults()
+		for i := range op.Node.Pieces {
+			if piece := &op.Node.Pieces[i]; piece.Role == parser.Operand || piece.Role == parser.Mention {
+				op.Uses = append(op.Uses, Use{Op: op, name: piece})
+			}
+		}
+	}
+	op.Regions = nil
+	for _, nested := range op.Node.Regions {
+		op.Regions = append(op.Regions, newRegion(b.section, op, nested, true))
+	}
+	if len(op.Regions) > 0 {
+		bound := b.guessBindings()
+		for _, r := range op.Regions {
+			r.Bound = bound
+		}
+	}
+}
+
+// guessBindings returns the values that an opaque op seems to bind for its
+// regions: those that look bound, and those that nothing else defines.
+func (b *Builder) guessBindings() (bound []Value) {
+	op, pieces := b.Op, b.Op.Node.Pieces
+	for i := range pieces {
+		piece := &pieces[i]
+		if piece.Role != parser.Binding && piece.Role != parser.Mention || named(bound, piece.Text) != nil {
+			continue
+		}
+		v := Value{Block: op.Regions[0].Entry(), name: piece, base: op.start, index: int32(len(bound))}
+		if i+1 < len(pieces) && pieces[i+1].Role == parser.BindingType {
+			v.Type, v.written = b.typeOf(&pieces[i+1]), &pieces[i+1]
+		}
+		// "%a: T" declares, even over an outer %a, where "%a : T" is how uses are written.
+		declared := piece.Role == parser.Binding || v.written != nil && v.written.Start-piece.End <= int32(len(": "))
+		if name, _, _ := strings.Cut(piece.Text, "#"); declared || !op.isDefinedBefore(name) {
+			bound = append(bound, v)
+		}
+	}
+	return bound
+}

@@ -1,0 +1,79 @@
+package ir
+
+import (
+	"memref-lsp/parser"
+	"memref-lsp/parser/lex"
+	"memref-lsp/parser/source"
+)
+
+// attributes collects those of the dictionaries and those that the custom form spells out.
+func (b *Builder) attributes() {
+	op := b.Op
+	for i := range op.Node.Pieces {
+		switch piece := &op.Node.Pieces[i]; {
+		case piece.Role == parser.Dictionary || piece.Role == parser.Properties:
+			if dict, ok := b.attrOf(piece).(*DictAttr); ok {
+				op.Attrs = append(op.Attrs, dict.Entries...)
+			}
+		case piece.Role == parser.Location:
+			b.attrOf(piece)
+		case piece.Role == parser.Attribute:
+			b.SetAttr(op.Def.Syntax.Vars[piece.Slot].Name, b.attrOf(piece))
+		case piece.Role == parser.Definition && piece.Slot != parser.NoSlot:
+			b.SetAttr(op.Def.Syntax.Vars[piece.Slot].Name, StringAttr(lex.SymbolName(piece.Text)))
+		}
+	}
+	if op.Node.Form == parser.Custom {
+		for i := range op.Def.Attrs {
+			b.assemble(&op.Def.Attrs[i], parser.Slot(op.Def.firstAttrSlot()+i))
+		}
+	}
+}
+
+func (b *Builder) assemble(def *AttrDef, slot parser.Slot) {
+	if def.Assemble == nil {
+		return
+	}
+	var pieces []parser.Piece
+	for piece := range b.Op.Pieces(parser.Keyword, parser.Integer, parser.Hole) {
+		if piece.Slot == slot {
+			pieces = append(pieces, piece)
+		}
+	}
+	if len(pieces) == 0 && (!def.IsList || def.Optional || b.Op.Attr(def.Name) != nil) {
+		return
+	}
+	value := def.Assemble(pieces)
+	if value == nil {
+		b.Errorf(b.Op.SpanOf(def.Name), CodeAttribute, "%s must be %s", source.Quote(def.Name), def.Noun)
+		return
+	}
+	b.SetAttr(def.Name, value)
+}
+
+func (b *Builder) checkAttrs() {
+	op := b.Op
+	for i := range op.Def.Attrs {
+		def := &op.Def.Attrs[i]
+		switch value := op.Attr(def.Name); {
+		case value == nil && !def.Optional:
+			b.Errorf(op.NameSpan(), CodeAttribute, "%s needs the attribute %s, %s", op.Name(), source.Quote(def.Name), def.Noun)
+		case value != nil && def.Allows != nil && !def.Allows(value):
+			b.Errorf(op.AttrSpan(def.Name), CodeAttribute, "%s must be %s, not %s", source.Quote(def.Name), def.Noun, value)
+		}
+	}
+}
+
+// AttrSpan returns where an attribute is written: in the custom syntax, or as a
+// key of a dictionary. Failing that, it returns the op's name.
+func (op *Op) AttrSpan(name string) source.Span {
+	for piece, span := range op.Pieces(parser.Dictionary, parser.Properties) {
+		l := lex.Lexer{Src: piece.Text}
+		for token := l.Next(); token.Kind != lex.EOF; token = l.Next() {
+			if token.Text == name {
+				return token.Span().Shift(span.Start)
+			}
+		}
+	}
+	return op.SpanOf(name)
+}

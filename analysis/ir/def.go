@@ -1,0 +1,145 @@
+package ir
+
+import "memref-lsp/parser"
+
+// Def is all that is known about one kind of op. The names of its operands,
+// results, attributes and regions are those of MLIR's TableGen definitions.
+type Def struct {
+	Name     string
+	Formerly []string // its names in MLIR 16 to 21
+	Summary  string
+
+	Format string                 // the custom form, in MLIR's declarative notation
+	Read   func(r *parser.Reader) // reads an irregular op, in place of Format
+	Usage  string                 // with Read: an example of what follows the name
+
+	Operands, Results []Port
+	Attrs             []AttrDef
+	Regions           []RegionDef
+	Successors        []SuccessorDef
+
+	Traits         Trait
+	Parents        []string // the ops that it may stand in; any, if empty
+	DefaultDialect string   // whose ops need no prefix in its regions
+
+	// Build fills in what the custom form implies and no [Constraint] derives.
+	Build func(b *Builder)
+	// Verify checks the op's own rules. It runs only on an op whose parts have
+	// the declared number and kinds. It may look at the op's ancestors, its
+	// regions, the ops that define its operands, and symbols: the checks that
+	// are repeated after an edit are chosen by that.
+	Verify func(c *Checker, op *Op)
+
+	// Set by [Def.Compile].
+	Syntax   parser.Syntax
+	Compiled parser.Format
+}
+
+// Trait is a set of general properties of an op.
+type Trait uint16
+
+// The traits.
+const (
+	Pure          Trait = 1 << iota // it has no effects, beyond those of the ops in its regions
+	Terminator                      // it ends a block
+	Isolated                        // its regions cannot use values from outside
+	SymbolTable                     // the symbols in its region are looked up here
+	Symbol                          // it defines a symbol, named by sym_name
+	Graph                           // order does not matter in its regions, which need no terminator
+	AffineScope                     // values at its top level are affine symbols
+	ViewLike                        // its first result shares the buffer of its first operand
+	ConstantLike                    // its result is its "value" attribute
+	SegmentedArgs                   // the generic form splits its operands by operandSegmentSizes
+)
+
+// Port declares an operand or a result, or a group of them.
+type Port struct {
+	Name  string
+	Arity parser.Arity
+	Constraint
+}
+
+// Constraint says which types a port takes.
+type Constraint struct {
+	Noun   string          // as in "a ranked memref"
+	Allows func(Type) bool // nil allows all
+
+	// Derive gives the type of the port's i-th member from the rest of the op,
+	// or nil if it cannot. It supplies a type that the custom form leaves out,
+	// and checks one that is written. It sees the types that are written, and
+	// those derived for earlier ports; others are nil.
+	Derive func(op *Op, i int) Type
+}
+
+// AttrDef declares an attribute that belongs to the op.
+type AttrDef struct {
+	Name     string
+	Optional bool
+	AttrKind
+}
+
+// AttrKind says which values an attribute takes, and how a format writes them.
+type AttrKind struct {
+	Noun     string
+	Allows   func(Attr) bool // nil allows all
+	Spelling parser.Spelling
+
+	// Assemble makes the attribute from the Keyword, Integer and Hole pieces of
+	// its slot, or returns nil if they are out of range.
+	Assemble func(pieces []parser.Piece) Attr
+	// IsList marks a kind that is assembled even from no pieces, unless it is optional.
+	IsList bool
+	// Cases names the values of an enumeration that is stored as an integer.
+	Cases []string
+}
+
+// RegionDef declares a region, or a group of them.
+type RegionDef struct {
+	Name       string
+	Arity      parser.Arity // only the last may be Variadic; an Optional one may be empty
+	OneBlock   bool
+	Terminator string // the op that must end its blocks, if only one may
+	Implicit   bool   // the custom form may leave out that terminator, and so the block
+
+	// Args gives the types of the entry block's arguments, if the op decides them.
+	Args func(op *Op) []Type
+}
+
+// SuccessorDef declares a successor, or a group of them.
+type SuccessorDef struct {
+	Name  string
+	Arity parser.Arity
+}
+
+// Compile prepares the op's syntax. Its slots follow the order of the declarations.
+func (d *Def) Compile(directives map[string]parser.Directive) (err error) {
+	var vars []parser.Var
+	for _, port := range d.Operands {
+		vars = append(vars, parser.Var{Name: port.Name, Kind: parser.OperandVar, Arity: port.Arity})
+	}
+	for _, port := range d.Results {
+		vars = append(vars, parser.Var{Name: port.Name, Kind: parser.ResultVar, Arity: port.Arity})
+	}
+	for _, attr := range d.Attrs {
+		vars = append(vars, parser.Var{Name: attr.Name, Kind: parser.AttributeVar, Spelling: attr.Spelling})
+		if attr.Optional {
+			vars[len(vars)-1].Arity = parser.Optional
+		}
+	}
+	for _, region := range d.Regions {
+		vars = append(vars, parser.Var{Name: region.Name, Kind: parser.RegionVar, Arity: region.Arity})
+	}
+	for _, successor := range d.Successors {
+		vars = append(vars, parser.Var{Name: successor.Name, Kind: parser.SuccessorVar, Arity: successor.Arity})
+	}
+	d.Syntax = parser.Syntax{Name: d.Name, Vars: vars, DefaultDialect: d.DefaultDialect, Read: d.Read}
+	if d.Read == nil {
+		d.Compiled, err = parser.CompileFormat(d.Format, vars, directives)
+		d.Syntax.Read = d.Compiled.Read
+	}
+	return err
+}
+
+func (d *Def) firstResultSlot() int { return len(d.Operands) }
+func (d *Def) firstAttrSlot() int   { return len(d.Operands) + len(d.Results) }
+func (d *Def) firstRegionSlot() int { return d.firstAttrSlot() + len(d.Attrs) }

@@ -1,0 +1,112 @@
+package analysis
+
+import (
+	"slices"
+
+	"memref-lsp/analysis/ir"
+	"memref-lsp/parser"
+	"memref-lsp/parser/lex"
+	"memref-lsp/parser/source"
+)
+
+// Codes of the faults in the use of names.
+const (
+	CodeUndefined source.Code = "undefined"
+	CodeRedefined source.Code = "redefined"
+	CodeUseType   source.Code = "use-type"
+	CodeDominance source.Code = "dominance"
+	CodeIsolation source.Code = "isolation"
+)
+
+// checkUses checks that each value and block that op names exists and may be used there.
+func checkUses(c *ir.Checker, op *ir.Op) {
+	if op.Def == nil && op.Node.Form != parser.Generic {
+		return // what looks like a use in foreign syntax need not be one
+	}
+	for i := range op.Uses {
+		use := &op.Uses[i]
+		if v := use.Value(); v != nil {
+			checkUse(c, use, v)
+		} else if !slices.ContainsFunc(op.Uses[:i], func(u ir.Use) bool { return u.Ref() == use.Ref() }) {
+			c.Report(undefined(use))
+		}
+	}
+	for _, successor := range op.Successors() {
+		if successor.Block == nil {
+			c.Errorf(successor.Span, CodeUndefined, "this region has no block %s", successor.Name)
+		} else if successor.Block.Index() == 0 {
+			c.Errorf(successor.Span, ir.CodeRegion, "%s is the entry block, which nothing may branch to", successor.Name)
+		}
+	}
+}
+
+func undefined(use *ir.Use) *source.Diagnostic {
+	return source.Errorf(use.Span(), CodeUndefined, "%s is not defined here", use.Ref())
+}
+
+func checkUse(c *ir.Checker, use *ir.Use, v *ir.Value) {
+	user, isolated := use.Op, (*ir.Op)(nil)
+	for !definesFor(v, user.Block.Region) {
+		if user = user.Parent(); user.Has(ir.Isolated) {
+			isolated = user
+		}
+	}
+	switch {
+	case !ir.MayEqual(use.Type, v.Type):
+		span, written := use.TypeSpan()
+		verb := "needed"
+		if written {
+			verb = "written"
+		}
+		c.Errorf(span, CodeUseType, "%s has type %s, but %s is %s here", use.Ref(), v.Type, use.Type, verb).
+			Note(v.Span(), "defined here")
+	case isolated != nil:
+		c.Errorf(use.Span(), CodeIsolation, "%s is defined outside this %s, which can only use its own values", use.Ref(), isolated.Name()).
+			Note(v.Span(), "defined here")
+	case use.Op.Block.Reachable() && !dominates(v, user):
+		c.Errorf(use.Span(), CodeDominance, "%s is not defined on every path to this use", use.Ref()).
+			Note(v.Span(), "defined here")
+	}
+}
+
+// definesFor reports whether v belongs to region. An opaque op's regions share the values that it binds.
+func definesFor(v *ir.Value, region *ir.Region) bool {
+	return v.Block.Region == region || v.Op == nil && v.Block.Region.Op == region.Op
+}
+
+// dominates reports whether v is defined whenever user, an op of its region, runs.
+func dominates(v *ir.Value, user *ir.Op) bool {
+	switch {
+	case user.Parent().MayHave(ir.Graph):
+		return true
+	case v.Block != user.Block:
+		return v.Block.Dominates(user.Block)
+	}
+	return v.Op == nil || v.Op.Index() < user.Index()
+}
+
+// checkDefinitions checks that the values and the symbol that op defines are new.
+func checkDefinitions(c *ir.Checker, op *ir.Op) {
+	checkNew(c, op.Results)
+	if op.Def != nil {
+		for _, region := range op.Regions {
+			checkNew(c, region.Bound)
+		}
+	}
+	name := op.SymbolName()
+	if name == "" || !op.Has(ir.Symbol) || !op.Parent().Has(ir.SymbolTable) {
+		return
+	}
+	if first := op.Parent().Symbol(name); first != op {
+		c.Errorf(op.SymbolSpan(), CodeRedefined, "%s is already defined", lex.SymbolToken(name)).
+			Note(first.SymbolSpan(), "first defined here")
+	}
+}
+
+func checkNew(c *ir.Checker, values []ir.Value) {
+	for i := range values {
+		if first := values[i].Shadowed(); first != nil {
+			c.Errorf(values[i].Span(), CodeRedefined, "%s is already defined", first.Name()).Note(first.Span(), "first defined here")
+		}
+	}
+}

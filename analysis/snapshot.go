@@ -1,0 +1,145 @@
+// Package analysis gives a document its meaning and its errors. A [Snapshot] is
+// one immutable version; an edit makes the next, and checks again only the ops
+// whose verdict it could have changed.
+package analysis
+
+import (
+	"cmp"
+	"slices"
+	"sort"
+
+	"memref-lsp/analysis/dialect"
+	"memref-lsp/analysis/ir"
+	"memref-lsp/analysis/resolve"
+	"memref-lsp/parser"
+	"memref-lsp/parser/source"
+)
+
+// Snapshot is one version of a document. It is safe for concurrent use.
+type Snapshot struct {
+	Text     *source.Text
+	Sections []*Section
+
+	file  *parser.File
+	cache *resolve.Cache
+	// cacheBudget bounds the cache, which half-typed types would grow for ever.
+	cacheBudget int
+}
+
+// Section is one independent part of a document.
+type Section struct {
+	*ir.Section
+	Terms *resolve.Resolver
+
+	findings []finding // in the order of the text
+}
+
+// finding is what the check of one op found.
+type finding struct {
+	op          *ir.Op
+	diagnostics []*source.Diagnostic
+}
+
+// New reads and checks a document.
+func New(text string) *Snapshot {
+	return analyse(parser.Parse(source.NewText(text), dialect.Table), new(resolve.Cache))
+}
+
+func analyse(file *parser.File, cache *resolve.Cache) *Snapshot {
+	s := &Snapshot{Text: file.Text, file: file, cache: cache}
+	for _, syntax := range file.Sections {
+		s.Sections = append(s.Sections, checkedSection(syntax, cache))
+	}
+	return s
+}
+
+func newSection(syntax parser.Section, terms *resolve.Resolver) *Section {
+	return &Section{Section: ir.NewSection(syntax, dialect.Lookup, terms), Terms: terms}
+}
+
+func checkedSection(syntax parser.Section, cache *resolve.Cache) *Section {
+	s := newSection(syntax, resolve.New(syntax, cache))
+	s.keep(checkTree(s.Root))
+	return s
+}
+
+func (s *Section) keep(findings []finding) {
+	slices.SortFunc(findings, func(a, b finding) int {
+		return cmp.Or(a.op.Span().Start-b.op.Span().Start, b.op.Span().End-a.op.Span().End)
+	})
+	s.findings = slices.CompactFunc(findings, func(a, b finding) bool { return a.op == b.op })
+}
+
+// Edit returns the next version. Its diagnostics equal those of [New] on its text.
+func (s *Snapshot) Edit(e source.Edit) *Snapshot {
+	file, change := s.file.Edit(e)
+	budget := cmp.Or(s.cacheBudget, 2*s.cached()+2000)
+	if s.cached() > budget {
+		return analyse(file, new(resolve.Cache))
+	}
+	next := &Snapshot{Text: file.Text, file: file, cache: s.cache, cacheBudget: budget}
+	for i, syntax := range file.Sections {
+		switch {
+		case change.Section < 0, change.Section == i && changesDeclarations(change):
+			next.Sections = append(next.Sections, checkedSection(syntax, s.cache))
+		case change.Section == i:
+			next.Sections = append(next.Sections, s.Sections[i].after(syntax, change))
+		default:
+			next.Sections = append(next.Sections, s.Sections[i].movedTo(syntax))
+		}
+	}
+	return next
+}
+
+func (s *Snapshot) cached() int {
+	count := s.cache.Len()
+	for _, section := range s.Sections {
+		count += section.Terms.Len()
+	}
+	return count
+}
+
+// Diagnostics returns the errors and older spellings, in the order of the text.
+// The slower checks for valid but wrong code are in package lint.
+func (s *Snapshot) Diagnostics() (all []*source.Diagnostic) {
+	for _, section := range s.Sections {
+		all = append(all, section.Diagnostics()...)
+	}
+	return all
+}
+
+// Diagnostics returns the section's part of [Snapshot.Diagnostics].
+func (s *Section) Diagnostics() (all []*source.Diagnostic) {
+	for node, fault := range s.Terms.Faults {
+		all = append(all, fault.Shift(s.Body().NodeSpan(node).Start))
+	}
+	for _, f := range s.findings {
+		all = append(all, f.diagnostics...)
+	}
+	slices.SortStableFunc(all, func(a, b *source.Diagnostic) int { return a.Span.Start - b.Span.Start })
+	return all
+}
+
+// SectionAt returns the section that holds offset.
+func (s *Snapshot) SectionAt(offset int) *Section {
+	return s.Sections[sort.Search(len(s.Sections)-1, func(i int) bool { return s.Sections[i+1].Banner.Start > offset })]
+}
+
+// OpAt returns the innermost op at offset, which may be the root of its section.
+func (s *Snapshot) OpAt(offset int) *ir.Op { return s.SectionAt(offset).Body().Innermost(offset) }
+
+// Invalid reports whether op itself has an error, even one that a lit test expects.
+func (s *Snapshot) Invalid(op *ir.Op) bool {
+	start := op.Span().Start
+	findings := s.SectionAt(op.Section().Span().Start).findings
+	i := sort.Search(len(findings), func(i int) bool { return findings[i].op.Span().Start >= start })
+	for ; i < len(findings) && findings[i].op.Span().Start == start; i++ {
+		if findings[i].op == op {
+			return slices.ContainsFunc(findings[i].diagnostics, IsError)
+		}
+	}
+	return false
+}
+
+// IsError reports whether d is an error.
+func IsError(d *source.Diagnostic) bool { return d.Severity == source.Error }
