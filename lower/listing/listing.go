@@ -1,0 +1,77 @@
+// Package listing is what every target produces: lines that know their source op.
+package listing
+
+import (
+	"slices"
+	"strings"
+
+	"memref-lsp/parser/source"
+)
+
+// Codes of what a lowering has to say.
+const (
+	CodeGap  source.Code = "gap"           // an error: the op is not in the output
+	CodeNote source.Code = "lowering-note" // information about how it was lowered
+)
+
+// Listing is lowered code.
+type Listing struct {
+	Language string // "llvm", "mlir", "spirv" or "amdgpu"
+	Lines    []Line
+	Binary   []byte // set in place of Lines for a binary form
+	Notes    []*source.Diagnostic
+}
+
+// Line is one line of output.
+type Line struct {
+	Text string
+	From source.Span // the name of the op that it comes from; empty for a line that comes from none
+}
+
+// Add appends a line.
+func (l *Listing) Add(from source.Span, text string) { l.Lines = append(l.Lines, Line{text, from}) }
+
+// Gapf records that the op at a span could not be lowered, and why.
+func (l *Listing) Gapf(at source.Span, format string, args ...any) {
+	l.say(source.Errorf(at, CodeGap, format, args...))
+}
+
+// Notef records something worth knowing about the lowering of the op at a span.
+func (l *Listing) Notef(at source.Span, format string, args ...any) {
+	note := source.Errorf(at, CodeNote, format, args...)
+	note.Severity = source.Information
+	l.say(note)
+}
+
+// say drops a repeat, as an op that is unrolled would cause.
+func (l *Listing) say(d *source.Diagnostic) {
+	for _, said := range slices.Backward(l.Notes) {
+		if said.Span != d.Span {
+			break
+		} else if said.Message == d.Message {
+			return
+		}
+	}
+	l.Notes = append(l.Notes, d)
+}
+
+// HasGaps reports whether anything is missing from the output.
+func (l *Listing) HasGaps() bool {
+	return slices.ContainsFunc(l.Notes, func(d *source.Diagnostic) bool { return d.Severity == source.Error })
+}
+
+// Narrow keeps only the lines and notes of the ops whose names overlap span.
+func (l *Listing) Narrow(span source.Span) {
+	l.Lines = slices.DeleteFunc(l.Lines, func(line Line) bool { return !line.From.Overlaps(span) })
+	l.Notes = slices.DeleteFunc(l.Notes, func(d *source.Diagnostic) bool { return !d.Span.Overlaps(span) })
+}
+
+// Text returns the lines, each with its newline.
+func (l *Listing) Text() string {
+	var out strings.Builder
+	for _, line := range l.Lines {
+		out.WriteString(line.Text)
+		out.WriteByte('\n')
+	}
+	return out.String()
+}

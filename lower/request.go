@@ -1,0 +1,33 @@
+package lower
+
+import "memref-lsp/parser/source"
+
+// Request says what to lower, and how. The zero value of a field is its default.
+type Request struct {
+	Target string // "llvm", "spirv" or "amdgpu"
+	Emit   string // one of the target's forms
+	Engine string // "native" or "upstream"
+
+	// Func narrows the output to the function of that name. Span narrows it to
+	// the ops whose names it overlaps, and then costs only those ops.
+	Func string
+	Span source.Span
+
+	BarePointers bool // llvm: pass a memref as its pointer alone
+	IndexWidth   int  // 32 or 64
+	AlignedAlloc bool // llvm: call aligned_alloc in place of malloc
+
+	Client       string   // spirv: "vulkan" or "opencl", where the code names no target
+	Capabilities []string // spirv: added to those of the target
+
+	Chip string // amdgpu
+
+	Programs Programs
+}
+
+// Programs are the paths of the user's own tools; an empty one is looked for on
+// PATH. They may come from a flag or a user-level setting, never from a document
+// or a workspace.
+type Programs struct {
+	MLIROpt, MLIRTranslate, LLC string
+}
