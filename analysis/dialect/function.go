@@ -40,13 +40,6 @@ func ArgAttr(function *ir.Op, i int, name string) ir.Attr {
 // readSignature reads @name(arguments) -> results. It keeps the types of
 // unnamed arguments under arg_attrs, and those of results under res_attrs.
 func readSignature(r *parser.Reader) {
-	attributes := func(list string) {
-		if r.At("{") {
-			r.Attribute(list)
-		} else {
-			r.Add(parser.Attribute, list, r.Since(r.Peek()), "{}")
-		}
-	}
 	r.Definition("sym_name")
 	named := r.PeekSecond().Kind == lex.Value
 	r.List("(", ")", func() {
@@ -55,7 +48,7 @@ func readSignature(r *parser.Reader) {
 		} else {
 			r.Type("arg_attrs")
 		}
-		attributes("arg_attrs")
+		readEntryAttrs(r, "arg_attrs")
 		r.OptionalLocation()
 	})
 	if !r.Accept("->") {
@@ -67,8 +60,17 @@ func readSignature(r *parser.Reader) {
 	}
 	r.List("(", ")", func() {
 		r.Type("res_attrs")
-		attributes("res_attrs")
+		readEntryAttrs(r, "res_attrs")
 	})
+}
+
+// readEntryAttrs reads the dictionary of one entry of a list, or records an empty one.
+func readEntryAttrs(r *parser.Reader, list string) {
+	if r.At("{") {
+		r.Attribute(list)
+	} else {
+		r.Add(parser.Attribute, list, r.Since(r.Peek()), "{}")
+	}
 }
 
 // buildSignature makes the attributes that readSignature's text stands for.

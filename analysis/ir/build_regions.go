@@ -45,6 +45,16 @@ func (b *Builder) bind(r *Region, bound []Value) {
 	r.Bound, entry.Args = bound, bound
 }
 
+// ReorderArgs makes the order[i]-th name that the syntax binds the region's i-th argument. Later ones stay.
+func (b *Builder) ReorderArgs(region string, order []int) {
+	args := b.Op.Region(region).Bound
+	written := slices.Clone(args)
+	for i, from := range order {
+		args[i] = written[from]
+		args[i].index = int32(i)
+	}
+}
+
 func (b *Builder) genericRegions() {
 	op := b.Op
 	for _, nested := range op.Node.Regions {

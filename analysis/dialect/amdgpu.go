@@ -1,0 +1,166 @@
+package dialect
+
+import (
+	"slices"
+
+	"memref-lsp/analysis/ir"
+	"memref-lsp/analysis/layout"
+)
+
+func init() {
+	const (
+		place  = "$memref `[` $indices `]` (`sgprOffset` $sgprOffset^)? `:` "
+		update = "attr-dict $value `->` " + place + "type($value) `->` type($memref) "
+		atomic = update + "`,` type($indices)"
+	)
+	addable := kindOf("f32, vector<2xf16> or vector<2xbf16>", func(t ir.Type) bool {
+		v, ok := t.(*ir.Vector)
+		return t == ir.F32 || ok && v.Len() == 2 && (v.Element == ir.F16 || v.Element == ir.BF16)
+	})
+	f32OrF64 := kindOf("f32 or f64", func(t ir.Type) bool { return t == ir.F32 || t == ir.F64 })
+	register(
+		rawBufferOp(&ir.Def{
+			Name:    "amdgpu.raw_buffer_load",
+			Summary: "Reads through a buffer resource; past the end, it gives zero.",
+			Format:  "attr-dict " + place + "type($memref) (`,` type($indices)^)? `->` type($value)",
+			Results: ports{one("value", anyType)},
+		}),
+		rawBufferOp(&ir.Def{
+			Name:     "amdgpu.raw_buffer_store",
+			Summary:  "Writes through a buffer resource; past the end, it does nothing.",
+			Format:   update + "(`,` type($indices)^)?",
+			Operands: ports{one("value", anyType)},
+		}),
+		rawBufferOp(&ir.Def{
+			Name:     "amdgpu.raw_buffer_atomic_cmpswap",
+			Summary:  "Atomically replaces an element of a buffer if it equals the second value, and gives the old one.",
+			Format:   "attr-dict $src `,` $cmp `->` " + place + "type($value) `->` type($memref) `,` type($indices)",
+			Operands: ports{one("src", sameAs("value")), one("cmp", sameAs("value"))},
+			Results:  ports{one("value", anyType)},
+		}),
+		rawBufferAtomic("fadd", "Atomically adds a float to an element of a buffer.", atomic, addable),
+		rawBufferAtomic("fmax", "Atomically raises an element of a buffer to at least a float.", atomic, f32OrF64),
+		rawBufferAtomic("smax", "Atomically raises an element of a buffer to at least a signed integer.", atomic, exactly(ir.I32)),
+		rawBufferAtomic("umin", "Atomically lowers an element of a buffer to at most an unsigned integer.", atomic, exactly(ir.I32)),
+	)
+	register(&ir.Def{
+		Name:    "amdgpu.fat_raw_buffer_cast",
+		Summary: "Views a buffer through a buffer resource, so that plain loads and stores are checked against its bounds.",
+		Format: "$source oilist(`validBytes` `(` $validBytes `)` | `cacheSwizzleStride` `(` $cacheSwizzleStride `)`" +
+			" | `boundsCheck` `(` $boundsCheck `)` | `resetOffset` $resetOffset) attr-dict `:` type($source) `to` type($result)",
+		Operands: ports{
+			one("source", rankedMemRef), optional("validBytes", exactly(ir.I64)), optional("cacheSwizzleStride", exactly(ir.Int{Width: 14})),
+		},
+		Results: ports{one("result", rankedMemRef)},
+		Attrs:   attrs{maybe("boundsCheck", boolAttr), maybe("resetOffset", unitAttr)},
+		Traits:  ir.Pure | ir.ViewLike | ir.SegmentedArgs,
+		Verify:  verifyFatCast,
+	}, &ir.Def{
+		Name:    "amdgpu.gather_to_lds",
+		Summary: "Copies from global memory straight into workgroup memory, each lane to the slot after the one before.",
+		Format: "(`async` $async^)? $src `[` $srcIndices `]` `,` $dst `[` $dstIndices `]` attr-dict" +
+			" `:` $transferType `,` type($src) `,` type($dst)",
+		Operands: ports{one("src", rankedMemRef), variadic("srcIndices", indexType), one("dst", rankedMemRef), variadic("dstIndices", indexType)},
+		Attrs:    attrs{required("transferType", typeAttr), maybe("async", unitAttr)}, // async is newer than MLIR 22
+		Traits:   ir.SegmentedArgs,
+		Verify:   verifyGatherToLDS,
+	}, &ir.Def{
+		Name:    "amdgpu.lds_barrier",
+		Summary: "Waits for all threads of the workgroup, and for their accesses to workgroup memory alone.",
+		Format:  "attr-dict",
+	})
+}
+
+// BoundsChecked reports whether an amdgpu buffer op asks the hardware to check its bounds, as it does by default.
+func BoundsChecked(op *ir.Op) bool { return op.Attr("boundsCheck") != ir.Bool(false) }
+
+// rawBufferOp adds what all raw buffer ops have.
+func rawBufferOp(def *ir.Def) *ir.Def {
+	def.Operands = append(def.Operands,
+		one("memref", rankedMemRef), variadic("indices", exactly(ir.I32)), optional("sgprOffset", exactly(ir.I32)))
+	def.Attrs = attrs{maybe("boundsCheck", boolAttr), maybe("indexOffset", i32Attr)}
+	def.Traits = ir.SegmentedArgs
+	def.Verify = verifyRawBuffer
+	return def
+}
+
+func rawBufferAtomic(kind, summary, format string, value ir.Constraint) *ir.Def {
+	return rawBufferOp(&ir.Def{Name: "amdgpu.raw_buffer_atomic_" + kind, Summary: summary, Format: format, Operands: ports{one("value", value)}})
+}
+
+func verifyRawBuffer(c *ir.Checker, op *ir.Op) {
+	if !op.Is("amdgpu.raw_buffer_atomic_smax") && !op.Is("amdgpu.raw_buffer_atomic_umin") {
+		checkElementsMatch(c, op, "value", "memref")
+	}
+	if t := op.MemRef("memref"); !inGlobalMemory(t) {
+		c.Errorf(op.TypeSpan("memref"), CodeMemorySpace, "a raw buffer is in global memory, not in space %s", t.Space)
+	}
+	checkIndices(c, op, "memref", "indices")
+}
+
+var fatRawBuffer = ir.DialectAttr{Name: "#amdgpu.address_space", Body: "fat_raw_buffer"}
+
+// inSpace reports whether a memref is in a memory space, given by its number and by its name.
+func inSpace(t *ir.MemRef, number int64, name ir.DialectAttr) bool {
+	n, isNumber := t.Space.(ir.IntAttr)
+	return isNumber && n.Value == number || t.Space == name
+}
+
+func inGlobalMemory(t *ir.MemRef) bool {
+	return t.Space == nil || inSpace(t, 1, ir.DialectAttr{Name: "#gpu.address_space", Body: "global"})
+}
+
+func verifyFatCast(c *ir.Checker, op *ir.Op) {
+	from := op.MemRef("source")
+	kept := from.Layout
+	if op.Flag("resetOffset") && kept != nil {
+		strided, ok := kept.(*ir.Strided)
+		if !ok {
+			c.Errorf(op.TypeSpan("source"), ir.CodeType, "only the offset of a strided<...> layout can be reset, not that of %s", kept)
+			return
+		}
+		kept = &ir.Strided{Strides: strided.Strides, Offset: ir.Static(0)}
+		plain, _ := layout.Of(ir.NewMemRef(from.Shape, from.Element, nil, nil))
+		if (from.Rank() <= 1 || ir.CountDynamic(from.Shape) == 0) && slices.Equal(plain.Strides, strided.Strides) {
+			kept = nil
+		}
+	}
+	checkInferred(c, op, "result", ir.NewMemRef(from.Shape, from.Element, kept, fatRawBuffer))
+}
+
+// checkInferred checks a written type against the one that follows from the rest of the op.
+func checkInferred(c *ir.Checker, op *ir.Op, port string, want ir.Type) {
+	got, at := op.TypeOf(port), op.TypeSpan(port)
+	if ir.MayEqual(got, want) {
+		return
+	}
+	if d := c.Errorf(at, ir.CodeType, "this %s gives %s, not %s", op.Name(), want, got); at != op.NameSpan() {
+		d.Fix("Write "+want.String(), at, want.String())
+	}
+}
+
+func verifyGatherToLDS(c *ir.Checker, op *ir.Op) {
+	src, dst := op.MemRef("src"), op.MemRef("dst")
+	view, strided := layout.Of(dst)
+	if last := dst.Rank() - 1; last >= 0 && (!strided || !view.Strides[last].Is(1) && !dst.Shape[last].Is(1)) {
+		c.Errorf(op.TypeSpan("dst"), CodeUnitStride, "the last dimension of %s must be contiguous", dst)
+	}
+	checkElementsMatch(c, op, "dst", "src")
+	moved := op.Attr("transferType").(ir.TypeAttr).Type
+	bits := int64(ir.BitWidth(ir.ElementOf(moved)))
+	if v, ok := moved.(*ir.Vector); ok {
+		bits *= v.Len()
+	}
+	if !slices.Contains([]int64{8, 16, 32, 96, 128}, bits) {
+		c.Errorf(op.AttrSpan("transferType"), ir.CodeType, "a lane moves 8, 16, 32, 96 or 128 bits, but %s has %d", moved, bits)
+	}
+	if !inGlobalMemory(src) && !inSpace(src, 7, fatRawBuffer) {
+		c.Errorf(op.TypeSpan("src"), CodeMemorySpace, "the source is in global memory or a fat raw buffer, not in space %s", src.Space)
+	}
+	if !inSpace(dst, 3, ir.DialectAttr{Name: "#gpu.address_space", Body: "workgroup"}) {
+		c.Errorf(op.TypeSpan("dst"), CodeMemorySpace, "the destination is in workgroup memory, which %s is not", dst)
+	}
+}
+
+// CodeUnitStride marks a memref whose last dimension must be contiguous and is not.
+const CodeUnitStride = "unit-stride"

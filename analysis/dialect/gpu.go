@@ -1,0 +1,145 @@
+package dialect
+
+import (
+	"slices"
+
+	"memref-lsp/analysis/ir"
+	"memref-lsp/parser"
+	"memref-lsp/parser/source"
+)
+
+func init() {
+	directives["AsyncDependencies"] = func(r *parser.Reader, _ []string) { readAsync(r) }
+	register(
+		gpuIndexOp("gpu.thread_id", "Gives the position of this thread in its block, along one axis."),
+		gpuIndexOp("gpu.block_id", "Gives the position of this block in the grid, along one axis."),
+		gpuIndexOp("gpu.block_dim", "Gives the number of threads in a block, along one axis."),
+		gpuIndexOp("gpu.grid_dim", "Gives the number of blocks in the grid, along one axis."),
+		gpuIndexOp("gpu.global_id", "Gives the position of this thread in the whole grid, along one axis."),
+	)
+	register(&ir.Def{
+		Name:    "gpu.lane_id",
+		Summary: "Gives the position of this thread in its subgroup.",
+		Format:  "(`upper_bound` $upper_bound^)? attr-dict",
+		Results: ports{one("result", indexType)},
+		Attrs:   attrs{maybe("upper_bound", indexAttr)},
+		Traits:  ir.Pure,
+	}, &ir.Def{
+		Name:    "gpu.barrier",
+		Summary: "Waits for all threads of the block, and makes their writes visible to each other.",
+		Format:  "(`memfence` $address_spaces^)? attr-dict",
+		Attrs:   attrs{maybe("address_spaces", arrayAttr)}, // newer than MLIR 22
+	}, &ir.Def{
+		Name:     "gpu.wait",
+		Summary:  "Waits for the given tokens or, if async, joins them into one.",
+		Format:   asyncFormat + "attr-dict",
+		Operands: ports{asyncDependencies},
+		Results:  ports{asyncToken},
+		Verify:   checkTokenNamed,
+	}, &ir.Def{
+		Name:     "gpu.alloc",
+		Summary:  "Allocates a buffer in the device's memory.",
+		Format:   asyncFormat + "(`host_shared` $hostShared^)? `(` $dynamicSizes `)` (`[` $symbolOperands^ `]`)? attr-dict `:` type($memref)",
+		Operands: ports{asyncDependencies, variadic("dynamicSizes", indexType), variadic("symbolOperands", indexType)},
+		Results:  ports{one("memref", rankedMemRef), asyncToken},
+		Attrs:    attrs{maybe("hostShared", unitAttr)},
+		Traits:   ir.SegmentedArgs,
+		Verify:   verifyGPUAlloc,
+	}, &ir.Def{
+		Name:     "gpu.dealloc",
+		Summary:  "Frees a buffer that gpu.alloc made.",
+		Format:   asyncFormat + "$memref attr-dict `:` type($memref)",
+		Operands: ports{asyncDependencies, one("memref", rankedMemRef)},
+		Results:  ports{asyncToken},
+		Verify:   checkTokenNamed,
+	}, &ir.Def{
+		Name:     "gpu.memcpy",
+		Summary:  "Copies the second buffer into the first, between or within host and device.",
+		Format:   asyncFormat + "$dst `,` $src `:` type($dst) `,` type($src) attr-dict",
+		Operands: ports{asyncDependencies, one("dst", rankedMemRef), one("src", rankedMemRef)},
+		Results:  ports{asyncToken},
+		Verify:   verifyMemcpy,
+	}, &ir.Def{
+		Name:     "gpu.host_register",
+		Summary:  "Lets the device reach a buffer of the host.",
+		Format:   "$value attr-dict `:` type($value)",
+		Operands: ports{one("value", kindOf("an unranked memref", typeIs[*ir.UnrankedMemRef]))},
+	})
+}
+
+func gpuIndexOp(name, summary string) *ir.Def {
+	return &ir.Def{
+		Name:    name,
+		Summary: summary,
+		Format:  "$dimension (`upper_bound` $upper_bound^)? attr-dict",
+		Results: ports{one("result", indexType)},
+		Attrs:   attrs{required("dimension", dialectEnumAttr("#gpu.dim", gpuAxes...)), maybe("upper_bound", indexAttr)},
+		Traits:  ir.Pure,
+	}
+}
+
+var gpuAxes = []string{"x", "y", "z"}
+
+// Axis returns 0, 1 or 2 for the x, y or z of an op such as gpu.thread_id.
+func Axis(op *ir.Op) int { return slices.Index(gpuAxes, op.Keyword("dimension")) }
+
+const asyncFormat = "custom<AsyncDependencies>(type($asyncToken), $asyncDependencies) "
+
+var (
+	tokenType         = ir.DialectType{Name: "!gpu.async.token"}
+	asyncDependencies = variadic("asyncDependencies", exactly(tokenType))
+	asyncToken        = optional("asyncToken", exactly(tokenType))
+)
+
+// readAsync reads "async [%tokens]", of which both parts may be left out.
+func readAsync(r *parser.Reader) {
+	if word := r.Peek(); r.Accept("async") {
+		r.Add(parser.Type, "asyncToken", word.Span(), tokenType.Name)
+	}
+	if r.At("[") {
+		r.OperandList("[", "]", "asyncDependencies")
+	}
+}
+
+func checkTokenNamed(c *ir.Checker, op *ir.Op) {
+	if token := op.ResultGroup("asyncToken"); len(token) > 0 && token[0].Name() == "" && op.Node.Form == parser.Custom {
+		c.Errorf(op.TypeSpan("asyncToken"), ir.CodeResultCount, "an async op gives a token, which needs a name")
+	}
+}
+
+func verifyGPUAlloc(c *ir.Checker, op *ir.Op) {
+	checkTokenNamed(c, op)
+	t := op.MemRef("memref")
+	if want, got := ir.CountDynamic(t.Shape), len(op.Operands("dynamicSizes")); got != want {
+		c.Errorf(op.SpanOf("dynamicSizes"), ir.CodeOperandCount, "%s needs %s, not %d", t, source.Count(want, "size"), got)
+	}
+	want := 0
+	switch layout := t.Layout.(type) {
+	case *ir.AffineMap:
+		want = layout.Symbols
+	case *ir.Strided:
+		want = ir.CountDynamic(layout.Strides) + ir.CountDynamic([]ir.Extent{layout.Offset})
+	case ir.DialectAttr:
+		return
+	}
+	if got := len(op.Operands("symbolOperands")); got != want {
+		c.Errorf(op.SpanOf("symbolOperands"), ir.CodeOperandCount, "the layout of %s needs %s, not %d", t, source.Count(want, "symbol"), got)
+	}
+}
+
+func verifyMemcpy(c *ir.Checker, op *ir.Op) {
+	checkTokenNamed(c, op)
+	checkElementsMatch(c, op, "src", "dst")
+	if dst, src := op.MemRef("dst"), op.MemRef("src"); !slices.EqualFunc(dst.Shape, src.Shape, ir.Extent.MayEqual) {
+		c.Errorf(op.TypeSpan("src"), ir.CodeType, "a copy needs one shape on both sides, but has %s and %s", dst, src)
+	}
+}
+
+// checkElementsMatch checks that a port has the elements of another. A scalar is its own element.
+func checkElementsMatch(c *ir.Checker, op *ir.Op, port, like string) {
+	got, want := op.TypeOf(port), op.TypeOf(like)
+	if !ir.MayEqual(ir.ElementOf(got), ir.ElementOf(want)) {
+		c.Errorf(op.TypeSpan(port), ir.CodeType, "%s and %s must have the same element type, but have %s and %s",
+			got, want, ir.ElementOf(got), ir.ElementOf(want))
+	}
+}

@@ -1,0 +1,153 @@
+package dialect
+
+import (
+	"slices"
+	"strconv"
+
+	"memref-lsp/analysis/ir"
+	"memref-lsp/parser"
+	"memref-lsp/parser/lex"
+	"memref-lsp/parser/source"
+)
+
+func init() {
+	threeSizes := untypedAttr("an array<i32: x, y, z>", func(a ir.Attr) bool {
+		return i32ArrayAttr.Allows(a) && len(a.(*ir.DenseArray).Values) == len(gpuAxes)
+	})
+	register(&ir.Def{
+		Name:    "gpu.module",
+		Summary: "Holds the code that is compiled for a device.",
+		Format:  "$sym_name (`<` $offloadingHandler^ `>`)? ($targets^)? attr-dict-with-keyword $bodyRegion",
+		Attrs: attrs{
+			required("sym_name", symbolNameAttr), maybe("offloadingHandler", anyAttr),
+			maybe("targets", untypedAttr("a list of one or more targets", func(a ir.Attr) bool {
+				list, ok := a.(*ir.ArrayAttr)
+				return ok && len(list.Items) > 0 && !slices.ContainsFunc(list.Items, func(a ir.Attr) bool { return !ir.Is[ir.DialectAttr](a) })
+			})),
+		},
+		Regions: []ir.RegionDef{{Name: "bodyRegion", OneBlock: true, Args: noArguments}},
+		Traits:  ir.Isolated | ir.SymbolTable | ir.Symbol | ir.Graph,
+		Verify:  checkVisibility,
+	}, &ir.Def{
+		Name:    "gpu.func",
+		Summary: "Defines a function of the device, which the host may launch if it is a kernel.",
+		Usage:   "@name(%arg: type) workgroup(%shared: memref) private(%own: memref) kernel { ... }",
+		Read:    readGPUFunc,
+		Attrs: append(attrs{
+			maybe("gpu.kernel", unitAttr), maybe("workgroup_attributions", i64Attr),
+			maybe("workgroup_attrib_attrs", arrayAttr), maybe("private_attrib_attrs", arrayAttr),
+			maybe("known_block_size", threeSizes), maybe("known_grid_size", threeSizes), maybe("known_cluster_size", threeSizes),
+		}, functionAttrs...),
+		Regions: []ir.RegionDef{{Name: "body", Args: func(op *ir.Op) []ir.Type { return withAttributions(op, Signature(op).Inputs) }}},
+		Traits:  ir.Isolated | ir.Symbol | ir.AffineScope,
+		Parents: []string{"gpu.module"},
+		Build:   buildGPUFunc,
+		Verify:  verifyGPUFunc,
+	}, &ir.Def{
+		Name:     "gpu.return",
+		Summary:  "Leaves the device's function with the given results.",
+		Format:   "attr-dict ($operands^ `:` type($operands))?",
+		Operands: ports{variadic("operands", anyType)},
+		Traits:   ir.Pure | ir.Terminator,
+		Parents:  []string{"gpu.func"},
+		Verify:   verifyReturn,
+	})
+}
+
+// IsKernel reports whether the host may launch a function.
+func IsKernel(function *ir.Op) bool {
+	return function.Flag("gpu.kernel") || function.Is("gpu.func") && function.Flag("kernel") // its name after MLIR 22
+}
+
+// Attributions returns the buffers that a gpu.func or a gpu.launch gives its
+// body: those that a workgroup shares, and those that each thread has to itself.
+func Attributions(op *ir.Op) (workgroup, private []ir.Value) {
+	args := op.Region("body").Entry().Args
+	if op.Is("gpu.launch") {
+		args = args[launchArgs(op):]
+	} else {
+		args = args[len(Signature(op).Inputs):]
+	}
+	count, _ := op.Int("workgroup_attributions")
+	count = min(max(count, 0), int64(len(args)))
+	return args[:count], args[count:]
+}
+
+func readGPUFunc(r *parser.Reader) {
+	readSignature(r)
+	readAttributions(r, func(list string) { readEntryAttrs(r, list+"_attrib_attrs") })
+	r.Flag("gpu.kernel", "kernel")
+	r.KeywordAttrDict()
+	r.Region("body")
+}
+
+// readAttributions reads "workgroup(%a: T) private(%b: T)", and calls after with the list's name after each entry.
+func readAttributions(r *parser.Reader, after func(list string)) {
+	for _, list := range []string{"workgroup", "private"} {
+		word := r.Peek()
+		if !r.Accept(list) {
+			continue
+		}
+		count := r.List("(", ")", func() {
+			r.TypedBinding("body")
+			after(list)
+			r.OptionalLocation()
+		})
+		if list == "workgroup" {
+			r.Add(parser.Integer, "workgroup_attributions", word.Span(), strconv.Itoa(count))
+		}
+	}
+}
+
+func buildGPUFunc(b *ir.Builder) {
+	if len(b.Types("arg_attrs")) > 0 {
+		b.Errorf(b.Op.SymbolSpan(), ir.CodeSignature, "the arguments of a gpu.func need names")
+		return
+	}
+	buildSignature(b)
+	for _, name := range []string{"workgroup_attrib_attrs", "private_attrib_attrs"} {
+		if list := b.Attrs(name); len(list) > 0 {
+			b.SetAttr(name, ir.NewArray(list))
+		}
+	}
+}
+
+// withAttributions returns the types that the body of op must take first, and then those of its other arguments.
+func withAttributions(op *ir.Op, first []ir.Type) []ir.Type {
+	args := op.Region("body").Entry().Args
+	return slices.Concat(first, ir.ValueTypes(args[min(len(first), len(args)):]))
+}
+
+func verifyGPUFunc(c *ir.Checker, op *ir.Op) {
+	checkVisibility(c, op)
+	checkSignatureAttrs(c, op)
+	if IsKernel(op) && len(Signature(op).Results) > 0 {
+		c.Errorf(op.SymbolSpan(), ir.CodeSignature, "a kernel returns nothing, but %s returns (%s)",
+			lex.SymbolToken(op.SymbolName()), ir.Join(Signature(op).Results))
+	}
+	checkAttributions(c, op)
+}
+
+func checkAttributions(c *ir.Checker, op *ir.Op) {
+	workgroup, private := Attributions(op)
+	if count, _ := op.Int("workgroup_attributions"); count > int64(len(workgroup)) {
+		c.Errorf(op.AttrSpan("workgroup_attributions"), ir.CodeSignature, "this promises %s, but the body takes %d",
+			source.Count(count, "workgroup buffer"), len(workgroup))
+	}
+	check := func(buffers []ir.Value, space string) {
+		for i := range buffers {
+			at, _ := buffers[i].TypeSpan()
+			t, ok := buffers[i].Type.(*ir.MemRef)
+			if !ok {
+				c.Errorf(at, ir.CodeType, "a %s buffer is a ranked memref, not %s", space, buffers[i].Type)
+			} else if named, _ := t.Space.(ir.DialectAttr); named.Name == "#gpu.address_space" && named.Body != space {
+				c.Errorf(at, CodeMemorySpace, "a %s buffer cannot be in %s", space, named)
+			}
+		}
+	}
+	check(workgroup, "workgroup")
+	check(private, "private")
+}
+
+// CodeMemorySpace marks a buffer in a memory space that its op cannot reach.
+const CodeMemorySpace source.Code = "memory-space"

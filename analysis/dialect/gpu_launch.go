@@ -1,0 +1,222 @@
+package dialect
+
+import (
+	"slices"
+
+	"memref-lsp/analysis/ir"
+	"memref-lsp/parser"
+)
+
+func init() {
+	launchIndex := kindOf("index, i32 or i64", func(t ir.Type) bool { return t == ir.Index || t == ir.I32 || t == ir.I64 })
+	register(&ir.Def{
+		Name:     "gpu.launch",
+		Summary:  "Runs its body on the device, once in each thread of a grid of blocks.",
+		Usage:    "blocks(%bx, %by, %bz) in (%gx = %a, %gy = %b, %gz = %c) threads(%tx, %ty, %tz) in (%sx = %d, %sy = %e, %sz = %f) { ... }",
+		Read:     readLaunch,
+		Operands: launchPorts(indexType, indexType),
+		Results:  ports{asyncToken},
+		Attrs: attrs{
+			maybe("module", flatRefAttr), maybe("function", flatRefAttr), maybe("workgroup_attributions", i64Attr),
+			maybe("cooperative", unitAttr), // newer than MLIR 22
+		},
+		Regions: []ir.RegionDef{{Name: "body", Args: func(op *ir.Op) []ir.Type {
+			return withAttributions(op, slices.Repeat([]ir.Type{ir.Index}, launchArgs(op)))
+		}}},
+		Traits: ir.AffineScope | ir.SegmentedArgs,
+		Build:  buildLaunch,
+		Verify: verifyLaunch,
+	}, &ir.Def{
+		Name:    "gpu.terminator",
+		Summary: "Ends the body of a gpu.launch.",
+		Format:  "attr-dict",
+		Traits:  ir.Pure | ir.Terminator,
+		Parents: []string{"gpu.launch"},
+	}, &ir.Def{
+		Name:     "gpu.launch_func",
+		Summary:  "Runs a kernel on the device, once in each thread of a grid of blocks.",
+		Usage:    "@module::@kernel blocks in (%x, %y, %z) threads in (%x, %y, %z) args(%arg : type)",
+		Read:     readLaunchFunc,
+		Operands: append(launchPorts(launchIndex, sameAs("gridSizeX")), variadic("kernelOperands", anyType), optional("asyncObject", anyType)),
+		Results:  ports{asyncToken},
+		Attrs:    attrs{required("kernel", symbolRefAttr), maybe("cooperative", unitAttr)},
+		Traits:   ir.SegmentedArgs,
+		Build: func(b *ir.Builder) {
+			if first := b.Op.Operand("gridSizeX"); first.Type == nil {
+				first.Type = ir.Index
+			}
+		},
+		Verify: verifyLaunchFunc,
+	})
+}
+
+var upperAxes = []string{"X", "Y", "Z"}
+
+func launchPorts(first, others ir.Constraint) ports {
+	return ports{
+		asyncDependencies,
+		one("gridSizeX", first), one("gridSizeY", others), one("gridSizeZ", others),
+		one("blockSizeX", others), one("blockSizeY", others), one("blockSizeZ", others),
+		optional("clusterSizeX", clusterSize(first, "gridSizeX")),
+		optional("clusterSizeY", clusterSize(first, "clusterSizeX")), optional("clusterSizeZ", clusterSize(first, "clusterSizeX")),
+		optional("dynamicSharedMemorySize", exactly(ir.I32)),
+	}
+}
+
+// clusterSize has the type of another port. Only the generic form can give clusters a type of their own.
+func clusterSize(allowed ir.Constraint, like string) ir.Constraint {
+	if allowed.Derive == nil {
+		allowed.Derive = func(op *ir.Op, _ int) ir.Type {
+			if like == "gridSizeX" && op.Node.Form == parser.Generic {
+				return nil
+			}
+			return op.TypeOf(like)
+		}
+	}
+	return allowed
+}
+
+// launchArgs returns how many indices the body of a gpu.launch takes. They come in threes: the
+// block's id, the thread's id, the grid's size, the block's size, and maybe the cluster's id and size.
+func launchArgs(launch *ir.Op) int {
+	if launch.Operand("clusterSizeX") != nil {
+		return 18
+	}
+	return 12
+}
+
+// readAxes reads three items in parentheses.
+func readAxes(r *parser.Reader, item func(axis string)) {
+	for i, axis := range upperAxes {
+		r.Expect([]string{"(", ",", ","}[i])
+		item(axis)
+	}
+	r.Expect(")")
+}
+
+func readLaunch(r *parser.Reader) {
+	sizes := func(word, port string) {
+		r.Expect(word)
+		readAxes(r, func(string) { r.Binding("body") })
+		r.Expect("in")
+		readAxes(r, func(axis string) {
+			r.Binding("body")
+			r.Expect("=")
+			r.Operand(port + axis)
+		})
+	}
+	if readAsync(r); r.At("clusters") {
+		sizes("clusters", "clusterSize")
+	}
+	sizes("blocks", "gridSize")
+	sizes("threads", "blockSize")
+	readLaunchOptions(r)
+	for _, name := range []string{"module", "function"} {
+		if r.Accept(name) {
+			r.Expect("(")
+			r.UntypedAttribute(name)
+			r.Expect(")")
+		}
+	}
+	readAttributions(r, func(string) {})
+	r.Region("body")
+	r.AttrDict()
+}
+
+func readLaunchOptions(r *parser.Reader) {
+	if r.Accept("dynamic_shared_memory_size") {
+		r.Operand("dynamicSharedMemorySize")
+	}
+	r.Flag("cooperative", "cooperative")
+}
+
+// buildLaunch moves the body's indices from the order of the text to that of [launchArgs].
+func buildLaunch(b *ir.Builder) {
+	triples := []int{0, 2, 1, 3}
+	if b.Op.Operand("clusterSizeX") != nil {
+		triples = []int{2, 4, 3, 5, 0, 1}
+	}
+	var order []int
+	for _, triple := range triples {
+		order = append(order, 3*triple, 3*triple+1, 3*triple+2)
+	}
+	b.ReorderArgs("body", order)
+}
+
+func verifyLaunch(c *ir.Checker, op *ir.Op) {
+	if op.Operand("clusterSizeX") != nil != (op.Operand("clusterSizeY") != nil && op.Operand("clusterSizeZ") != nil) {
+		c.Errorf(op.NameSpan(), ir.CodeOperandCount, "a cluster needs a size along all three axes")
+	}
+	checkTokenNamed(c, op)
+	checkAttributions(c, op)
+	for _, block := range op.Region("body").Blocks {
+		// A terminator that names its parents has said so itself.
+		if last := block.Terminator(); last != nil && len(last.Def.Parents) == 0 && len(last.Successors()) == 0 {
+			c.Errorf(last.NameSpan(), ir.CodeTerminator, "the body of a gpu.launch ends with gpu.terminator, not %s", last.Name())
+		}
+	}
+}
+
+func readLaunchFunc(r *parser.Reader) {
+	sizes := func(word, port string) {
+		r.Expect(word)
+		r.Expect("in")
+		readAxes(r, func(axis string) { r.Operand(port + axis) })
+	}
+	typed := func(port string) {
+		r.Operand(port)
+		r.Expect(":")
+		r.Type(port)
+	}
+	if readAsync(r); r.Accept("<") {
+		typed("asyncObject")
+		r.Expect(">")
+	}
+	if r.UntypedAttribute("kernel"); r.At("clusters") {
+		sizes("clusters", "clusterSize")
+	}
+	sizes("blocks", "gridSize")
+	if sizes("threads", "blockSize"); r.Accept(":") {
+		r.Type("gridSizeX")
+	}
+	if readLaunchOptions(r); r.Accept("args") {
+		r.List("(", ")", func() { typed("kernelOperands") })
+	}
+	r.AttrDict()
+}
+
+func verifyLaunchFunc(c *ir.Checker, op *ir.Op) {
+	checkTokenNamed(c, op)
+	for module := range op.Ancestors() {
+		switch {
+		case module.Def == nil && module.Name() == "builtin.module", module.Block == nil && op.Section().Pass != "":
+			return // it is broken, or is not in this dump
+		case !module.Is("builtin.module"):
+			continue
+		case !module.Flag("gpu.container_module"):
+			c.Errorf(op.NameSpan(), ir.CodePlacement, "the module around a gpu.launch_func needs 'attributes {gpu.container_module}'")
+		case op.Parent().Parent() == module: // MLIR 22 looks up the kernel of no other launch
+			checkLaunchedKernel(c, op, module)
+		}
+		return
+	}
+}
+
+func checkLaunchedKernel(c *ir.Checker, op, module *ir.Op) {
+	ref, at := op.Attr("kernel").(*ir.SymbolRef), op.AttrSpan("kernel")
+	container := module.Symbol(ref.Path[0])
+	if container != nil && container.Def == nil {
+		return // a gpu.binary, say
+	}
+	switch kernel, certain := op.Resolve(ref); {
+	case container != nil && !container.Is("gpu.module"):
+		c.Errorf(at, ir.CodeSymbol, "a kernel lives in a gpu.module, not in a %s", container.Name()).Note(container.SymbolSpan(), "defined here")
+	case kernel == nil && certain:
+		c.Errorf(at, ir.CodeSymbol, "there is no kernel named %s", ref)
+	case kernel == nil || kernel.Def == nil:
+	case !kernel.Is("gpu.func") && !kernel.Is("func.func") || !IsKernel(kernel):
+		c.Errorf(at, ir.CodeSymbol, "%s is not a function that is marked as a kernel", ref).Note(kernel.SymbolSpan(), "defined here")
+	case kernel.Is("gpu.func"):
+		checkPassed(c, op, op.Operands("kernelOperands"), Signature(kernel).Inputs, ref.String()+" takes", kernel.SymbolSpan())
+	}
+}

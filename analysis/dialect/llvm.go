@@ -1,0 +1,114 @@
+package dialect
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"memref-lsp/analysis/ir"
+	"memref-lsp/parser"
+	"memref-lsp/parser/lex"
+	"memref-lsp/parser/source"
+)
+
+func init() {
+	llvmType := kindOf("a type that LLVM has", isLLVMType)
+	register(&ir.Def{
+		Name:     "llvm.call_intrinsic",
+		Summary:  "Calls one of LLVM's intrinsic functions by its name.",
+		Usage:    `"llvm.name"(%arg) : (type) -> type`,
+		Read:     readCallIntrinsic,
+		Operands: ports{variadic("args", llvmType), variadic("op_bundle_operands", llvmType)},
+		Results:  ports{optional("results", llvmType)},
+		Attrs: attrs{
+			required("intrin", stringAttr), maybe("op_bundle_sizes", i32ArrayAttr), maybe("op_bundle_tags", arrayAttr),
+			maybe("arg_attrs", arrayAttr), maybe("res_attrs", arrayAttr),
+		},
+		Traits: ir.SegmentedArgs,
+		Build: func(b *ir.Builder) {
+			for _, name := range []string{"op_bundle_tags", "arg_attrs", "res_attrs"} {
+				if list := b.Attrs(name); len(list) > 0 {
+					b.SetAttr(name, ir.NewArray(list))
+				}
+			}
+		},
+		Verify: verifyCallIntrinsic,
+	})
+}
+
+func isLLVMType(t ir.Type) bool {
+	switch t := t.(type) {
+	case *ir.Vector:
+		return t.Rank() == 1 && isLLVMType(t.Element)
+	case ir.Float:
+		return slices.Contains([]ir.Float{"bf16", "f16", "f32", "f64", "f80", "f128"}, t)
+	}
+	return isSignless(t) || ir.Is[ir.DialectType](t)
+}
+
+func readCallIntrinsic(r *parser.Reader) {
+	r.UntypedAttribute("intrin")
+	if r.OperandList("(", ")", "args"); r.At("[") {
+		r.List("[", "]", func() { readOperandBundle(r) })
+	}
+	r.AttrDict()
+	if r.Expect(":"); r.Peek().Kind == lex.Bang {
+		r.FunctionalType("args", "results")
+		return
+	}
+	typesWithAttrs := func(port, list string) {
+		r.List("(", ")", func() {
+			r.Type(port)
+			readEntryAttrs(r, list)
+		})
+	}
+	typesWithAttrs("args", "arg_attrs")
+	if r.Expect("->"); r.At("(") {
+		typesWithAttrs("results", "res_attrs")
+	} else {
+		r.Type("results")
+	}
+	r.AttrDict() // its place before MLIR 21
+}
+
+// readOperandBundle reads "tag"(%a, %b : T, U).
+func readOperandBundle(r *parser.Reader) {
+	tag := r.Peek()
+	r.UntypedAttribute("op_bundle_tags")
+	r.Expect("(")
+	count := r.Operands("op_bundle_operands")
+	if count > 0 {
+		r.Expect(":")
+		r.Types("op_bundle_operands")
+	}
+	r.Expect(")")
+	r.Add(parser.Integer, "op_bundle_sizes", r.Since(tag), strconv.Itoa(count))
+}
+
+func verifyCallIntrinsic(c *ir.Checker, op *ir.Op) {
+	if name := op.Keyword("intrin"); !strings.HasPrefix(name, "llvm.") {
+		c.Errorf(op.AttrSpan("intrin"), ir.CodeAttribute, "the name of an intrinsic starts with 'llvm.', which %s does not", source.Quote(name))
+	}
+	var tags []ir.Attr
+	if list, ok := op.Attr("op_bundle_tags").(*ir.ArrayAttr); ok {
+		tags = list.Items
+	}
+	bundles := len(op.Ints("op_bundle_sizes"))
+	if len(tags) != bundles || slices.ContainsFunc(tags, func(a ir.Attr) bool { return !ir.Is[ir.StringAttr](a) }) {
+		c.Errorf(op.AttrSpan("op_bundle_tags"), ir.CodeAttribute, "this call needs %s, one per bundle", source.Count(bundles, "string"))
+	}
+	if op.Node.Form == parser.Custom {
+		checkAttrsBeforeType(c, op)
+	}
+}
+
+func checkAttrsBeforeType(c *ir.Checker, op *ir.Op) {
+	operandsEnd := op.AttrSpan("intrin").End
+	for piece, span := range op.Pieces(parser.Type, parser.Dictionary) {
+		if piece.Role == parser.Type {
+			operandsEnd = -1
+		} else if operandsEnd < 0 {
+			c.Outdatedf(span, "MLIR 22 writes the attributes of this op before the ':'")
+		}
+	}
+}
