@@ -161,6 +161,3 @@ func verifyGatherToLDS(c *ir.Checker, op *ir.Op) {
 		c.Errorf(op.TypeSpan("dst"), CodeMemorySpace, "the destination is in workgroup memory, which %s is not", dst)
 	}
 }
-
-// CodeUnitStride marks a memref whose last dimension must be contiguous and is not.
-const CodeUnitStride = "unit-stride"

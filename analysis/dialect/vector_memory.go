@@ -1,0 +1,155 @@
+package dialect
+
+import (
+	"slices"
+
+	"memref-lsp/analysis/ir"
+	"memref-lsp/analysis/layout"
+	"memref-lsp/parser/source"
+)
+
+// CodeUnitStride marks a memref whose last dimension must be contiguous and is not.
+const CodeUnitStride source.Code = "unit-stride"
+
+func init() {
+	alignment := maybe("alignment", untypedAttr("a power of two, of type i64", func(a ir.Attr) bool {
+		n, _ := a.(ir.IntAttr)
+		return n.Type == ir.I64 && n.Value > 0 && n.Value&(n.Value-1) == 0
+	}))
+	base, indices, mask := one("base", rankedMemRef), variadic("indices", indexType), one("mask", maskVector)
+	scattered := ports{
+		one("base", rankedSource), variadic("offsets", indexType),
+		one("indices", vectorOf("integers or indices", func(t ir.Type) bool { return t == ir.Index || ir.Is[ir.Int](t) })), mask,
+	}
+	register(&ir.Def{
+		Name:     "vector.load",
+		Summary:  "Reads a vector of neighbouring elements, starting at the given indices.",
+		Format:   "$base `[` $indices `]` attr-dict `:` type($base) `,` type($result)",
+		Operands: ports{base, indices},
+		Results:  ports{one("result", anyVector)},
+		Attrs:    attrs{maybe("nontemporal", boolAttr), alignment},
+		Verify:   func(c *ir.Checker, op *ir.Op) { checkVectorAccess(c, op, "result") },
+	}, &ir.Def{
+		Name:     "vector.store",
+		Summary:  "Writes a vector to neighbouring elements, starting at the given indices.",
+		Format:   "$valueToStore `,` $base `[` $indices `]` attr-dict `:` type($base) `,` type($valueToStore)",
+		Operands: ports{one("valueToStore", anyVector), base, indices},
+		Attrs:    attrs{maybe("nontemporal", boolAttr), alignment},
+		Verify:   func(c *ir.Checker, op *ir.Op) { checkVectorAccess(c, op, "valueToStore") },
+	}, &ir.Def{
+		Name:    "vector.maskedload",
+		Summary: "Reads the neighbouring elements that a mask selects; the other lanes come from a second vector.",
+		Format: "$base `[` $indices `]` `,` $mask `,` $pass_thru attr-dict" +
+			" `:` type($base) `,` type($mask) `,` type($pass_thru) `into` type($result)",
+		Operands: ports{base, indices, mask, one("pass_thru", sameAs("result"))},
+		Results:  ports{one("result", shapedVector)},
+		Attrs:    attrs{alignment},
+		Verify:   func(c *ir.Checker, op *ir.Op) { checkMaskedAccess(c, op, "result", "indices") },
+	}, &ir.Def{
+		Name:     "vector.maskedstore",
+		Summary:  "Writes the lanes that a mask selects to neighbouring elements.",
+		Format:   "$base `[` $indices `]` `,` $mask `,` $valueToStore attr-dict `:` type($base) `,` type($mask) `,` type($valueToStore)",
+		Operands: ports{base, indices, mask, one("valueToStore", shapedVector)},
+		Attrs:    attrs{alignment},
+		Verify:   func(c *ir.Checker, op *ir.Op) { checkMaskedAccess(c, op, "valueToStore", "indices") },
+	}, &ir.Def{
+		Name:    "vector.gather",
+		Summary: "Reads each lane that a mask selects from its own distance after the given element.",
+		Format: "$base `[` $offsets `]` `[` $indices `]` `,` $mask `,` $pass_thru attr-dict" +
+			" `:` type($base) `,` type($indices) `,` type($mask) `,` type($pass_thru) `into` type($result)",
+		Operands: append(slices.Clone(scattered), one("pass_thru", sameAs("result"))),
+		Results:  ports{one("result", shapedVector)},
+		Attrs:    attrs{alignment},
+		Verify: func(c *ir.Checker, op *ir.Op) {
+			checkMaskedAccess(c, op, "result", "offsets")
+			checkLanesMatch(c, op, "indices", "result")
+		},
+	}, &ir.Def{
+		Name:    "vector.scatter",
+		Summary: "Writes each lane that a mask selects at its own distance after the given element.",
+		Format: "$base `[` $offsets `]` `[` $indices `]` `,` $mask `,` $valueToStore attr-dict" +
+			" `:` type($base) `,` type($indices) `,` type($mask) `,` type($valueToStore) (`->` type($result)^)?",
+		Operands: append(slices.Clone(scattered), one("valueToStore", shapedVector)),
+		Results:  ports{optional("result", rankedTensorType)},
+		Attrs:    attrs{alignment},
+		Verify: func(c *ir.Checker, op *ir.Op) {
+			checkMaskedAccess(c, op, "valueToStore", "offsets")
+			checkLanesMatch(c, op, "indices", "valueToStore")
+		},
+	}, &ir.Def{
+		Name:    "vector.type_cast",
+		Summary: "Views a buffer's last dimensions as those of its elements, which become vectors.",
+		Format:  "$memref attr-dict `:` type($memref) `to` type($result)",
+		Operands: ports{one("memref", kindOf("a memref of static shape", func(t ir.Type) bool {
+			m, ok := t.(*ir.MemRef)
+			return ok && ir.CountDynamic(m.Shape) == 0
+		}))},
+		Results: ports{one("result", rankedMemRef)},
+		Traits:  ir.Pure | ir.ViewLike,
+		Verify:  verifyTypeCast,
+	})
+}
+
+var (
+	rankedTensorType = kindOf("a ranked tensor", func(t ir.Type) bool {
+		tensor, ok := t.(*ir.Tensor)
+		return ok && !tensor.Unranked
+	})
+	rankedSource = kindOf("a ranked memref or tensor", func(t ir.Type) bool { return ir.Is[*ir.MemRef](t) || rankedTensorType.Allows(t) })
+)
+
+func checkVectorAccess(c *ir.Checker, op *ir.Op, port string) {
+	base, v := op.MemRef("base"), vectorAt(op, port)
+	if (v.IsScalable() || v.Len() > 1) && base.Rank() > 0 && !ir.Is[ir.DialectAttr](base.Layout) {
+		if view, strided := layout.Of(base); !strided {
+			c.Errorf(op.TypeSpan("base"), CodeUnitStride, "a vector's lanes must be neighbours, but the layout of %s has no strides", base)
+		} else if last := view.Strides[base.Rank()-1]; !last.Is(1) {
+			c.Errorf(op.TypeSpan("base"), CodeUnitStride, "a vector's lanes must be neighbours, but the last stride here is %s, not 1", last)
+		}
+	}
+	if ir.Is[*ir.Vector](base.Element) {
+		checkInferred(c, op, port, base.Element)
+	} else {
+		checkElementsMatch(c, op, port, "base")
+	}
+	if base.Rank() < v.Rank() {
+		c.Errorf(op.TypeSpan(port), ir.CodeType, "%s has more dimensions than %s", v, base)
+	}
+	checkIndices(c, op, "base", "indices")
+}
+
+func checkMaskedAccess(c *ir.Checker, op *ir.Op, port, indices string) {
+	checkElementsMatch(c, op, port, "base")
+	checkIndices(c, op, "base", indices)
+	checkLanesMatch(c, op, "mask", port)
+}
+
+// checkLanesMatch checks that one vector has a lane for each of another's.
+func checkLanesMatch(c *ir.Checker, op *ir.Op, port, like string) {
+	if got, want := vectorAt(op, port), vectorAt(op, like); !slices.Equal(got.Shape, want.Shape) {
+		c.Errorf(op.TypeSpan(port), ir.CodeType, "the %s must have the shape of %s, but is %s", source.Quote(port), want, got)
+	}
+}
+
+func verifyTypeCast(c *ir.Checker, op *ir.Op) {
+	from, to := op.MemRef("memref"), op.MemRef("result")
+	view, strided := layout.Of(from)
+	plain, _ := layout.Of(ir.NewMemRef(from.Shape, from.Element, nil, nil))
+	flatShape := func(t *ir.MemRef) []ir.Extent {
+		inner, _ := ir.ShapeOf(t.Element)
+		return slices.Concat(t.Shape, inner)
+	}
+	switch at := op.TypeSpan("result"); {
+	case !strided || !view.Offset.Is(0) || !slices.Equal(view.Strides, plain.Strides):
+		c.Errorf(op.TypeSpan("memref"), ir.CodeType, "only a row-major buffer without an offset can be cast, which %s is not", from)
+	case to.Layout != nil:
+		c.Errorf(at, ir.CodeType, "the result of this cast has no layout")
+	case !ir.MayEqual(ir.NewUnrankedMemRef(ir.I1, from.Space), ir.NewUnrankedMemRef(ir.I1, to.Space)):
+		c.Errorf(at, CodeMemorySpace, "this cast keeps the memory space of %s", from)
+	case !ir.MayEqual(ir.ElementOf(from.Element), ir.ElementOf(to.Element)):
+		c.Errorf(at, ir.CodeType, "this cast keeps the scalars, which are %s, not %s", ir.ElementOf(from.Element), ir.ElementOf(to.Element))
+	case !slices.Equal(flatShape(from), flatShape(to)):
+		c.Errorf(at, ir.CodeType, "the sizes of memref and vector together must stay [%s], but become [%s]",
+			ir.Join(flatShape(from)), ir.Join(flatShape(to)))
+	}
+}

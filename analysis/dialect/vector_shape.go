@@ -1,0 +1,152 @@
+package dialect
+
+import (
+	"slices"
+
+	"memref-lsp/analysis/ir"
+	"memref-lsp/parser/source"
+)
+
+// The ops that move lanes about without computing.
+
+func init() {
+	const cast = "$source attr-dict `:` type($source) `to` type($result)"
+	register(&ir.Def{
+		Name:     "vector.broadcast",
+		Summary:  "Repeats a scalar or a vector along new leading dimensions, and along those of size 1.",
+		Format:   "$source attr-dict `:` type($source) `to` type($vector)",
+		Operands: ports{one("source", anyType)},
+		Results:  ports{one("vector", anyVector)},
+		Traits:   ir.Pure,
+		Verify:   verifyBroadcast,
+	}, &ir.Def{
+		Name:     "vector.shuffle",
+		Summary:  "Picks lanes or rows from two vectors, which are numbered as one.",
+		Format:   "$v1 `,` $v2 $mask attr-dict `:` type($v1) `,` type($v2)",
+		Operands: ports{one("v1", fixedVector), one("v2", fixedVector)},
+		Results:  ports{one("vector", ir.Constraint{Derive: shuffled})},
+		Attrs:    attrs{required("mask", i64ArrayAttr)},
+		Traits:   ir.Pure,
+		Verify:   verifyShuffle,
+	}, &ir.Def{
+		Name:     "vector.shape_cast",
+		Summary:  "Gives the lanes of a vector another shape, keeping their row-major order.",
+		Format:   cast,
+		Operands: ports{one("source", anyVector)},
+		Results:  ports{one("result", anyVector)},
+		Traits:   ir.Pure,
+		Verify:   verifyShapeCast,
+	}, &ir.Def{
+		Name:     "vector.bitcast",
+		Summary:  "Reads the bits of each row of a vector as elements of another type.",
+		Format:   cast,
+		Operands: ports{one("source", anyVector)},
+		Results:  ports{one("result", anyVector)},
+		Traits:   ir.Pure,
+		Verify:   verifyVectorBitcast,
+	}, &ir.Def{
+		Name:     "vector.transpose",
+		Summary:  "Reorders the dimensions of a vector.",
+		Format:   "$vector `,` $permutation attr-dict `:` type($vector) `to` type($result)",
+		Operands: ports{one("vector", anyVector)},
+		Results:  ports{one("result", anyVector)},
+		Attrs:    attrs{required("permutation", i64ArrayAttr)},
+		Traits:   ir.Pure,
+		Verify:   verifyVectorTranspose,
+	})
+}
+
+func verifyBroadcast(c *ir.Checker, op *ir.Op) {
+	checkElementsMatch(c, op, "vector", "source")
+	to, at := vectorAt(op, "vector"), op.TypeSpan("vector")
+	from, isVector := op.TypeOf("source").(*ir.Vector)
+	if !isVector {
+		if t := op.TypeOf("source"); t != ir.ElementOf(t) {
+			c.Errorf(op.TypeSpan("source"), ir.CodeType, "only a scalar or a vector can be broadcast, not %s", t)
+		}
+		return
+	}
+	added := to.Rank() - from.Rank()
+	if added < 0 {
+		c.Errorf(at, ir.CodeType, "a broadcast drops no dimensions, but %s has fewer than %s", to, from)
+		return
+	}
+	for d, size := range from.Shape {
+		if stretches := size == 1 && !from.Scalable[d]; !stretches && (size != to.Shape[added+d] || from.Scalable[d] != to.Scalable[added+d]) {
+			c.Errorf(at, ir.CodeType, "only a size of 1 can grow, but dimension %d of %s differs in %s", d, from, to)
+		}
+	}
+}
+
+// rows returns the size of a vector's first dimension, and the shape of the rest.
+func rows(v *ir.Vector) (count int64, rest []int64) {
+	if v.Rank() == 0 {
+		return 1, nil
+	}
+	return v.Shape[0], v.Shape[1:]
+}
+
+func shuffled(op *ir.Op, _ int) ir.Type {
+	_, rest := rows(vectorAt(op, "v1"))
+	return ir.NewVector(slices.Concat([]int64{int64(max(len(op.Ints("mask")), 1))}, rest), nil, vectorAt(op, "v1").Element)
+}
+
+// poisonLane is the position that stands for an undefined lane.
+const poisonLane = -1
+
+func verifyShuffle(c *ir.Checker, op *ir.Op) {
+	checkElementsMatch(c, op, "v2", "v1")
+	v1, v2 := vectorAt(op, "v1"), vectorAt(op, "v2")
+	first, rest1 := rows(v1)
+	second, rest2 := rows(v2)
+	if v1.Rank() != v2.Rank() || !slices.Equal(rest1, rest2) {
+		c.Errorf(op.TypeSpan("v2"), ir.CodeType, "%s and %s may differ only in the size of their first dimension", v1, v2)
+	}
+	if len(op.Ints("mask")) == 0 {
+		c.Errorf(op.NameSpan(), CodeLane, "a shuffle picks at least one lane")
+	}
+	for i, lane := range op.Ints("mask") {
+		if lane < poisonLane || lane >= first+second {
+			checkBetween(c, entrySpan(op, "mask", i), "position", lane, 0, first+second-1)
+		}
+	}
+}
+
+func verifyShapeCast(c *ir.Checker, op *ir.Op) {
+	checkElementsMatch(c, op, "result", "source")
+	from, to, at := vectorAt(op, "source"), vectorAt(op, "result"), op.TypeSpan("result")
+	scalable := func(v *ir.Vector) int {
+		return len(slices.DeleteFunc(slices.Clone(v.Scalable), func(is bool) bool { return !is }))
+	}
+	if from.Len() != to.Len() {
+		c.Errorf(at, ir.CodeType, "%s has %s, but %s has %d", from, source.Count(from.Len(), "element"), to, to.Len())
+	} else if scalable(from) != scalable(to) {
+		c.Errorf(at, ir.CodeType, "%s has %s, but %s has %d", from, source.Count(scalable(from), "scalable dimension"), to, scalable(to))
+	}
+}
+
+func verifyVectorBitcast(c *ir.Checker, op *ir.Op) {
+	from, to, at := vectorAt(op, "source"), vectorAt(op, "result"), op.TypeSpan("result")
+	if leading := max(from.Rank()-1, 0); from.Rank() != to.Rank() || !slices.Equal(from.Shape[:leading], to.Shape[:leading]) {
+		c.Errorf(at, ir.CodeType, "%s and %s may differ only in the size of their last dimension", from, to)
+	} else if a, b := rowBits(from), rowBits(to); a != b && a > 0 && b > 0 {
+		c.Errorf(at, ir.CodeType, "a row of %s has %d bits, but one of %s has %d", from, a, to, b)
+	}
+}
+
+func verifyVectorTranspose(c *ir.Checker, op *ir.Op) {
+	from, order := vectorAt(op, "vector"), op.Ints("permutation")
+	if !slices.EqualFunc(slices.Sorted(slices.Values(order)), upTo(from.Rank()), func(a int64, b int) bool { return a == int64(b) }) {
+		c.Errorf(op.AttrSpan("permutation"), ir.CodeAttribute, "[%s] must name each of the %s of %s once",
+			ir.Join(order), source.Count(from.Rank(), "dimension"), from)
+		return
+	}
+	shape, scalable := make([]int64, len(order)), make([]bool, len(order))
+	for i, d := range order {
+		shape[i], scalable[i] = from.Shape[d], from.Scalable[d]
+	}
+	checkElementsMatch(c, op, "result", "vector")
+	if !slices.Equal(shape, vectorAt(op, "result").Shape) { // MLIR does not compare which are scalable
+		checkInferred(c, op, "result", ir.NewVector(shape, scalable, from.Element))
+	}
+}

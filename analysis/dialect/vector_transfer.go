@@ -1,0 +1,197 @@
+package dialect
+
+import (
+	"slices"
+
+	"memref-lsp/analysis/ir"
+	"memref-lsp/parser/source"
+)
+
+func init() {
+	transferAttrs := attrs{
+		maybe("permutation_map", affineMapAttr), // both are always there once the op is built
+		maybe("in_bounds", listOf("booleans", boolAttr.Allows)),
+	}
+	base, indices := one("base", rankedSource), variadic("indices", indexType)
+	mask := optional("mask", ir.Constraint{Noun: maskVector.Noun, Allows: maskVector.Allows, Derive: transferMask})
+	register(&ir.Def{
+		Name:     "vector.transfer_read",
+		Summary:  "Reads a tile into a vector, which may permute and repeat it; what lies outside the source is padded.",
+		Format:   "$base `[` $indices `]` `,` $padding (`,` $mask^)? attr-dict `:` type($base) `,` type($vector)",
+		Operands: ports{base, indices, one("padding", elementOf("base")), mask},
+		Results:  ports{one("vector", anyVector)},
+		Attrs:    transferAttrs,
+		Traits:   ir.SegmentedArgs,
+		Build:    buildTransfer,
+		Verify:   verifyTransfer,
+	}, &ir.Def{
+		Name:     "vector.transfer_write",
+		Summary:  "Writes a vector to a tile, which it may permute; what lies outside the destination is dropped.",
+		Format:   "$valueToStore `,` $base `[` $indices `]` (`,` $mask^)? attr-dict `:` type($valueToStore) `,` type($base)",
+		Operands: ports{one("valueToStore", anyVector), base, indices, mask},
+		Results:  ports{optional("result", sameAs("base"))},
+		Attrs:    transferAttrs,
+		Traits:   ir.SegmentedArgs,
+		Build: func(b *ir.Builder) {
+			if buildTransfer(b); ir.Is[*ir.Tensor](b.Op.TypeOf("base")) {
+				b.SetResults([]ir.Type{b.Op.TypeOf("base")})
+			}
+		},
+		Verify: func(c *ir.Checker, op *ir.Op) {
+			verifyTransfer(c, op)
+			checkTensorResults(c, op, op.Operands("base"))
+		},
+	})
+}
+
+// listOf is a list whose items are all of one kind.
+func listOf(items string, allows func(ir.Attr) bool) ir.AttrKind {
+	return untypedAttr("a list of "+items, func(a ir.Attr) bool {
+		list, ok := a.(*ir.ArrayAttr)
+		return ok && !slices.ContainsFunc(list.Items, func(item ir.Attr) bool { return !allows(item) })
+	})
+}
+
+// transferred returns the name of the port of a transfer's vector.
+func transferred(op *ir.Op) string {
+	if op.Is("vector.transfer_read") {
+		return "vector"
+	}
+	return "valueToStore"
+}
+
+// transferRank returns how many dimensions of a transfer's vector are not those of the base's elements.
+func transferRank(v *ir.Vector, base ir.Type) int {
+	if element, ok := ir.ElementOf(base).(*ir.Vector); ok {
+		return v.Rank() - element.Rank()
+	}
+	return v.Rank()
+}
+
+func buildTransfer(b *ir.Builder) {
+	op := b.Op
+	v, isVector := op.TypeOf(transferred(op)).(*ir.Vector)
+	shape, ranked := ir.ShapeOf(op.TypeOf("base"))
+	if !isVector || !ranked {
+		return
+	}
+	if op.Attr("permutation_map") == nil {
+		rank := transferRank(v, op.TypeOf("base"))
+		if rank > len(shape) || rank < 0 {
+			b.Errorf(op.TypeSpan(transferred(op)), ir.CodeType, "%s does not fit the last dimensions of %s, so this needs a permutation_map",
+				v, op.TypeOf("base"))
+			return
+		}
+		b.SetAttr("permutation_map", projection(len(shape), upTo(len(shape))[len(shape)-rank:]...))
+	}
+	if m := op.Map("permutation_map"); m != nil && op.Attr("in_bounds") == nil {
+		b.SetAttr("in_bounds", ir.NewArray(slices.Repeat([]ir.Attr{ir.Bool(false)}, len(m.Results))))
+	}
+}
+
+// projection returns the map that picks some of its dimensions.
+func projection(dims int, picked ...int) *ir.AffineMap {
+	m := &ir.AffineMap{Dims: dims}
+	for _, d := range picked {
+		m.Results = append(m.Results, ir.Dim(d))
+	}
+	return m
+}
+
+func upTo(n int) []int {
+	all := make([]int, n)
+	for i := range all {
+		all[i] = i
+	}
+	return all
+}
+
+// MaskDims returns the dimension of a transfer's vector that each one of its mask stands for.
+// A mask follows the order of the memory, and has no dimension that is broadcast.
+func MaskDims(transfer *ir.Op) (dims []int) {
+	m := transfer.Map("permutation_map")
+	for d := range int64(m.Dims) {
+		if i := slices.IndexFunc(m.Results, func(e *ir.Expr) bool { return e.Kind == ir.ExprDim && e.Value == d }); i >= 0 {
+			dims = append(dims, i)
+		}
+	}
+	return dims
+}
+
+func transferMask(op *ir.Op, _ int) ir.Type {
+	v, m := vectorAt(op, transferred(op)), op.Map("permutation_map")
+	if m == nil || len(m.Results) != v.Rank() {
+		return ir.WithElement(v, ir.I1) // the op's own rules object
+	}
+	var shape []int64
+	var scalable []bool
+	for _, d := range MaskDims(op) {
+		shape, scalable = append(shape, v.Shape[d]), append(scalable, v.Scalable[d])
+	}
+	if shape == nil {
+		shape = []int64{1}
+	}
+	return ir.NewVector(shape, scalable, ir.I1)
+}
+
+func verifyTransfer(c *ir.Checker, op *ir.Op) {
+	m := op.Map("permutation_map")
+	if m == nil {
+		c.Errorf(op.NameSpan(), ir.CodeAttribute, "the generic form of %s needs a permutation_map", op.Name())
+		return
+	}
+	checkIndices(c, op, "base", "indices")
+	checkTransferTypes(c, op)
+	checkPermutationMap(c, op, m)
+	if op.Attr("masked") != nil {
+		c.Errorf(op.AttrSpan("masked"), ir.CodeAttribute, "'masked' is gone; 'in_bounds' says the opposite")
+	}
+	if op.Attr("in_bounds") == nil {
+		c.Outdatedf(op.NameSpan(), "MLIR 22 needs 'in_bounds' in the generic form")
+	} else if got := len(op.Ints("in_bounds")); got != len(m.Results) {
+		c.Errorf(op.AttrSpan("in_bounds"), ir.CodeAttribute, "'in_bounds' needs %s, one per dimension of the tile, not %d",
+			source.Count(len(m.Results), "entry"), got)
+	}
+}
+
+func checkTransferTypes(c *ir.Checker, op *ir.Op) {
+	port, base := transferred(op), op.TypeOf("base")
+	v, element := vectorAt(op, port), ir.ElementOf(base)
+	if row, unit := rowBits(v), rowBits(element); row > 0 && unit > 0 && row%unit != 0 {
+		c.Errorf(op.TypeSpan(port), ir.CodeType, "a row of %s has %d bits, which is no multiple of the %d of %s", v, row, unit, element)
+	}
+	switch element.(type) {
+	case *ir.Vector:
+		if transferRank(v, base) < 0 {
+			c.Errorf(op.TypeSpan(port), ir.CodeType, "%s has fewer dimensions than one element, a %s", v, element)
+		} else if mask := op.Operand("mask"); mask != nil {
+			c.Errorf(mask.Span(), ir.CodeType, "a transfer of elements that are vectors takes no mask")
+		}
+	case ir.Complex:
+		if op.Is("vector.transfer_read") {
+			c.Errorf(op.TypeSpan("base"), ir.CodeType, "a vector cannot be padded with %s", element)
+		}
+	}
+}
+
+func checkPermutationMap(c *ir.Checker, op *ir.Op, m *ir.AffineMap) {
+	at, base := op.AttrSpan("permutation_map"), op.TypeOf("base")
+	shape, _ := ir.ShapeOf(base)
+	if rank := transferRank(vectorAt(op, transferred(op)), base); m.Symbols > 0 || m.Dims != len(shape) || len(m.Results) != rank {
+		c.Errorf(at, ir.CodeAttribute, "the permutation_map needs %s, no symbols and %s, but is %s",
+			source.Count(len(shape), "dimension"), source.Count(rank, "result"), m)
+	}
+	used := map[int64]bool{}
+	for _, e := range m.Results {
+		switch {
+		case e.Kind == ir.ExprDim && used[e.Value]:
+			c.Errorf(at, ir.CodeAttribute, "the permutation_map uses %s twice", e)
+		case e.Kind == ir.ExprDim:
+			used[e.Value] = true
+		case e.Kind != ir.ExprConst || e.Value != 0:
+			c.Errorf(at, ir.CodeAttribute, "a result of a permutation_map is a dimension or 0, not %s", e)
+		case op.Is("vector.transfer_write"):
+			c.Errorf(at, ir.CodeAttribute, "a write cannot broadcast, so its permutation_map has no 0")
+		}
+	}
+}
