@@ -108,6 +108,9 @@ func (b *Builder) Attrs(attribute string) (attrs []Attr) {
 }
 
 func (b *Builder) finish() {
+	for i := range b.Op.Results {
+		b.Op.Results[i].Op, b.Op.Results[i].base = b.Op, b.Op.start // so that Build can point at their types
+	}
 	if b.Op.Def.Build != nil {
 		b.Op.Def.Build(b)
 	}
