@@ -96,6 +96,11 @@ func verifyRawBuffer(c *ir.Checker, op *ir.Op) {
 		c.Errorf(op.TypeSpan("memref"), CodeMemorySpace, "a raw buffer is in global memory, not in space %s", t.Space)
 	}
 	checkIndices(c, op, "memref", "indices")
+	if first := op.Operand("indices"); first != nil {
+		if at, written := first.TypeSpan(); !written {
+			c.Errorf(at, ir.CodeOperandCount, "the list of types has none for %s", first.Ref())
+		}
+	}
 }
 
 var fatRawBuffer = ir.DialectAttr{Name: "#amdgpu.address_space", Body: "fat_raw_buffer"}

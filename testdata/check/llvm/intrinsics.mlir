@@ -1,0 +1,20 @@
+func.func @f(%x: f32, %p: !llvm.ptr, %yes: i1, %n: i32) {
+  %y = llvm.call_intrinsic "llvm.sqrt"(%x) {fastmathFlags = #llvm.fastmath<fast>} : (f32 {llvm.noundef}) -> f32
+  llvm.call_intrinsic "llvm.assume"(%yes) ["align"(%p, %n : !llvm.ptr, i32), "cold"()] : (i1) -> ()
+  return
+}
+// -----
+func.func @f() {
+  llvm.call_intrinsic "trap"() : () -> () // want: error attribute "starts with"
+  return
+}
+// -----
+func.func @f(%i: index) {
+  llvm.call_intrinsic "llvm.use"(%i) : (index) -> () // want: error op-type
+  return
+}
+// -----
+func.func @f(%x: f32) {
+  %y = llvm.call_intrinsic "llvm.sqrt"(%x) : (f32) -> f32 {fastmathFlags = #llvm.fastmath<fast>} // want: warning old-spelling
+  return
+}
