@@ -5,6 +5,7 @@ import (
 
 	"memref-lsp/analysis/ir"
 	"memref-lsp/analysis/layout"
+	"memref-lsp/parser"
 )
 
 func init() {
@@ -84,8 +85,20 @@ func rawBufferOp(def *ir.Def) *ir.Def {
 	return def
 }
 
+// rawBufferAtomic declares an update. Only after MLIR 22 does it give the old element, so it does if the line names one.
 func rawBufferAtomic(kind, summary, format string, value ir.Constraint) *ir.Def {
-	return rawBufferOp(&ir.Def{Name: "amdgpu.raw_buffer_atomic_" + kind, Summary: summary, Format: format, Operands: ports{one("value", value)}})
+	return rawBufferOp(&ir.Def{
+		Name:     "amdgpu.raw_buffer_atomic_" + kind,
+		Summary:  summary,
+		Format:   format,
+		Operands: ports{one("value", value)},
+		Results:  ports{optional("oldValue", sameAs("value"))},
+		Build: func(b *ir.Builder) {
+			if b.Op.Node.Pieces[0].Role == parser.Result {
+				b.SetResults([]ir.Type{b.Op.TypeOf("value")})
+			}
+		},
+	})
 }
 
 func verifyRawBuffer(c *ir.Checker, op *ir.Op) {

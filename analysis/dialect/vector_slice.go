@@ -10,7 +10,11 @@ import (
 // The ops that take a part out of a vector, or put one in.
 
 func init() {
-	const position = "custom<DynamicIndexList>($dynamic_position, $static_position) attr-dict"
+	const (
+		position = "custom<DynamicIndexList>($dynamic_position, $static_position) attr-dict"
+		// After MLIR 22, the lists of a slice stand outside the braces.
+		offsets, sizes, strides = "(`offsets` `=` $offsets^ `,` ", "`sizes` `=` $sizes `,` ", "`strides` `=` $strides)? "
+	)
 	integers := listOf("integers of type i64", i64Attr.Allows)
 	register(&ir.Def{
 		Name:     "vector.extract",
@@ -34,7 +38,7 @@ func init() {
 	}, &ir.Def{
 		Name:     "vector.extract_strided_slice",
 		Summary:  "Gives a block of a vector, by its offsets and sizes in the leading dimensions.",
-		Format:   "$source attr-dict `:` type($source) `to` type($result)",
+		Format:   "$source " + offsets + sizes + strides + "attr-dict `:` type($source) `to` type($result)",
 		Operands: ports{one("source", shapedVector)},
 		Results:  ports{one("result", shapedVector)},
 		Attrs:    attrs{required("offsets", integers), required("sizes", integers), required("strides", integers)},
@@ -43,7 +47,7 @@ func init() {
 	}, &ir.Def{
 		Name:     "vector.insert_strided_slice",
 		Summary:  "Gives a vector with the block at the given offsets replaced.",
-		Format:   "$valueToStore `,` $dest attr-dict `:` type($valueToStore) `into` type($dest)",
+		Format:   "$valueToStore `,` $dest " + offsets + strides + "attr-dict `:` type($valueToStore) `into` type($dest)",
 		Operands: ports{one("valueToStore", shapedVector), one("dest", shapedVector)},
 		Results:  ports{one("result", sameAs("dest"))},
 		Attrs:    attrs{required("offsets", integers), required("strides", integers)},

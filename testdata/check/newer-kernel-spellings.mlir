@@ -1,0 +1,9 @@
+// no oracle: these spellings are newer than MLIR 22
+func.func @f(%v: vector<4x8xf32>, %m: memref<8xf32>, %lds: memref<8xf32, 3>, %i: i32, %n: index, %x: f32) {
+  %a = vector.extract_strided_slice %v offsets = [2], sizes = [2], strides = [1] : vector<4x8xf32> to vector<2x8xf32>
+  %b = vector.insert_strided_slice %a, %v offsets = [0, 0], strides = [1, 1] : vector<2x8xf32> into vector<4x8xf32>
+  %old = amdgpu.raw_buffer_atomic_fadd %x -> %m[%i] : f32 -> memref<8xf32>, i32
+  amdgpu.gather_to_lds async %m[%n], %lds[%n] : f32, memref<8xf32>, memref<8xf32, 3>
+  gpu.barrier memfence [#gpu.address_space<workgroup>]
+  return
+}
