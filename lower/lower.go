@@ -3,11 +3,19 @@
 package lower
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"slices"
+	"strings"
 
 	"memref-lsp/analysis"
+	"memref-lsp/analysis/ir"
+	"memref-lsp/lower/flat"
 	"memref-lsp/lower/listing"
+	"memref-lsp/lower/llvm"
+	"memref-lsp/parser/lex"
+	"memref-lsp/parser/source"
 )
 
 // Target is a machine, or a family of them, that code can be lowered for.
@@ -15,17 +23,74 @@ type Target struct {
 	Name  string
 	Title string
 	Forms []string // what it can emit, the default first
+
+	// section appends the lowering of one section to job.Out.
+	section func(ctx context.Context, job flat.Job, request Request) error
 }
 
 // Targets lists all targets.
 var Targets = []Target{
-	{Name: "llvm", Title: "LLVM", Forms: []string{"ir", "mlir"}},
+	{Name: "llvm", Title: "LLVM", Forms: []string{"ir", "mlir"}, section: toLLVM},
 	{Name: "spirv", Title: "SPIR-V", Forms: []string{"asm", "binary", "mlir"}},
 	{Name: "amdgpu", Title: "AMDGPU", Forms: []string{"access", "ir", "isa"}},
 }
 
+func toLLVM(ctx context.Context, job flat.Job, r Request) error {
+	return llvm.Lower(ctx, job, llvm.Options{BarePointers: r.BarePointers, AlignedAlloc: r.AlignedAlloc, IndexWidth: r.IndexWidth}, r.Emit)
+}
+
 // Lower lowers a snapshot. Gaps and notes are in the listing; an op with an
 // error is a gap. The error is for a wrong request, cancellation, and failure to run a tool.
-func Lower(_ context.Context, _ *analysis.Snapshot, request Request) (*listing.Listing, error) {
-	return nil, fmt.Errorf("there is no lowering for %s", request.Target)
+func Lower(ctx context.Context, snapshot *analysis.Snapshot, request Request) (*listing.Listing, error) {
+	target, err := request.complete(snapshot)
+	if err != nil {
+		return nil, err
+	}
+	out := &listing.Listing{}
+	for _, section := range snapshot.Sections {
+		if request.Span.Len() > 0 && !request.Span.Overlaps(section.Span()) {
+			continue
+		}
+		if len(out.Lines) > 0 {
+			out.Add(source.Span{}, "")
+			out.Add(source.Span{}, out.Comment("-----"))
+		}
+		job := flat.Job{Snapshot: snapshot, Section: section, Func: request.Func, Focus: request.Span, Out: out}
+		if err := target.section(ctx, job, request); err != nil {
+			return nil, err
+		}
+	}
+	if request.Span.Len() > 0 {
+		out.Narrow(request.Span)
+	}
+	return out, nil
+}
+
+// complete checks a request, fills in its defaults and returns its target.
+func (r *Request) complete(snapshot *analysis.Snapshot) (Target, error) {
+	i := slices.IndexFunc(Targets, func(t Target) bool { return t.Name == cmp.Or(r.Target, "llvm") })
+	if i < 0 || Targets[i].section == nil {
+		return Target{}, fmt.Errorf("there is no target %s; choose llvm, spirv or amdgpu", source.Quote(r.Target))
+	}
+	target := Targets[i]
+	r.Target, r.Emit, r.Func = target.Name, cmp.Or(r.Emit, target.Forms[0]), strings.TrimPrefix(r.Func, "@")
+	switch {
+	case !slices.Contains(target.Forms, r.Emit):
+		return target, fmt.Errorf("%s emits %s, not %s", target.Title, strings.Join(target.Forms, ", "), source.Quote(r.Emit))
+	case !slices.Contains([]int{0, 32, 64}, r.IndexWidth):
+		return target, fmt.Errorf("an index is 32 or 64 bits wide, not %d", r.IndexWidth)
+	case r.Func != "" && !slices.ContainsFunc(snapshot.Sections, func(s *analysis.Section) bool { return defines(s.Root, r.Func) }):
+		return target, fmt.Errorf("there is no function %s", lex.SymbolToken(r.Func))
+	}
+	return target, nil
+}
+
+// defines reports whether a module, or one in it, defines a symbol.
+func defines(module *ir.Op, name string) bool {
+	for op := range module.Regions[0].Ops() {
+		if op.Has(ir.SymbolTable) && defines(op, name) || !op.Has(ir.SymbolTable) && op.SymbolName() == name {
+			return true
+		}
+	}
+	return false
 }

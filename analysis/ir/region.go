@@ -166,6 +166,17 @@ func (b *Block) Len() int { return int(b.to - b.from) }
 // Ops yields the ops that are written, so not an implicit terminator.
 func (b *Block) Ops() iter.Seq[*Op] { return b.Region.between(int(b.from), int(b.to)) }
 
+// OpsIn yields those of [Block.Ops] that overlap a span, without looking at the others.
+func (b *Block) OpsIn(span source.Span) iter.Seq[*Op] {
+	r := b.Region
+	from := max(int(b.from), r.Node.Search(span.Start+1-int(r.start)))
+	to := from
+	for to < int(b.to) && r.NodeSpan(to).Start < span.End {
+		to++
+	}
+	return r.between(from, to)
+}
+
 // Last returns the last op that is written, or nil.
 func (b *Block) Last() *Op {
 	if b.Len() == 0 {

@@ -31,6 +31,14 @@ type Line struct {
 // Add appends a line.
 func (l *Listing) Add(from source.Span, text string) { l.Lines = append(l.Lines, Line{text, from}) }
 
+// Comment returns text as a comment in the listing's language.
+func (l *Listing) Comment(text string) string {
+	if l.Language == "mlir" {
+		return "// " + text
+	}
+	return "; " + text
+}
+
 // Gapf records that the op at a span could not be lowered, and why.
 func (l *Listing) Gapf(at source.Span, format string, args ...any) {
 	l.say(source.Errorf(at, CodeGap, format, args...))

@@ -1,0 +1,178 @@
+package flat
+
+import (
+	"math"
+	"slices"
+
+	"memref-lsp/analysis/ir"
+	"memref-lsp/analysis/layout"
+)
+
+func init() {
+	register(map[string]Rule{
+		"affine.apply": func(b *Builder, op *ir.Op) { b.Give(b.Apply(op.Map("map"), b.Scalars(op.Uses))...) },
+		"affine.min":   func(b *Builder, op *ir.Op) { b.Give(b.bound("smin", b.Apply(op.Map("map"), b.Scalars(op.Uses)))) },
+		"affine.max":   func(b *Builder, op *ir.Op) { b.Give(b.bound("smax", b.Apply(op.Map("map"), b.Scalars(op.Uses)))) },
+		"affine.for": func(b *Builder, op *ir.Op) {
+			step, _ := op.Int("step")
+			b.countedLoop(Range{
+				Lower: b.bound("smax", b.Apply(op.Map("lowerBoundMap"), b.Operands("lowerBoundOperands"))),
+				Upper: b.bound("smin", b.Apply(op.Map("upperBoundMap"), b.Operands("upperBoundOperands"))),
+				Step:  b.Const(step),
+			}, op.Operands("inits"))
+		},
+		"affine.if":                lowerAffineIf,
+		"affine.parallel":          lowerAffineParallel,
+		"affine.delinearize_index": lowerDelinearize,
+		"affine.linearize_index":   lowerLinearize,
+		"affine.load":              lowerLoad,
+		"affine.store":             lowerStore,
+		"affine.vector_load":       lowerAffineVectorLoad,
+		"affine.vector_store":      lowerAffineVectorStore,
+	})
+}
+
+// Apply computes the results of a map from its dimensions and symbols.
+func (b *Builder) Apply(m *ir.AffineMap, inputs []*Value) []*Value {
+	return mapped(m.Results, func(e *ir.Expr) *Value { return b.evaluate(e, inputs, m.Dims) })
+}
+
+func (b *Builder) evaluate(e *ir.Expr, inputs []*Value, dims int) *Value {
+	return ir.Evaluate(e, inputs[:dims], inputs[dims:], b.Const, func(kind ir.ExprKind, x, y *Value) *Value {
+		if n, ok := y.Const(); ok && n <= 0 && kind > ir.ExprMul {
+			b.Refuse("it divides by %d", n)
+		}
+		switch kind {
+		case ir.ExprAdd:
+			if negated := y.Def; negated != nil && negated.Op == Mul && negated.Args[1].Is(-1) {
+				return b.Sub(x, negated.Args[0])
+			}
+			return b.Add(x, y)
+		case ir.ExprMul:
+			return b.Mul(x, y)
+		case ir.ExprFloorDiv:
+			return b.FloorDiv(x, y)
+		case ir.ExprCeilDiv:
+			return b.CeilDiv(x, y)
+		}
+		return b.Mod(x, y)
+	})
+}
+
+// bound returns the "smin" or "smax" of values.
+func (b *Builder) bound(kind string, values []*Value) *Value {
+	if len(values) == 0 {
+		b.Refuse("its map has no results")
+	}
+	bound := values[0]
+	for _, v := range values[1:] {
+		bound = b.Extreme(kind, bound, v)
+	}
+	return bound
+}
+
+func lowerAffineIf(b *Builder, op *ir.Op) {
+	set, inputs, holds := op.Attr("condition").(*ir.IntegerSet), b.Scalars(op.Uses), Bool(true)
+	for _, constraint := range set.Constraints {
+		predicate := "sge"
+		if constraint.IsEqual {
+			predicate = "eq"
+		}
+		holds = b.Binary(And, holds, b.Compare(predicate, b.evaluate(constraint.Expr, inputs, set.Dims), b.Const(0)))
+	}
+	b.choice(holds)
+}
+
+// reductionKinds are the kinds of affine.parallel's reductions and of memref.atomic_rmw, by their numbers.
+var reductionKinds = []string{
+	"addf", "addi", "andi", "assign", "maximumf", "maxnumf", "maxsi", "maxui",
+	"minimumf", "minnumf", "minsi", "minui", "mulf", "muli", "ori", "xori",
+}
+
+func lowerAffineParallel(b *Builder, op *ir.Op) {
+	inputs, lowerMap, types := b.Scalars(op.Uses), op.Map("lowerBoundsMap"), ir.ValueTypes(op.Results)
+	steps := mapped(op.Ints("steps"), b.Const)
+	lower := b.groupedBounds("smax", b.Apply(lowerMap, inputs[:lowerMap.Inputs()]), op.Attr("lowerBoundsGroups"), len(steps))
+	upper := b.groupedBounds("smin", b.Apply(op.Map("upperBoundsMap"), inputs[lowerMap.Inputs():]), op.Attr("upperBoundsGroups"), len(steps))
+
+	kinds := mapped(op.Ints("reductions"), func(n int64) string { return reductionKinds[n] })
+	neutral := make([]*Value, len(kinds))
+	for i, kind := range kinds {
+		neutral[i] = b.neutral(kind, b.TypeOf(types[i]))
+	}
+	b.GiveAll(singly(b.Nest(b.ranges(lower, upper, steps), neutral, func(counters, sums []*Value) []*Value {
+		next := slices.Concat(b.Inline(op.Regions[0], singly(counters), types)...)
+		for i, kind := range kinds {
+			next[i] = b.Combine(kind, sums[i], next[i])
+		}
+		return next
+	})))
+}
+
+func (b *Builder) groupedBounds(kind string, values []*Value, groups ir.Attr, dims int) []*Value {
+	sizes, bounds := slices.Collect(groups.(*ir.Elements).Values), make([]*Value, dims)
+	for i := range bounds {
+		size := sizes[i%len(sizes)].(ir.IntAttr).Value // a splat has one
+		bounds[i], values = b.bound(kind, values[:size]), values[size:]
+	}
+	return bounds
+}
+
+// neutral returns the value that a kind of reduction starts from.
+func (b *Builder) neutral(kind string, t Type) *Value {
+	floats := map[string]float64{
+		"addf": 0, "mulf": 1, "maximumf": math.Inf(-1), "minimumf": math.Inf(1), "maxnumf": math.NaN(), "minnumf": math.NaN(),
+	}
+	start, isFloat := floats[kind]
+	if kind == "assign" || !ir.Is[ir.Float](t) && !ir.Is[ir.Int](t) || isFloat != ir.Is[ir.Float](t) || Width(t) > 64 {
+		b.Refuse("a reduction by %s of %s has no starting value", kind, t)
+	}
+	if isFloat {
+		return Float(t, start)
+	}
+	least := int64(-1) << (Width(t) - 1)
+	return Int(t, map[string]int64{"muli": 1, "andi": -1, "minui": -1, "maxsi": least, "minsi": ^least}[kind])
+}
+
+// basis returns the sizes of the current op's count dimensions. The outermost is never needed, and may be left out.
+func (b *Builder) basis(count int) layout.View[*Value] {
+	sizes := b.Mixed("dynamic_basis", "static_basis")
+	if len(sizes) < count {
+		sizes = append([]*Value{b.Const(1)}, sizes...)
+	}
+	return layout.RowMajor(b, sizes)
+}
+
+func lowerLinearize(b *Builder, _ *ir.Op) {
+	indices := b.Operands("multi_index")
+	b.Give(b.basis(len(indices)).Element(b, indices))
+}
+
+func lowerDelinearize(b *Builder, op *ir.Op) {
+	linear, basis := b.Operand("linear_index"), b.basis(len(op.Results))
+	for i, stride := range basis.Strides {
+		if i == 0 {
+			b.Define(&op.Results[i], b.FloorDiv(linear, stride))
+		} else {
+			b.Define(&op.Results[i], b.Binary(UDiv, b.Mod(linear, basis.Strides[i-1]), stride))
+		}
+	}
+}
+
+func lowerAffineVectorLoad(b *Builder, op *ir.Op) {
+	row := b.oneRow(op.Result().Type)
+	b.Give(b.Emit(&Instr{Op: Load, Args: []*Value{b.Accessed()}, Align: b.SizeOf(row.Element)}, row).Result())
+}
+
+func lowerAffineVectorStore(b *Builder, op *ir.Op) {
+	row := b.oneRow(op.TypeOf("value"))
+	b.Emit(&Instr{Op: Store, Args: []*Value{b.Operand("value"), b.Accessed()}, Align: b.SizeOf(row.Element)})
+}
+
+func (b *Builder) oneRow(t ir.Type) *ir.Vector {
+	memref := b.MemRef("memref")
+	if vector := t.(*ir.Vector); vector.Rank() > 1 || len(memref.Strides) > 0 && !memref.Strides[len(memref.Strides)-1].Is(1) {
+		b.Refuse("only a vector of rank 1 along a stride of 1 is one access; use a vector transfer")
+	}
+	return b.RowType(t.(*ir.Vector))
+}

@@ -1,0 +1,251 @@
+package flat
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"memref-lsp/analysis/ir"
+)
+
+// lanewise computes one part of a result, of type t, from the same part of each operand.
+type lanewise func(b *Builder, args []*Value, t Type) *Value
+
+// combiners are the two-operand operations, by their names in arith.
+var combiners = map[string]lanewise{
+	"addi": binary(Add), "subi": binary(Sub), "muli": binary(Mul),
+	"divsi": binary(SDiv), "divui": binary(UDiv), "remsi": binary(SRem), "remui": binary(URem),
+	"andi": binary(And), "ori": binary(Or), "xori": binary(Xor),
+	"shli": binary(Shl), "shrsi": binary(AShr), "shrui": binary(LShr),
+	"maxsi": extreme("smax"), "maxui": extreme("umax"), "minsi": extreme("smin"), "minui": extreme("umin"),
+	"addf": binary(FAdd), "subf": binary(FSub), "mulf": binary(FMul), "divf": binary(FDiv), "remf": binary(FRem),
+	"maximumf": intrinsic("maximum"), "minimumf": intrinsic("minimum"),
+	"maxnumf": intrinsic("maxnum"), "minnumf": intrinsic("minnum"),
+	"floordivsi": func(b *Builder, x []*Value, _ Type) *Value { return b.FloorDiv(x[0], x[1]) },
+	"ceildivsi":  func(b *Builder, x []*Value, _ Type) *Value { return b.CeilDiv(x[0], x[1]) },
+	"ceildivui": func(b *Builder, x []*Value, t Type) *Value {
+		inexact := b.Compare("ne", b.Binary(URem, x[0], x[1]), Int(t, 0))
+		return b.Add(b.Binary(UDiv, x[0], x[1]), b.Resize(ZExt, inexact, t))
+	},
+}
+
+// indexOps gives the name in arith of each such op in the index dialect.
+var indexOps = map[string]string{
+	"add": "addi", "sub": "subi", "mul": "muli", "divs": "divsi", "divu": "divui", "rems": "remsi", "remu": "remui",
+	"and": "andi", "or": "ori", "xor": "xori", "shl": "shli", "shrs": "shrsi", "shru": "shrui",
+	"maxs": "maxsi", "maxu": "maxui", "mins": "minsi", "minu": "minui",
+	"floordivs": "floordivsi", "ceildivs": "ceildivsi", "ceildivu": "ceildivui",
+}
+
+func init() {
+	for name, combine := range combiners {
+		shared["arith."+name] = rowByRow(combine)
+	}
+	for name, inArith := range indexOps {
+		shared["index."+name] = rowByRow(combiners[inArith])
+	}
+	for name, op := range map[string]Opcode{
+		"extsi": SExt, "extui": ZExt, "trunci": Trunc, "extf": FPExt, "truncf": FPTrunc,
+		"sitofp": SIToFP, "uitofp": UIToFP, "fptosi": FPToSI, "fptoui": FPToUI, "bitcast": Bitcast,
+	} {
+		shared["arith."+name] = rowByRow(conversion(op))
+	}
+	register(map[string]Rule{
+		"arith.constant":       lowerConstant,
+		"arith.select":         lowerSelect,
+		"arith.index_cast":     rowByRow(resize(SExt)),
+		"arith.index_castui":   rowByRow(resize(ZExt)),
+		"arith.cmpi":           rowByRow(comparison("predicate")),
+		"arith.addui_extended": twoResults(addWithCarry),
+		"arith.mulsi_extended": twoResults(mulExtended(SExt)),
+		"arith.mului_extended": twoResults(mulExtended(ZExt)),
+		"arith.cmpf": rowByRow(func(b *Builder, x []*Value, _ Type) *Value {
+			return b.CompareFloats(b.Op.Keyword("predicate"), x[0], x[1], b.flags()...)
+		}),
+		"arith.negf": rowByRow(func(b *Builder, x []*Value, t Type) *Value {
+			return b.Emit(&Instr{Op: FNeg, Args: x, Flags: b.flags()}, t).Result()
+		}),
+		"index.constant":      lowerConstant,
+		"index.bool.constant": lowerConstant,
+		"index.casts":         rowByRow(resize(SExt)),
+		"index.castu":         rowByRow(resize(ZExt)),
+		"index.cmp":           rowByRow(comparison("pred")),
+		"index.sizeof":        func(b *Builder, _ *ir.Op) { b.Give(b.Const(int64(b.Target.IndexWidth))) },
+		"ub.unreachable":      func(b *Builder, _ *ir.Op) { b.Emit(&Instr{Op: Unreachable}) },
+		"ub.poison": func(b *Builder, op *ir.Op) {
+			b.Give(mapped(b.PartTypes(op.Result().Type), Undefined)...)
+		},
+		"builtin.unrealized_conversion_cast": lowerUnrealizedCast,
+	})
+}
+
+// Combine applies a two-operand operation by its name in arith, such as "addf".
+func (b *Builder) Combine(name string, x, y *Value) *Value {
+	return combiners[name](b, []*Value{x, y}, x.Type)
+}
+
+// rowByRow makes the rule of an op that works on each lane alone.
+func rowByRow(compute lanewise) Rule {
+	return func(b *Builder, op *ir.Op) {
+		types := b.PartTypes(op.Result().Type)
+		rows := make([]*Value, len(types))
+		for i, args := range b.rowsOfOperands() {
+			rows[i] = compute(b, args, types[i])
+		}
+		b.Give(rows...)
+	}
+}
+
+func twoResults(compute func(b *Builder, x, y *Value) (*Value, *Value)) Rule {
+	return func(b *Builder, _ *ir.Op) {
+		results := make([][]*Value, 2)
+		for _, args := range b.rowsOfOperands() {
+			first, second := compute(b, args[0], args[1])
+			results[0], results[1] = append(results[0], first), append(results[1], second)
+		}
+		b.GiveAll(results)
+	}
+}
+
+// rowsOfOperands returns, for each row, that row of all the current op's operands.
+func (b *Builder) rowsOfOperands() [][]*Value {
+	op := b.Op
+	for _, t := range append(ir.UseTypes(op.Uses), op.Result().Type) {
+		if ir.IsMemRef(t) {
+			b.Refuse("it would have to change each element of %s", t)
+		}
+		if element := ir.ElementOf(t); ir.Is[ir.Float](element) && b.TypeOf(element) != Type(element) && !op.Is("arith.bitcast") {
+			b.Refuse("%s can be stored but not computed with; emulate it first, as --arith-emulate-unsupported-floats does", element)
+		}
+	}
+	operands := b.PartsOfAll(op.Uses)
+	rows := make([][]*Value, len(operands[0]))
+	for i := range rows {
+		rows[i] = mapped(operands, func(parts []*Value) *Value { return parts[i] })
+	}
+	return rows
+}
+
+func mapped[From, To any](all []From, convert func(From) To) []To {
+	converted := make([]To, len(all))
+	for i, item := range all {
+		converted[i] = convert(item)
+	}
+	return converted
+}
+
+// flags returns the current op's overflow, exactness and fast-math flags.
+func (b *Builder) flags() (flags []string) {
+	op := b.Op
+	if op.Dialect() != "arith" && op.Dialect() != "math" {
+		return nil
+	}
+	for _, attr := range op.Def.Attrs {
+		if set, ok := op.Attr(attr.Name).(ir.DialectAttr); ok && (attr.Name == "fastmath" || attr.Name == "overflowFlags") {
+			flags = append(flags, strings.Split(set.Body, ", ")...)
+		} else if attr.Name == "isExact" && op.Flag(attr.Name) {
+			flags = append(flags, "exact")
+		}
+	}
+	return slices.DeleteFunc(flags, func(flag string) bool { return flag == "none" })
+}
+
+func binary(op Opcode) lanewise {
+	return func(b *Builder, x []*Value, _ Type) *Value { return b.Binary(op, x[0], x[1], b.flags()...) }
+}
+
+func extreme(kind string) lanewise {
+	return func(b *Builder, x []*Value, _ Type) *Value { return b.Extreme(kind, x[0], x[1]) }
+}
+
+func intrinsic(name string) lanewise {
+	return func(b *Builder, x []*Value, _ Type) *Value {
+		result := b.Math(name, x...)
+		result.Def.Flags = b.flags()
+		return result
+	}
+}
+
+func comparison(predicate string) lanewise {
+	return func(b *Builder, x []*Value, _ Type) *Value { return b.Compare(b.Op.Keyword(predicate), x[0], x[1]) }
+}
+
+func resize(extend Opcode) lanewise {
+	return func(b *Builder, x []*Value, t Type) *Value { return b.Resize(extend, x[0], t) }
+}
+
+func conversion(op Opcode) lanewise {
+	return func(b *Builder, x []*Value, t Type) *Value {
+		if op == FPTrunc && b.Op.Attr("roundingmode") != nil && b.Op.Keyword("roundingmode") != "to_nearest_even" {
+			b.Refuse("only rounding to the nearest even number is lowered")
+		}
+		return b.Convert(op, x[0], t)
+	}
+}
+
+func addWithCarry(b *Builder, x, y *Value) (sum, carry *Value) {
+	sum = b.Add(x, y)
+	return sum, b.Compare("ult", sum, x)
+}
+
+func mulExtended(extend Opcode) func(b *Builder, x, y *Value) (low, high *Value) {
+	return func(b *Builder, x, y *Value) (low, high *Value) {
+		width := Width(x.Type)
+		wide := ShapedLike(x.Type, ir.Int{Width: 2 * width})
+		product := b.Mul(b.Convert(extend, x, wide), b.Convert(extend, y, wide))
+		return b.Convert(Trunc, product, x.Type), b.Convert(Trunc, b.Binary(LShr, product, Int(wide, int64(width))), x.Type)
+	}
+}
+
+func lowerSelect(b *Builder, op *ir.Op) {
+	operands := b.PartsOfAll(op.Uses)
+	conditions, parts := operands[0], make([]*Value, len(operands[1]))
+	for i := range parts {
+		parts[i] = b.Select(conditions[i%len(conditions)], operands[1][i], operands[2][i])
+	}
+	b.Give(parts...)
+}
+
+func lowerConstant(b *Builder, op *ir.Op) {
+	types := b.PartTypes(op.Result().Type)
+	switch value := op.Attr("value").(type) {
+	case ir.IntAttr:
+		b.Give(Scalar(types[0], value))
+	case ir.FloatAttr:
+		if value.Type.Width() <= 64 {
+			b.Give(Scalar(types[0], value))
+		} else if scaled := value.Value * (1 << 10); value.Hex == nil && scaled == math.Trunc(scaled) && math.Abs(scaled) < 1<<53 {
+			b.Give(b.Convert(FPExt, Float(ir.F64, value.Value), types[0]))
+		} else {
+			b.Refuse("a constant of type %s is lowered only where an f64 holds it exactly", value.Type)
+		}
+	case *ir.Elements:
+		if !ir.Is[*ir.Vector](value.Type) || value.Values == nil || Width(types[0]) > 64 && !ir.Is[ir.Int](ScalarOf(types[0])) {
+			b.Refuse("only a dense vector of numbers can be a value; put this in a memref.global")
+		}
+		b.Give(constantRows(value, types)...)
+	default:
+		b.Refuse("its value is foreign")
+	}
+}
+
+func constantRows(value *ir.Elements, types []Type) []*Value {
+	row := types[0].(*ir.Vector)
+	lanes := mapped(slices.Collect(value.Values), func(lane ir.Attr) *Value { return Scalar(row.Element, lane) })
+	if value.Splat {
+		return slices.Repeat([]*Value{splatTo(row, lanes[0])}, len(types))
+	}
+	return mapped(slices.Collect(slices.Chunk(lanes, int(row.Shape[0]))), func(lanes []*Value) *Value {
+		return &Value{Kind: Aggregate, Type: row, Elements: lanes}
+	})
+}
+
+// lowerUnrealizedCast lowers a cast between types that become the same, such as index and i64.
+func lowerUnrealizedCast(b *Builder, op *ir.Op) {
+	results := ir.ValueTypes(op.Results)
+	parts := b.Scalars(op.Uses)
+	if ir.Join(TypesOf(parts)) != ir.Join(slices.Concat(mapped(results, b.PartTypes)...)) {
+		b.Refuse("its two sides differ even when lowered; finish the conversion that left it")
+	}
+	b.GiveAll(b.Split(parts, results))
+}

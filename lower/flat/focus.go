@@ -1,0 +1,88 @@
+package flat
+
+import (
+	"memref-lsp/analysis/ir"
+	"memref-lsp/parser/source"
+)
+
+// A job with a focus lowers only the ops that overlap it, and the ops around
+// those. This file supplies what the rest of the function would have.
+
+// maxRecall bounds how long a chain of ops outside the focus is followed.
+const maxRecall = 8
+
+// lowerInFocus lowers an op, and keeps its results although their users may be left out.
+func (b *Builder) lowerInFocus(op *ir.Op) {
+	if b.lower(op); !b.Module.Partial {
+		return
+	}
+	for i := range op.Results {
+		if v := &op.Results[i]; b.values[v] != nil {
+			b.block.Instrs = append(b.block.Instrs, &Instr{Op: Keep, Source: op, Text: v.Ref(), Args: b.values[v], Type: v.Type})
+		}
+	}
+}
+
+// recall lowers the op behind a value from outside the focus, if that has no
+// effects, so that constants and views fold as they do in the whole function.
+func (b *Builder) recall(v *ir.Value) {
+	op := v.Op
+	if !b.Module.Partial || b.recalled >= maxRecall || !op.Has(ir.Pure|ir.ViewLike) || len(op.Regions) > 0 || b.Focus.Overlaps(op.NameSpan()) {
+		return
+	}
+	b.recalled++
+	b.attempt(op, func() { b.ruleFor(op)(b, op) })
+	b.recalled--
+}
+
+// lowerInside reaches the focus through an op that is itself a gap.
+func (b *Builder) lowerInside(op *ir.Op) {
+	for _, region := range op.Regions {
+		for _, block := range region.Blocks {
+			for inner := range b.opsOf(block) {
+				if inner.Has(ir.Symbol) {
+					b.lower(inner)
+				} else {
+					b.fragment(inner, func() { b.lowerInFocus(inner) })
+				}
+			}
+		}
+	}
+}
+
+// fragment emits code that may stand in no function.
+func (b *Builder) fragment(op *ir.Op, emit func()) {
+	if b.block != nil {
+		emit()
+		return
+	}
+	b.attempt(op.Parent(), func() { b.Function(&Function{Name: b.FreshSymbol("fragment")}, emit) })
+}
+
+func extentOf(block *ir.Block) source.Span {
+	if last := block.Last(); last != nil {
+		return block.Span().Union(last.Span())
+	}
+	return block.Span()
+}
+
+// Describe says in words what a Keep holds, or returns "" if the op's own
+// instructions show that. spell writes a value as the listing does.
+func (i *Instr) Describe(spell func(*Value) string) string {
+	list := func(values []*Value) string {
+		texts := make([]string, len(values))
+		for n, v := range values {
+			texts[n] = spell(v)
+		}
+		return ir.Join(texts)
+	}
+	if t, ok := i.Type.(*ir.MemRef); ok {
+		m := MemRefOf(t, i.Args)
+		return i.Text + " is " + spell(m.Aligned) + " with offset " + spell(m.Offset) +
+			", sizes [" + list(m.Sizes) + "], strides [" + list(m.Strides) + "]"
+	}
+	if first := i.Args[0]; len(i.Args) == 1 && (first.Kind != Computed || first.Def.Source != i.Source) {
+		return i.Text + " is " + spell(first) + ", which takes no instruction"
+	}
+	return ""
+}

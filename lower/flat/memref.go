@@ -1,0 +1,215 @@
+package flat
+
+import (
+	"slices"
+
+	"memref-lsp/analysis/ir"
+	"memref-lsp/analysis/layout"
+)
+
+func init() {
+	register(map[string]Rule{
+		"memref.load":                lowerLoad,
+		"memref.store":               lowerStore,
+		"memref.atomic_rmw":          lowerAtomic,
+		"memref.generic_atomic_rmw":  lowerGenericAtomic,
+		"memref.alloca_scope.return": lowerYield,
+	})
+}
+
+// MemRef is a ranked memref taken apart. What its type fixes is constant.
+type MemRef struct {
+	Type               *ir.MemRef
+	Allocated, Aligned *Value // what is freed, and what the offset counts from
+	layout.View[*Value]
+}
+
+// MemRefOf puts the parts of a memref together.
+func MemRefOf(t *ir.MemRef, parts []*Value) MemRef {
+	sizes := parts[3:][:t.Rank():t.Rank()]
+	return MemRef{t, parts[0], parts[1], layout.View[*Value]{Offset: parts[2], Sizes: sizes, Strides: parts[3+t.Rank():]}}
+}
+
+// Parts undoes [MemRefOf].
+func (m MemRef) Parts() []*Value {
+	return slices.Concat([]*Value{m.Allocated, m.Aligned, m.Offset}, m.Sizes, m.Strides)
+}
+
+// Viewed returns another view of the same buffer.
+func (m MemRef) Viewed(view layout.View[*Value]) MemRef {
+	m.View = view
+	return m
+}
+
+// MemRef returns a named operand of the current op.
+func (b *Builder) MemRef(name string) MemRef { return b.MemRefAt(b.Op.Operand(name)) }
+
+// MemRefAt returns an operand, and refuses one that is not a ranked memref.
+func (b *Builder) MemRefAt(use *ir.Use) MemRef {
+	parts := b.Parts(use)
+	t, ranked := use.Type.(*ir.MemRef)
+	if !ranked {
+		b.Refuse("%s is not a ranked memref", use.Ref())
+	}
+	return MemRefOf(t, parts)
+}
+
+// Sizes returns the sizes of a type, with the given values in place of the dynamic ones.
+func (b *Builder) Sizes(t *ir.MemRef, dynamic []*Value) []*Value {
+	return mapped(t.Shape, func(size ir.Extent) (v *Value) {
+		if n, known := size.Static(); known {
+			return b.Const(n)
+		}
+		v, dynamic = dynamic[0], dynamic[1:]
+		return v
+	})
+}
+
+// Step returns a pointer that is index values of type t further on.
+func (b *Builder) Step(pointer *Value, t Type, index *Value, flags ...string) *Value {
+	if index.Is(0) {
+		return pointer
+	}
+	return b.Emit(&Instr{Op: ElementPointer, Type: t, Args: []*Value{pointer, index}, Flags: flags}, pointer.Type).Result()
+}
+
+// Start returns the address of a view's first element, or of where that would be.
+func (b *Builder) Start(m MemRef) *Value {
+	return b.Named(b.Step(m.Aligned, b.TypeOf(m.Type.Element), m.Offset), "start")
+}
+
+// Address returns the address of an element that may lie outside the memref, as a masked access's may.
+// It is always an ElementPointer from the buffer, even to its first element.
+func (b *Builder) Address(m MemRef, indices []*Value) *Value {
+	return b.elementPointer(m, m.Element(b, indices))
+}
+
+// AddressInBounds is [Builder.Address] for an element that the program promises is there.
+func (b *Builder) AddressInBounds(m MemRef, indices []*Value) *Value {
+	// Upstream promises nuw whatever the strides, which is false for a negative one.
+	forwards := m.Type.Layout == nil || !slices.ContainsFunc(m.Strides, func(v *Value) bool { return v.Kind != Integer || v.Int < 0 })
+	if !forwards {
+		return b.elementPointer(m, m.Element(flagged{b, []string{"nsw"}}, indices), "inbounds")
+	}
+	return b.elementPointer(m, m.Element(flagged{b, []string{"nuw", "nsw"}}, indices), "inbounds", "nuw")
+}
+
+func (b *Builder) elementPointer(m MemRef, index *Value, flags ...string) *Value {
+	if index.Kind == Computed && index.Role == string(index.Def.Op) {
+		b.Named(index, "index")
+	}
+	instr := &Instr{Op: ElementPointer, Type: b.TypeOf(m.Type.Element), Args: []*Value{m.Aligned, index}, Flags: flags}
+	return b.Emit(instr, m.Aligned.Type).Result()
+}
+
+// flagged is the builder's arithmetic, with a promise not to overflow.
+type flagged struct {
+	*Builder
+	flags []string
+}
+
+func (f flagged) Add(x, y *Value) *Value { return f.Binary(Add, x, y, f.flags...) }
+func (f flagged) Mul(x, y *Value) *Value { return f.Binary(Mul, x, y, f.flags...) }
+
+// Accessed returns the address that the current op's $memref and $indices name, through its $map if it is affine.
+func (b *Builder) Accessed() *Value { return b.AddressInBounds(b.MemRef("memref"), b.Indices()) }
+
+// Indices returns the current op's $indices, through its $map if it is affine.
+func (b *Builder) Indices() []*Value {
+	indices := b.Operands("indices")
+	if m := b.Op.Map("map"); m != nil && b.Op.Dialect() == "affine" {
+		return b.Apply(m, indices)
+	}
+	return indices
+}
+
+// Access emits a Load or a Store with the current op's alignment and nontemporal attributes.
+func (b *Builder) Access(op Opcode, args []*Value, result ...Type) *Instr {
+	instr := b.Emit(&Instr{Op: op, Args: args}, result...)
+	if b.Op.Dialect() != "affine" {
+		if instr.Align, _ = b.Op.Int("alignment"); b.Op.Flag("nontemporal") {
+			instr.Flags = []string{"nontemporal"}
+		}
+	}
+	return instr
+}
+
+func lowerLoad(b *Builder, op *ir.Op) {
+	t := op.Result().Type
+	b.Give(b.Unpack(t, b.Access(Load, []*Value{b.Accessed()}, b.TypeOf(t)).Result())...)
+}
+
+func lowerStore(b *Builder, op *ir.Op) {
+	value := op.Operand("value")
+	b.Access(Store, []*Value{b.Pack(value.Type, b.Parts(value)), b.Accessed()})
+}
+
+// atomicKinds gives LLVM's name for each kind of memref.atomic_rmw that is one instruction.
+var atomicKinds = map[string]string{
+	"addf": "fadd", "addi": "add", "andi": "and", "assign": "xchg", "ori": "or", "xori": "xor",
+	"maximumf": "fmaximum", "maxnumf": "fmax", "maxs": "max", "maxu": "umax",
+	"minimumf": "fminimum", "minnumf": "fmin", "mins": "min", "minu": "umin",
+}
+
+func lowerAtomic(b *Builder, op *ir.Op) {
+	kind, value, address := op.Keyword("kind"), b.atomicOperand(op.Result().Type, b.Operand("value")), b.Accessed()
+	if atomicKinds[kind] != "" {
+		b.Give(b.Emit(&Instr{Op: Atomic, Text: atomicKinds[kind], Args: []*Value{address, value}}, value.Type).Result())
+		return
+	}
+	b.Notef("no instruction multiplies atomically, so this is a compare-and-swap loop; upstream 22 leaves the op unconverted")
+	b.Give(b.Update(address, value.Type, func(old *Value) *Value { return b.Combine(kind, old, value) }))
+}
+
+func (b *Builder) atomicOperand(t ir.Type, v *Value) *Value {
+	if width := Width(v.Type); width < 8 || width&(width-1) != 0 || ir.Is[ir.Float](t) != ir.Is[ir.Float](v.Type) {
+		b.Refuse("there are no atomic operations on %s", t)
+	}
+	return v
+}
+
+func lowerGenericAtomic(b *Builder, op *ir.Op) {
+	t := op.Result().Type
+	if ir.Is[ir.Float](t) {
+		b.Notef("the compare-and-swap works on the bits of the float; upstream 22 compares the float itself, which LLVM rejects")
+	}
+	b.Give(b.Update(b.Accessed(), b.TypeOf(t), func(old *Value) *Value {
+		return b.Inline(op.Regions[0], [][]*Value{{b.atomicOperand(t, old)}}, []ir.Type{t})[0][0]
+	}))
+}
+
+// Update changes a number in memory atomically, by a compare-and-swap loop. It returns the number that was replaced.
+func (b *Builder) Update(address *Value, t Type, change func(old *Value) *Value) *Value {
+	bits := ir.Int{Width: Width(t)}
+	var found *Value
+	first := b.Named(b.Compute(Load, bits, address), "first")
+	return b.Loop(b.stem, []*Value{first}, func(state []*Value) (*Value, []*Value) {
+		old := b.Convert(Bitcast, state[0], t)
+		changed := b.Convert(Bitcast, change(old), bits)
+		outcome := b.Compute(CompareExchange, &Struct{[]Type{bits, ir.I1}}, address, state[0], changed)
+		found = b.Named(b.Field(outcome, bits, 0), "found")
+		return b.Named(b.Binary(Xor, b.Named(b.Field(outcome, ir.I1, 1), "swapped"), Bool(true)), "retry"), []*Value{old}
+	}, func() []*Value { return []*Value{found} })[0]
+}
+
+// SizeOf returns the bytes from one value of a type to the next in memory, where a pointer takes 8.
+func (b *Builder) SizeOf(t Type) int64 {
+	switch t := t.(type) {
+	case Array:
+		return t.Len * b.SizeOf(t.Element)
+	case *Struct:
+		var size int64
+		for _, field := range t.Fields {
+			size += b.SizeOf(field)
+		}
+		align := min(b.SizeOf(t.Fields[0]), 8) // in all structs here, the first field is the most aligned
+		return (size + align - 1) / align * align
+	case ir.Type:
+		size, known := layout.ElementBytes(t)
+		if !known {
+			b.Refuse("the size of %s is known only at run time", t)
+		}
+		return size
+	}
+	return 8
+}

@@ -1,0 +1,110 @@
+package flat
+
+import (
+	"slices"
+	"strconv"
+
+	"memref-lsp/analysis/ir"
+	"memref-lsp/analysis/layout"
+)
+
+// MaxUnrolled is the most rows, or elements, of a vector that are written out one by one.
+const MaxUnrolled = 1 << 14
+
+// PartTypes returns the types of the parts that a source value becomes:
+//
+//	a ranked memref     allocated and aligned pointer, offset, sizes, strides
+//	an unranked memref  rank, pointer to a ranked descriptor
+//	a vector            its rows, in row-major order; rank 0 is one row of 1
+//	anything else       one part
+func (b *Builder) PartTypes(t ir.Type) []Type {
+	switch t := t.(type) {
+	case *ir.MemRef:
+		pointer := b.PointerTo(t.Space)
+		return append([]Type{pointer, pointer}, slices.Repeat([]Type{b.Index}, 1+2*t.Rank())...)
+	case *ir.UnrankedMemRef:
+		return []Type{b.Index, Pointer{}}
+	case *ir.Vector:
+		return slices.Repeat([]Type{b.RowType(t)}, b.rowCount(t))
+	}
+	return []Type{b.TypeOf(t)}
+}
+
+// TypeOf returns the type of a source value in one piece, as memory holds it.
+func (b *Builder) TypeOf(t ir.Type) Type {
+	switch t := t.(type) {
+	case ir.Int:
+		if t.Width > 0 && t.Width <= 1<<23 {
+			return ir.Int{Width: t.Width}
+		}
+	case ir.Float:
+		if t.Width() < 16 || t == "tf32" {
+			return ir.Int{Width: t.Width()} // storage only
+		}
+		return t
+	case ir.Complex:
+		return &Struct{[]Type{b.TypeOf(t.Element), b.TypeOf(t.Element)}}
+	case *ir.Function:
+		return Pointer{}
+	case *ir.Vector:
+		whole := Type(b.RowType(t))
+		for _, size := range slices.Backward(t.Shape[:max(t.Rank()-1, 0)]) {
+			whole = Array{size, whole}
+		}
+		return whole
+	case *ir.MemRef:
+		fields := b.PartTypes(t)[:3:3]
+		if list := (Array{int64(t.Rank()), b.Index}); t.Rank() > 0 {
+			fields = append(fields, list, list)
+		}
+		return &Struct{fields}
+	case *ir.UnrankedMemRef:
+		return &Struct{b.PartTypes(t)}
+	case ir.DialectType:
+		if space, err := strconv.ParseUint("0"+t.Body, 10, 24); t.Name == "!llvm.ptr" && err == nil {
+			return Pointer{int(space)}
+		}
+	case nil:
+		b.Refuse("the type of one of its values is unknown")
+	}
+	if ir.Is[*ir.Tensor](t) {
+		b.Refuse("%s is a tensor; bufferize the code first", t)
+	} else if t != ir.Index {
+		b.Refuse("%s has no counterpart there", t)
+	}
+	return b.Index
+}
+
+// RowType returns the type of a vector's rows.
+func (b *Builder) RowType(t *ir.Vector) *ir.Vector {
+	element, ok := b.TypeOf(t.Element).(ir.Type)
+	last := t.Rank() - 1
+	switch {
+	case !ok:
+		b.Refuse("%s has no counterpart there", t)
+	case last < 0:
+		return ir.NewVector([]int64{1}, nil, element)
+	case slices.Contains(t.Scalable[:last], true):
+		b.Refuse("only the last dimension of %s can be scalable", t)
+	case t.Shape[last] > MaxUnrolled:
+		b.Refuse("%s is longer than %d, which is the limit", t, MaxUnrolled)
+	}
+	return ir.NewVector(t.Shape[last:], t.Scalable[last:], element)
+}
+
+func (b *Builder) rowCount(t *ir.Vector) int {
+	rows, known := layout.Product(layout.Extents, ir.Extents(t.Shape[:max(t.Rank()-1, 0)])).Static()
+	if !known || rows > MaxUnrolled {
+		b.Refuse("%s has more than %d rows, which is the limit", t, MaxUnrolled)
+	}
+	return int(rows)
+}
+
+// PointerTo returns the type of a pointer into a memory space.
+func (b *Builder) PointerTo(space ir.Attr) Pointer {
+	number, err := b.Target.Space(space)
+	if err != nil {
+		b.Refuse("%v", err)
+	}
+	return Pointer{number}
+}

@@ -1,0 +1,170 @@
+package flat
+
+import (
+	"slices"
+
+	"memref-lsp/analysis/ir"
+	"memref-lsp/analysis/layout"
+)
+
+// A view of a ranked memref is arithmetic on its parts, and often not even that.
+
+func init() {
+	register(map[string]Rule{
+		"memref.subview":                  lowerSubview,
+		"memref.expand_shape":             lowerExpand,
+		"memref.collapse_shape":           lowerCollapse,
+		"memref.view":                     lowerView,
+		"memref.reshape":                  lowerReshape,
+		"memref.memory_space_cast":        lowerSpaceCast,
+		"memref.extract_strided_metadata": lowerMetadata,
+		"memref.dim":                      lowerDim,
+		"memref.reinterpret_cast":         func(b *Builder, _ *ir.Op) { b.Reinterpret(b.MemRef("source")) },
+		"memref.rank":                     func(b *Builder, _ *ir.Op) { b.Give(b.Const(int64(b.MemRef("memref").Type.Rank()))) },
+		"memref.assume_alignment":         func(b *Builder, op *ir.Op) { b.GiveAll(b.PartsOfAll(op.Uses)) },
+		"memref.distinct_objects":         func(b *Builder, op *ir.Op) { b.GiveAll(b.PartsOfAll(op.Uses)) },
+		"memref.cast":                     func(b *Builder, _ *ir.Op) { b.GiveMemRef(b.MemRef("source")) },
+		"memref.transpose": func(b *Builder, op *ir.Op) {
+			m := b.MemRefAt(&op.Uses[0])
+			b.GiveMemRef(m.Viewed(m.Permute(layout.Order(op))))
+		},
+		"memref.extract_aligned_pointer_as_index": func(b *Builder, _ *ir.Op) {
+			b.Give(b.Convert(PtrToInt, b.MemRef("source").Aligned, b.Index))
+		},
+	})
+}
+
+// GiveMemRef defines the current op's only result, and refuses if that is not ranked.
+func (b *Builder) GiveMemRef(m MemRef) {
+	if t := b.Op.Result().Type; !ir.Is[*ir.MemRef](t) {
+		b.Refuse("%s is not a ranked memref", t)
+	}
+	b.Give(m.Parts()...)
+}
+
+func lowerSubview(b *Builder, op *ir.Op) {
+	m, dropped := b.MemRef("source"), layout.DroppedBy(op)
+	view := m.Subview(b, b.Mixed("offsets", "static_offsets"), b.Mixed("sizes", "static_sizes"), b.Mixed("strides", "static_strides"))
+	b.GiveMemRef(m.Viewed(view.Without(dropped)))
+	if dim, ok := onlySizesTell(layout.Slice(op), dropped); ok {
+		b.Notef("this drops source dimension %d, as the sizes leave no choice; --fold-memref-alias-ops in LLVM 22 goes by the strides, "+
+			"and drops another", dim)
+	}
+}
+
+// onlySizesTell finds a dropped dimension whose stride is that of an earlier
+// one of size 1, which is kept, and from which a larger one separates it.
+func onlySizesTell(full layout.Static, dropped []bool) (dim int, ok bool) {
+	for dim, drop := range dropped {
+		for kept := 0; drop && kept < dim; kept++ {
+			larger := slices.ContainsFunc(full.Sizes[kept:dim], func(size ir.Extent) bool { return !size.Is(1) })
+			if !dropped[kept] && full.Sizes[kept].Is(1) && full.Strides[kept] == full.Strides[dim] && larger {
+				return dim, true
+			}
+		}
+	}
+	return 0, false
+}
+
+func lowerExpand(b *Builder, op *ir.Op) {
+	m, groups, result := b.MemRef("src"), layout.Groups(op), op.Result().Type.(*ir.MemRef)
+	sizes := b.Mixed("output_shape", "static_output_shape")
+	if len(sizes) != result.Rank() {
+		sizes = b.impliedSizes(m, result, groups)
+	}
+	for _, group := range groups {
+		if ir.CountDynamic(result.Shape[group[0]:][:len(group)]) > 1 {
+			b.Notef("--expand-strided-metadata in LLVM 22 cannot handle two dynamic sizes in one group: it crashes or computes them wrongly")
+		}
+	}
+	b.GiveMemRef(m.Viewed(m.Expand(b, groups, sizes)))
+}
+
+// impliedSizes serves the older spelling without output_shape, in which a group has at most one dynamic size.
+func (b *Builder) impliedSizes(m MemRef, result *ir.MemRef, groups [][]int64) []*Value {
+	var dynamic []*Value
+	for i, group := range groups {
+		shape := result.Shape[group[0]:][:len(group)]
+		static := slices.DeleteFunc(slices.Clone(shape), ir.Extent.IsDynamic)
+		if len(static)+1 < len(shape) {
+			b.Refuse("it needs an output_shape")
+		} else if n, _ := layout.Product(layout.Extents, static).Static(); len(static) < len(shape) {
+			dynamic = append(dynamic, b.Binary(SDiv, m.Sizes[i], b.Const(n)))
+		}
+	}
+	return b.Sizes(result, dynamic)
+}
+
+func lowerCollapse(b *Builder, op *ir.Op) {
+	m := b.MemRef("src")
+	b.GiveMemRef(m.Viewed(m.Collapse(b, layout.Groups(op), func(group layout.View[*Value]) *Value {
+		stride := group.Strides[0]
+		for i := 1; i < len(group.Sizes); i++ {
+			if m.Type.Layout == nil {
+				stride = group.Strides[i]
+			} else { // the stride of a dimension of size 1 may be anything
+				stride = b.Select(b.Compare("eq", group.Sizes[i], b.Const(1)), stride, group.Strides[i])
+			}
+		}
+		return stride
+	})))
+}
+
+// Reinterpret gives the current reinterpret_cast its view of a buffer.
+func (b *Builder) Reinterpret(buffer MemRef) {
+	b.GiveMemRef(buffer.Viewed(layout.View[*Value]{
+		Offset: b.Mixed("offsets", "static_offsets")[0], Sizes: b.Mixed("sizes", "static_sizes"), Strides: b.Mixed("strides", "static_strides"),
+	}))
+}
+
+func lowerView(b *Builder, op *ir.Op) {
+	m := b.MemRef("source")
+	m.Aligned = b.Step(m.Aligned, ir.I8, b.Operand("byte_shift"))
+	b.GiveMemRef(m.Viewed(layout.RowMajor(b, b.Sizes(op.Result().Type.(*ir.MemRef), b.Operands("sizes")))))
+}
+
+func lowerReshape(b *Builder, _ *ir.Op) { b.Reshape(b.MemRef("source")) }
+
+// Reshape gives the current reshape its view of a buffer.
+func (b *Builder) Reshape(buffer MemRef) {
+	result, ranked := b.Op.Result().Type.(*ir.MemRef)
+	if !ranked {
+		b.Refuse("its result is unranked")
+	}
+	var dynamic []*Value
+	for i, size := range result.Shape {
+		if size.IsDynamic() {
+			dynamic = append(dynamic, b.LoadIndex(b.MemRef("shape"), b.Const(int64(i))))
+		}
+	}
+	b.GiveMemRef(buffer.Viewed(layout.RowMajor(b, b.Sizes(result, dynamic))))
+}
+
+// LoadIndex reads an entry of a 1-D memref of integers as an index.
+func (b *Builder) LoadIndex(m MemRef, at *Value) *Value {
+	return b.Resize(SExt, b.Compute(Load, b.TypeOf(m.Type.Element), b.AddressInBounds(m, []*Value{at})), b.Index)
+}
+
+func lowerSpaceCast(b *Builder, op *ir.Op) {
+	m, to := b.MemRef("source"), b.PointerTo(ir.SpaceOf(op.Result().Type))
+	m.Allocated, m.Aligned = b.Convert(AddrSpaceCast, m.Allocated, to), b.Convert(AddrSpaceCast, m.Aligned, to)
+	b.GiveMemRef(m)
+}
+
+func lowerMetadata(b *Builder, _ *ir.Op) {
+	m := b.MemRef("source")
+	b.GiveAll(append([][]*Value{{m.Allocated, m.Aligned, b.Const(0)}}, singly(m.Parts()[2:])...))
+}
+
+func lowerDim(b *Builder, _ *ir.Op) {
+	sizes, dim := b.MemRef("source").Sizes, b.Operand("index")
+	size := Undefined(b.Index)
+	for i, candidate := range sizes {
+		if i == 0 {
+			size = candidate
+		} else {
+			size = b.Select(b.Compare("eq", dim, b.Const(int64(i))), candidate, size)
+		}
+	}
+	b.Give(size)
+}

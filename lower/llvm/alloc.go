@@ -1,0 +1,153 @@
+package llvm
+
+import (
+	"math/bits"
+
+	"memref-lsp/analysis/ir"
+	"memref-lsp/analysis/layout"
+	"memref-lsp/lower/flat"
+)
+
+func init() {
+	register(map[string]flat.Rule{
+		"memref.alloca":  lowerAlloca,
+		"memref.dealloc": lowerDealloc,
+		"memref.alloca_scope": func(b *flat.Builder, op *ir.Op) {
+			keepingStack(b, func() { b.GiveAll(b.Run(op.Regions[0], ir.ValueTypes(op.Results))) })
+		},
+	})
+}
+
+// heap allocates with malloc, or else with aligned_alloc.
+type heap struct{ alignedAlloc bool }
+
+func (h heap) alloc(b *flat.Builder, op *ir.Op) {
+	t := op.Result().Type.(*ir.MemRef)
+	b.GiveMemRef(h.allocate(b, t, b.Sizes(t, b.Operands("dynamicSizes"))))
+}
+
+func (h heap) allocate(b *flat.Builder, t *ir.MemRef, sizes []*flat.Value) flat.MemRef {
+	view, count := newBuffer(b, t, sizes)
+	elementBytes, pointer := b.SizeOf(b.TypeOf(t.Element)), b.PointerTo(t.Space)
+	bytes := b.Named(b.Mul(count, b.Const(elementBytes)), "bytes")
+	align, given := b.Op.Int("alignment")
+	if !given && (h.alignedAlloc || !isPlain(t.Element)) {
+		align = 1 << bits.Len64(uint64(elementBytes-1))
+	}
+	m := flat.MemRef{Type: t, View: view}
+	if h.alignedAlloc {
+		if !given {
+			align = max(align, 16)
+		}
+		if elementBytes%align != 0 {
+			bytes = b.Binary(flat.And, b.Add(bytes, b.Const(align-1)), b.Const(-align))
+		}
+		m.Allocated = b.Convert(flat.AddrSpaceCast, b.Call("aligned_alloc", []*flat.Value{b.Const(align), bytes}, flat.Pointer{}), pointer)
+		m.Aligned = m.Allocated
+		return m
+	}
+	m.Allocated = b.Convert(flat.AddrSpaceCast, malloc(b, b.Add(bytes, b.Const(align))), pointer)
+	if m.Aligned = m.Allocated; align > 1 {
+		address := b.Named(b.Convert(flat.PtrToInt, m.Allocated, b.Index), "address")
+		m.Aligned = b.Step(m.Allocated, ir.I8, b.Named(b.Binary(flat.And, b.Sub(b.Const(0), address), b.Const(align-1)), "padding"))
+	}
+	return m
+}
+
+// isPlain reports whether upstream leaves the alignment of such elements to malloc.
+func isPlain(t ir.Type) bool {
+	n, isInt := t.(ir.Int)
+	return isInt && n.Sign == ir.Signless || ir.Is[ir.Float](t) || t == ir.Index
+}
+
+// newBuffer returns the view of a fresh buffer, and how many elements that must have.
+func newBuffer(b *flat.Builder, t *ir.MemRef, sizes []*flat.Value) (layout.View[*flat.Value], *flat.Value) {
+	view := layout.RowMajor(b, sizes)
+	if t.Layout == nil {
+		return view, layout.Product(b, sizes)
+	}
+	static, strided := layout.Of(t)
+	fixed := func(e ir.Extent) *flat.Value {
+		n, known := e.Static()
+		if !strided || !known || n < 0 {
+			b.Refuse("the layout of %s does not say how large its buffer is; allocate it without a layout and take a view", t)
+		}
+		return b.Const(n)
+	}
+	view.Offset = fixed(static.Offset)
+	last := make([]*flat.Value, len(sizes))
+	for i, stride := range static.Strides {
+		view.Strides[i], last[i] = fixed(stride), b.Sub(sizes[i], b.Const(1))
+	}
+	if t.Rank() != 1 || !view.Offset.Is(0) || !view.Strides[0].Is(1) {
+		b.Notef("the buffer reaches to the view's last element; upstream 22 allocates only the identity layout, and leaves this unconverted")
+	}
+	return view, b.Extreme("smax", b.Add(view.Element(b, last), b.Const(1)), b.Const(0))
+}
+
+func lowerAlloca(b *flat.Builder, op *ir.Op) {
+	t := op.Result().Type.(*ir.MemRef)
+	view, count := newBuffer(b, t, b.Sizes(t, b.Operands("dynamicSizes")))
+	instr := b.Emit(&flat.Instr{Op: flat.Alloca, Type: b.TypeOf(t.Element), Args: []*flat.Value{count}}, b.PointerTo(t.Space))
+	instr.Align, _ = op.Int("alignment")
+	b.GiveMemRef(flat.MemRef{Allocated: instr.Result(), Aligned: instr.Result(), View: view})
+}
+
+func lowerDealloc(b *flat.Builder, op *ir.Op) {
+	allocated := bufferOf(b, op.Operand("memref")).Allocated
+	if allocated.Type != (flat.Pointer{}) {
+		b.Notef("the pointer is cast to address space 0 for free; upstream 22 leaves out that cast, and its result does not verify")
+	}
+	free(b, allocated)
+}
+
+// realloc keeps the buffer if it is large enough, as --expand-realloc does.
+func (h heap) realloc(b *flat.Builder, op *ir.Op) {
+	old, t := b.MemRef("source"), op.Result().Type.(*ir.MemRef)
+	sizes := b.Sizes(t, b.Operands("dynamicResultSize"))
+	pointers := b.If(b.Compare("ult", old.Sizes[0], sizes[0]), func() []*flat.Value {
+		grown := h.allocate(b, t, sizes)
+		memcpy(b, grown.Aligned, b.Start(old), bytesOf(b, old))
+		free(b, old.Allocated)
+		return grown.Parts()[:2]
+	}, func() []*flat.Value { return old.Parts()[:2] })
+	b.GiveMemRef(flat.MemRef{Allocated: pointers[0], Aligned: pointers[1], View: layout.RowMajor(b, sizes)})
+}
+
+func bytesOf(b *flat.Builder, m flat.MemRef) *flat.Value {
+	return b.Named(b.Mul(layout.Product(b, m.Sizes), b.Const(b.SizeOf(b.TypeOf(m.Type.Element)))), "bytes")
+}
+
+func malloc(b *flat.Builder, bytes *flat.Value) *flat.Value {
+	return b.Call("malloc", []*flat.Value{bytes}, flat.Pointer{})
+}
+
+func free(b *flat.Builder, pointer *flat.Value) {
+	b.Call("free", []*flat.Value{b.Convert(flat.AddrSpaceCast, pointer, flat.Pointer{})})
+}
+
+func memcpy(b *flat.Builder, to, from, bytes *flat.Value) {
+	b.Call(flat.Mangle("llvm.memcpy", to.Type, from.Type, bytes.Type), []*flat.Value{to, from, bytes, flat.Bool(false)})
+}
+
+func alloca(b *flat.Builder, t flat.Type, count *flat.Value) *flat.Value {
+	return b.Emit(&flat.Instr{Op: flat.Alloca, Type: t, Args: []*flat.Value{count}}, flat.Pointer{}).Result()
+}
+
+func store(b *flat.Builder, value, pointer *flat.Value) {
+	b.Emit(&flat.Instr{Op: flat.Store, Args: []*flat.Value{value, pointer}})
+}
+
+// spill puts a value on the stack, and returns its address.
+func spill(b *flat.Builder, value *flat.Value) *flat.Value {
+	slot := alloca(b, value.Type, b.Const(1))
+	store(b, value, slot)
+	return slot
+}
+
+// keepingStack frees what emit's code puts on the stack.
+func keepingStack(b *flat.Builder, emit func()) {
+	saved := b.Named(b.Call("llvm.stacksave.p0", nil, flat.Pointer{}), "stack")
+	emit()
+	b.Call("llvm.stackrestore.p0", []*flat.Value{saved})
+}

@@ -1,0 +1,74 @@
+package llvm
+
+import (
+	"slices"
+
+	"memref-lsp/analysis/ir"
+	"memref-lsp/analysis/layout"
+	"memref-lsp/lower/flat"
+)
+
+func init() { register(map[string]flat.Rule{"memref.copy": lowerCopy}) }
+
+func lowerCopy(b *flat.Builder, op *ir.Op) {
+	source, target := op.Operand("source"), op.Operand("target")
+	if isDense(source.Type) && isDense(target.Type) {
+		from, to := b.MemRefAt(source), b.MemRefAt(target)
+		memcpy(b, b.Start(to), b.Start(from), bytesOf(b, from))
+		return
+	}
+	if ir.Is[*ir.MemRef](source.Type) && ir.Is[*ir.MemRef](target.Type) && !runtimeCanCopy(b, op) {
+		b.Notef("this is a loop, as memrefCopy reads only descriptors with 64-bit indices in address space 0; upstream 22 calls it regardless")
+		CopyByElement(b, op)
+		return
+	}
+	which, why := source, "is not known to be contiguous"
+	if isDense(source.Type) {
+		which = target
+	}
+	if ir.Is[*ir.UnrankedMemRef](which.Type) {
+		why = "is unranked"
+	}
+	b.Notef("%s %s, so this calls memrefCopy in place of memcpy; link mlir_c_runner_utils for it", which.Ref(), why)
+	keepingStack(b, func() {
+		args := []*flat.Value{b.Const(b.SizeOf(b.TypeOf(ir.ElementOf(source.Type))))}
+		for _, use := range []*ir.Use{source, target} {
+			args = append(args, spill(b, b.Pack(ir.NewUnrankedMemRef(ir.I8, nil), unranked(b, use))))
+		}
+		b.Call("memrefCopy", args)
+	})
+}
+
+func runtimeCanCopy(b *flat.Builder, op *ir.Op) bool {
+	return b.Target.IndexWidth == 64 && !slices.ContainsFunc(op.Uses, func(u ir.Use) bool { return ir.SpaceOf(u.Type) != nil })
+}
+
+// CopyByElement lowers a memref.copy to loops, which need no library.
+func CopyByElement(b *flat.Builder, _ *ir.Op) {
+	from, to := b.MemRef("source"), b.MemRef("target")
+	ranges := make([]flat.Range, len(from.Sizes))
+	for i, size := range from.Sizes {
+		ranges[i] = flat.Range{Name: "copy", Lower: b.Const(0), Upper: size, Step: b.Const(1)}
+	}
+	b.Nest(ranges, nil, func(indices, _ []*flat.Value) []*flat.Value {
+		store(b, b.Compute(flat.Load, b.TypeOf(from.Type.Element), b.AddressInBounds(from, indices)), b.AddressInBounds(to, indices))
+		return nil
+	})
+}
+
+// isDense is upstream's test for one run of memory, in which only leading sizes of 1 may have any stride.
+func isDense(t ir.Type) bool {
+	memref, ranked := t.(*ir.MemRef)
+	if !ranked || memref.Layout == nil {
+		return ranked
+	}
+	view, strided := layout.Of(memref)
+	if !strided || ir.CountDynamic(view.Sizes) > 0 || slices.Contains(view.Sizes, ir.Static(0)) {
+		return false
+	}
+	leading := 0
+	for leading < memref.Rank() && view.Sizes[leading].Is(1) {
+		leading++
+	}
+	return slices.Equal(view.Strides[leading:], layout.RowMajor(layout.Extents, view.Sizes[leading:]).Strides)
+}

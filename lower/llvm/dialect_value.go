@@ -1,0 +1,96 @@
+package llvm
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"memref-lsp/analysis/ir"
+	"memref-lsp/lower/flat"
+	"memref-lsp/parser/lex"
+)
+
+// How the LLVM dialect writes types and constants. A constant there is an op.
+
+func mlirType(t flat.Type) string {
+	if ir.Is[ir.Type](t) {
+		return t.String()
+	}
+	return "!llvm." + strings.ReplaceAll(t.String(), "ptr<0>", "ptr")
+}
+
+func mlirTypes(values []*flat.Value) string { return list(flat.TypesOf(values), mlirType) }
+
+func (p *dialectPrinter) value(v *flat.Value) string {
+	if v = p.resolve(v); !v.IsConstant() {
+		return "%" + p.valueName(v)
+	}
+	switch t := mlirType(v.Type); {
+	case v.Kind == flat.Poison:
+		return p.constant("poison", "llvm.mlir.poison : "+t)
+	case v.Kind == flat.Address:
+		return p.constant("address", "llvm.mlir.addressof "+lex.SymbolToken(v.Stem)+" : "+t)
+	case ir.Is[flat.Pointer](v.Type):
+		return p.constant("pointer", "llvm.inttoptr "+p.value(flat.Int(ir.I64, v.Int))+" : i64 to "+t)
+	case v.Kind == flat.Integer:
+		text := integer(v)
+		return p.constant("c"+text, "llvm.mlir.constant("+text+when(t != "i1", " : "+t)+") : "+t)
+	case v.Kind == flat.Real:
+		return p.constant("cst", "llvm.mlir.constant("+number(v)+" : "+t+") : "+t)
+	case v.Kind == flat.Splat:
+		return p.constant("cst", "llvm.mlir.constant(dense<"+number(v.Elements[0])+"> : "+t+") : "+t)
+	case ir.Is[*ir.Vector](v.Type):
+		return p.constant("cst", "llvm.mlir.constant(dense<["+list(v.Elements, number)+"]> : "+t+") : "+t)
+	}
+	whole := p.value(flat.Undefined(v.Type))
+	for i, member := range v.Elements {
+		if member.Kind != flat.Poison {
+			whole = p.constant("partial", fmt.Sprintf("llvm.insertvalue %s, %s[%d] : %s", p.value(member), whole, i, mlirType(v.Type)))
+		}
+	}
+	return whole
+}
+
+// constant returns the name of an op's result, and prints the op if the block does not have it yet.
+func (p *dialectPrinter) constant(name, op string) string {
+	if p.constants[op] == "" {
+		p.constants[op] = "%" + p.name(nil, name)
+		p.line(p.from, "  ", p.constants[op], " = ", op)
+	}
+	return p.constants[op]
+}
+
+func number(v *flat.Value) string {
+	switch {
+	case v.Kind == flat.Poison:
+		return when(ir.Is[ir.Float](v.Type), "0.") + "0"
+	case v.Kind == flat.Integer:
+		return integer(v)
+	case math.IsInf(v.Float, 0) || math.IsNaN(v.Float):
+		return fmt.Sprintf("0x%X", v.Bits)
+	}
+	return decimal(v.Float)
+}
+
+func (p *dialectPrinter) initialValue(g *flat.Global) string {
+	element, group := scalarOf(g).String(), 1
+	if ir.Is[*flat.Struct](g.Element) {
+		element, group = "complex<"+element+">", 2
+	}
+	var numbers []string
+	cut := false
+	for attr := range g.Initial.Values {
+		if cut = p.module.Partial && len(numbers) == group*previewed; cut {
+			break
+		}
+		numbers = append(numbers, number(flat.Scalar(scalarOf(g), attr)))
+	}
+	elements := list(slices.Collect(slices.Chunk(numbers, group)), func(parts []string) string {
+		return when(group > 1, "(") + strings.Join(parts, ", ") + when(group > 1, ")")
+	})
+	if !g.Initial.Splat {
+		elements = "[" + elements + when(cut, ", …") + "]"
+	}
+	return fmt.Sprintf("dense<%s> : tensor<%dx%s>", elements, g.Len, element)
+}

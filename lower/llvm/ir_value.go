@@ -1,0 +1,137 @@
+package llvm
+
+import (
+	"fmt"
+	"math"
+	"math/big"
+	"slices"
+	"strconv"
+	"strings"
+
+	"memref-lsp/analysis/ir"
+	"memref-lsp/lower/flat"
+	"memref-lsp/parser/lex"
+)
+
+// How LLVM IR writes types, constants and names.
+
+var irFloats = map[ir.Float]string{
+	"f16": "half", "bf16": "bfloat", "f32": "float", "f64": "double", "f80": "x86_fp80", "f128": "fp128",
+}
+
+func irType(t flat.Type) string {
+	switch t := t.(type) {
+	case ir.Float:
+		return irFloats[t]
+	case flat.Pointer:
+		if t.Space == 0 {
+			return "ptr"
+		}
+		return fmt.Sprintf("ptr addrspace(%d)", t.Space)
+	case *ir.Vector:
+		return fmt.Sprintf("<%s%d x %s>", when(t.IsScalable(), "vscale x "), t.Shape[0], irType(t.Element))
+	case flat.Array:
+		return fmt.Sprintf("[%d x %s]", t.Len, irType(t.Element))
+	case *flat.Struct:
+		return "{ " + list(t.Fields, irType) + " }"
+	}
+	return t.String()
+}
+
+func (p *irPrinter) typed(v *flat.Value) string { return irType(v.Type) + " " + p.value(v) }
+
+func (p *irPrinter) value(v *flat.Value) string {
+	if !v.IsConstant() {
+		v = p.resolve(v)
+	}
+	switch v.Kind {
+	case flat.Integer:
+		if ir.Is[flat.Pointer](v.Type) {
+			return fmt.Sprintf("inttoptr (i64 %d to %s)", v.Int, irType(v.Type))
+		}
+		return integer(v)
+	case flat.Real:
+		return irFloat(v)
+	case flat.Splat:
+		if lane := v.Elements[0]; lane.Is(0) || lane.Kind == flat.Real && lane.Bits == 0 {
+			return "zeroinitializer"
+		}
+		return "splat (" + p.typed(v.Elements[0]) + ")"
+	case flat.Aggregate:
+		t := irType(v.Type) // a constant has the brackets of its type
+		return t[:1] + list(v.Elements, p.typed) + t[len(t)-1:]
+	case flat.Address:
+		return lex.SymbolToken(v.Stem)
+	case flat.Poison:
+		return "poison"
+	}
+	return "%" + p.valueName(v)
+}
+
+func integer(v *flat.Value) string {
+	switch {
+	case v.Wide != nil:
+		return v.Wide.String()
+	case v.Type == flat.Type(ir.I1):
+		return strconv.FormatBool(v.Int != 0)
+	}
+	return strconv.FormatInt(v.Int, 10)
+}
+
+// irFloat writes a decimal only where it is exact, as LLVM reads no other for the narrower types.
+func irFloat(v *flat.Value) string {
+	if !math.IsInf(v.Float, 0) && !math.IsNaN(v.Float) {
+		text := decimal(v.Float)
+		if exact, _ := new(big.Rat).SetString(text); flat.Width(v.Type) == 64 || exact.Cmp(new(big.Rat).SetFloat64(v.Float)) == 0 {
+			return text
+		}
+	}
+	switch v.Type {
+	case ir.F16:
+		return fmt.Sprintf("0xH%04X", v.Bits)
+	case ir.BF16:
+		return fmt.Sprintf("0xR%04X", v.Bits)
+	case ir.F32:
+		if math.IsNaN(v.Float) { // widened by hand, to keep its payload
+			return fmt.Sprintf("0x%016X", v.Bits>>31<<63|0x7FF<<52|v.Bits&(1<<23-1)<<29)
+		}
+	}
+	return fmt.Sprintf("0x%016X", math.Float64bits(v.Float))
+}
+
+// decimal writes a finite number with the point that both forms ask for.
+func decimal(x float64) string {
+	text, _, _ := strings.Cut(ir.FloatAttr{Value: x, Type: "f64"}.String(), " ")
+	return text
+}
+
+// previewed is how many elements of a global a partial listing shows.
+const previewed = 16
+
+func (p *irPrinter) initialValue(g *flat.Global) string {
+	if g.Len == 0 || g.Initial.Splat && isZero(g) {
+		return "zeroinitializer"
+	}
+	count := g.Len
+	if p.module.Partial {
+		count = min(count, previewed)
+	}
+	var elements []string
+	var parts []*flat.Value
+	for attr := range g.Initial.Values {
+		parts = append(parts, flat.Scalar(scalarOf(g), attr))
+		element := parts[0]
+		if pair, ok := g.Element.(*flat.Struct); ok && len(parts) < len(pair.Fields) {
+			continue
+		} else if ok {
+			element = &flat.Value{Kind: flat.Aggregate, Type: pair, Elements: parts}
+		}
+		if elements, parts = append(elements, p.typed(element)), parts[:0]; int64(len(elements)) == count {
+			break
+		}
+	}
+	if g.Initial.Splat {
+		elements = slices.Repeat(elements, int(count))
+	}
+	return "[" + strings.Join(elements, ", ") + when(count < g.Len, ", …") + "]"
+}

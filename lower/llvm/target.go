@@ -1,0 +1,116 @@
+// Package llvm lowers to LLVM IR and to MLIR's LLVM dialect, with the ABI of
+// LLVM 22's standard pipeline. Its rules and printers also serve AMDGPU.
+package llvm
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"maps"
+	"regexp"
+
+	"memref-lsp/analysis/ir"
+	"memref-lsp/lower/flat"
+)
+
+// Options choose among the ABIs that upstream's passes offer.
+type Options struct {
+	BarePointers bool
+	AlignedAlloc bool
+	IndexWidth   int // if 0, as the module's data layout says, or else 64
+}
+
+// Lower appends a section to job.Out, as "ir" or as "mlir".
+func Lower(ctx context.Context, job flat.Job, options Options, form string) error {
+	options.IndexWidth = cmp.Or(options.IndexWidth, declaredIndexWidth(job.Section.Body()))
+	module, err := flat.Lower(ctx, job, Target(options))
+	if err != nil {
+		return err
+	}
+	if form == "mlir" {
+		PrintDialect(job.Out, module)
+	} else {
+		PrintIR(job.Out, module)
+	}
+	return nil
+}
+
+// Target returns a processor that LLVM compiles for.
+func Target(options Options) *flat.Target {
+	const toGPU = "it runs on a GPU; use the spirv or amdgpu target"
+	const noDMA = "upstream has no lowering for DMA either; a backend of your own must take it"
+	target := &flat.Target{
+		Title: "LLVM", IndexWidth: cmp.Or(options.IndexWidth, 64), Space: space, Rules: Rules(options),
+		Refusals: map[string]string{
+			"gpu": toGPU, "amdgpu": "it runs on a GPU; use the amdgpu target",
+			"memref.dma_start": noDMA, "memref.dma_wait": noDMA, "affine.dma_start": noDMA, "affine.dma_wait": noDMA,
+		},
+	}
+	for _, name := range []string{"memref.memory_space_cast", "memref.alloc", "memref.alloca", "memref.get_global"} {
+		target.Rules[name] = notingGPUSpaces(target.Rules[name])
+	}
+	return target
+}
+
+// Rules returns the rules of every target that goes through LLVM IR.
+func Rules(options Options) map[string]flat.Rule {
+	calls, heap := convention{bare: options.BarePointers}, heap{alignedAlloc: options.AlignedAlloc}
+	all := map[string]flat.Rule{
+		"func.func": calls.function, "func.return": calls.leave, "func.call": calls.call, "func.call_indirect": calls.call,
+		"memref.alloc": heap.alloc, "memref.realloc": heap.realloc,
+	}
+	maps.Copy(all, rules)
+	return all
+}
+
+// rules holds those that no option changes. Each file adds its own from init.
+var rules = map[string]flat.Rule{}
+
+func register(more map[string]flat.Rule) { maps.Copy(rules, more) }
+
+// GPUSpaces numbers #gpu.address_space as the GPU lowerings do.
+var GPUSpaces = map[string]int{"global": 1, "workgroup": 3, "private": 5}
+
+func space(attr ir.Attr) (int, error) {
+	if n, ok := attr.(ir.IntAttr); attr == nil || ok && n.Value >= 0 && n.Value < 1<<24 {
+		return int(n.Value), nil
+	}
+	if n := gpuSpace(attr); n > 0 {
+		return n, nil
+	}
+	return 0, fmt.Errorf("the memory space %s has no number", attr)
+}
+
+func gpuSpace(attr ir.Attr) int {
+	if named, _ := attr.(ir.DialectAttr); named.Name == "#gpu.address_space" {
+		return GPUSpaces[named.Body]
+	}
+	return 0
+}
+
+func notingGPUSpaces(rule flat.Rule) flat.Rule {
+	return func(b *flat.Builder, op *ir.Op) {
+		rule(b, op)
+		for _, t := range append(ir.UseTypes(op.Uses), op.Result().Type) {
+			if n := gpuSpace(ir.SpaceOf(t)); n > 0 {
+				b.Notef("%s has no number on the plain LLVM target, so upstream 22 fails here; a GPU lowering maps it to %d, as this does",
+					ir.SpaceOf(t), n)
+			}
+		}
+	}
+}
+
+var narrowIndex = regexp.MustCompile(`\bindex(=|, )32\b`)
+
+// declaredIndexWidth reads the data layout of a module that is the section's first op.
+func declaredIndexWidth(top *ir.Region) int {
+	var spec ir.DialectAttr
+	top.Ops()(func(first *ir.Op) bool {
+		spec, _ = first.Attr("dlti.dl_spec").(ir.DialectAttr)
+		return false
+	})
+	if narrowIndex.MatchString(spec.Body) {
+		return 32
+	}
+	return 64
+}
