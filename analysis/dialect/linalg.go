@@ -34,7 +34,7 @@ func init() {
 		Parents:  structuredOps,
 		Verify: func(c *ir.Checker, op *ir.Op) {
 			if parent := op.Parent(); parent.Def != nil {
-				checkPassed(c, op, op.Uses, pointTypes(parent.Operands("outputs")), "the "+parent.Name()+" around it writes", parent.NameSpan())
+				checkPassed(c, op, op.Uses, PointTypes(parent.Operands("outputs")), "the "+parent.Name()+" around it writes", parent.NameSpan())
 			}
 		},
 	}, &ir.Def{
@@ -65,7 +65,7 @@ func structuredOp(def *ir.Def, body parser.Arity) *ir.Def {
 	def.Results = ports{variadic("result_tensors", rankedTensorType)}
 	def.Regions = []ir.RegionDef{{
 		Name: "region", Arity: body, OneBlock: true, Terminator: "linalg.yield",
-		Args: func(op *ir.Op) []ir.Type { return pointTypes(op.Uses) },
+		Args: func(op *ir.Op) []ir.Type { return PointTypes(op.Uses) },
 	}}
 	def.Traits = ir.SegmentedArgs
 	return def
@@ -80,8 +80,8 @@ func pointShape(t ir.Type) []ir.Extent {
 	return shape
 }
 
-// pointTypes returns what the body sees of each operand.
-func pointTypes(operands []ir.Use) []ir.Type {
+// PointTypes returns what the body of a linalg op sees of each operand.
+func PointTypes(operands []ir.Use) []ir.Type {
 	types := ir.UseTypes(operands)
 	for i, t := range types {
 		if rankedSource.Allows(t) {

@@ -72,7 +72,7 @@ func verifyLinalgCopy(c *ir.Checker, op *ir.Op) {
 	if op.Region("region").Entry() != nil {
 		return
 	}
-	types := pointTypes(op.Uses)
+	types := PointTypes(op.Uses)
 	to := types[len(types)-1]
 	for i, from := range types {
 		if at, _ := op.Uses[i].TypeSpan(); !converts(from, to) {

@@ -114,8 +114,8 @@ func (b *Builder) rowsOfOperands() [][]*Value {
 		if ir.IsMemRef(t) {
 			b.Refuse("it would have to change each element of %s", t)
 		}
-		if element := ir.ElementOf(t); ir.Is[ir.Float](element) && b.TypeOf(element) != Type(element) && !op.Is("arith.bitcast") {
-			b.Refuse("%s can be stored but not computed with; emulate it first, as --arith-emulate-unsupported-floats does", element)
+		if !op.Is("arith.bitcast") {
+			b.checkComputable(t)
 		}
 	}
 	operands := b.PartsOfAll(op.Uses)
@@ -124,6 +124,13 @@ func (b *Builder) rowsOfOperands() [][]*Value {
 		rows[i] = mapped(operands, func(parts []*Value) *Value { return parts[i] })
 	}
 	return rows
+}
+
+// checkComputable refuses the floats that are lowered to integers.
+func (b *Builder) checkComputable(t ir.Type) {
+	if element := ir.ElementOf(t); ir.Is[ir.Float](element) && b.TypeOf(element) != Type(element) {
+		b.Refuse("%s can be stored but not computed with; emulate it first, as --arith-emulate-unsupported-floats does", element)
+	}
 }
 
 func mapped[From, To any](all []From, convert func(From) To) []To {
@@ -137,7 +144,7 @@ func mapped[From, To any](all []From, convert func(From) To) []To {
 // flags returns the current op's overflow, exactness and fast-math flags.
 func (b *Builder) flags() (flags []string) {
 	op := b.Op
-	if op.Dialect() != "arith" && op.Dialect() != "math" {
+	if op.Dialect() != "arith" && op.Dialect() != "math" && !op.Is("vector.reduction") {
 		return nil
 	}
 	for _, attr := range op.Def.Attrs {

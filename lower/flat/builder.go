@@ -75,6 +75,7 @@ type Builder struct {
 	values   map[*ir.Value][]*Value
 	blocks   map[*ir.Block]*Block
 	symbols  map[*ir.Op]string
+	counters map[*ir.Op][]*Value // of the loops of each linalg op being lowered
 	taken    map[string]bool
 	globals  map[any]*Global
 	exit     func(terminator *ir.Op) // lowers a yield out of a region of several blocks
@@ -87,6 +88,7 @@ func Lower(ctx context.Context, job Job, target *Target) (*Module, error) {
 		Job: job, Target: target, Index: ir.Int{Width: target.IndexWidth}, ctx: ctx,
 		values: map[*ir.Value][]*Value{}, blocks: map[*ir.Block]*Block{}, symbols: map[*ir.Op]string{},
 		taken: map[string]bool{}, globals: map[any]*Global{},
+		counters: map[*ir.Op][]*Value{},
 	}
 	b.Module.Partial = job.Focus.Len() > 0
 	b.Symbols(job.Section.Root)

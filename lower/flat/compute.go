@@ -173,9 +173,9 @@ func mangled(t Type) string {
 		return fmt.Sprintf("p%d", t.Space)
 	case *ir.Vector:
 		if t.IsScalable() {
-			return fmt.Sprintf("nxv%d%s", t.Shape[0], t.Element)
+			return fmt.Sprintf("nxv%d%s", t.Shape[0], mangled(ScalarOf(t)))
 		}
-		return fmt.Sprintf("v%d%s", t.Shape[0], t.Element)
+		return fmt.Sprintf("v%d%s", t.Shape[0], mangled(ScalarOf(t)))
 	}
 	return t.String()
 }

@@ -3,6 +3,7 @@ package flat
 import (
 	"fmt"
 	"math/big"
+	"strconv"
 
 	"memref-lsp/analysis/ir"
 )
@@ -29,10 +30,23 @@ func (t *Struct) String() string { return "struct<(" + ir.Join(t.Fields) + ")>" 
 
 // ScalarOf returns the element type of a vector, and any other type itself.
 func ScalarOf(t Type) Type {
-	if v, ok := t.(*ir.Vector); ok {
-		return v.Element
+	v, ok := t.(*ir.Vector)
+	if !ok {
+		return t
 	}
-	return t
+	if pointer, ok := v.Element.(ir.DialectType); ok {
+		space, _ := strconv.Atoi(pointer.Body) // empty for 0
+		return Pointer{space}
+	}
+	return v.Element
+}
+
+// asLane returns the pointer as the element type of a vector.
+func (t Pointer) asLane() ir.Type {
+	if t.Space == 0 {
+		return ir.DialectType{Name: "!llvm.ptr"}
+	}
+	return ir.DialectType{Name: "!llvm.ptr", Body: strconv.Itoa(t.Space)}
 }
 
 // ShapedLike returns scalar, or a vector of it if t is a vector.

@@ -158,7 +158,7 @@ func dialectCall(instr *flat.Instr, args []string) string {
 		return "llvm.call " + lex.SymbolToken(instr.Text) + "(" + all + ") : " + signature(instr.Args)
 	default:
 		types := list(instr.Args, func(v *flat.Value) string {
-			return mlirType(v.Type) + when(instr.Align > 0 && ir.Is[flat.Pointer](v.Type), fmt.Sprintf(" {llvm.align = %d : i64}", instr.Align))
+			return mlirType(v.Type) + when(instr.Align > 0 && ir.Is[flat.Pointer](flat.ScalarOf(v.Type)), fmt.Sprintf(" {llvm.align = %d : i64}", instr.Align))
 		})
 		return "llvm.call_intrinsic " + lex.Quote(instr.Text) + "(" + all + ")" + flagsOf(instr) +
 			" : (" + types + ") -> " + cmp.Or(mlirTypes(instr.Results), "()")

@@ -144,7 +144,7 @@ func (p *irPrinter) call(instr *flat.Instr) string {
 		callee, args = p.value(args[0]), args[1:]
 	}
 	return "call" + words(instr.Flags) + " " + resultType(flat.TypesOf(instr.Results)) + " " + callee + "(" + list(args, func(v *flat.Value) string {
-		return irType(v.Type) + when(instr.Align > 0 && ir.Is[flat.Pointer](v.Type), fmt.Sprintf(" align %d", instr.Align)) + " " + p.value(v)
+		return irType(v.Type) + when(instr.Align > 0 && ir.Is[flat.Pointer](flat.ScalarOf(v.Type)), fmt.Sprintf(" align %d", instr.Align)) + " " + p.value(v)
 	}) + ")"
 }
 

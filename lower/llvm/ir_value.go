@@ -29,7 +29,7 @@ func irType(t flat.Type) string {
 		}
 		return fmt.Sprintf("ptr addrspace(%d)", t.Space)
 	case *ir.Vector:
-		return fmt.Sprintf("<%s%d x %s>", when(t.IsScalable(), "vscale x "), t.Shape[0], irType(t.Element))
+		return fmt.Sprintf("<%s%d x %s>", when(t.IsScalable(), "vscale x "), t.Shape[0], irType(flat.ScalarOf(t)))
 	case flat.Array:
 		return fmt.Sprintf("[%d x %s]", t.Len, irType(t.Element))
 	case *flat.Struct:
