@@ -1,0 +1,46 @@
+package oracle
+
+import (
+	"regexp"
+	"strings"
+	"testing"
+)
+
+// toLLVM is upstream's standard pipeline.
+const toLLVM = `convert-linalg-to-loops expand-realloc convert-vector-to-scf expand-strided-metadata
+	affine-expand-index-ops lower-affine arith-expand convert-scf-to-cf convert-vector-to-llvm convert-math-to-llvm
+	convert-index-to-llvm convert-arith-to-llvm finalize-memref-to-llvm convert-func-to-llvm convert-cf-to-llvm
+	convert-ub-to-llvm reconcile-unrealized-casts`
+
+// UpstreamLLVM returns the LLVM IR that upstream makes of a program. options holds those of some passes, by name.
+func UpstreamLLVM(t testing.TB, program string, options map[string]string) string {
+	t.Helper()
+	var flags []string
+	for pass := range strings.FieldsSeq(toLLVM) {
+		flags = append(flags, strings.TrimSuffix("--"+pass+"="+options[pass], "="))
+	}
+	return Translate(t, Run(t, program, "mlir-opt-22", flags...))
+}
+
+// Translate turns the LLVM dialect into LLVM IR.
+func Translate(t testing.TB, dialect string) string {
+	t.Helper()
+	return Run(t, dialect, "mlir-translate-22", "--mlir-to-llvmir")
+}
+
+var address = regexp.MustCompile(`0x[0-9a-f]+`)
+
+// Execute runs LLVM IR with MLIR's runtime libraries, and returns what it prints, addresses and the sign of NaN masked.
+func Execute(t testing.TB, ir string, flags ...string) string {
+	t.Helper()
+	folder := strings.TrimSpace(Run(t, "", "llvm-config-22", "--libdir"))
+	for _, library := range []string{"runner", "c_runner"} {
+		flags = append(flags, "--dlopen="+folder+"/libmlir_"+library+"_utils.so.22.1")
+	}
+	// A main without a result leaves any exit status, so only a signal or a message is a failure.
+	result := Try(t, ir, "lli-22", flags...)
+	if result.Status < 0 || result.Stderr != "" {
+		t.Fatalf("lli-22 fails:\n%.2000s\ninput:\n%.6000s", result.Stderr, ir)
+	}
+	return strings.ReplaceAll(address.ReplaceAllString(result.Stdout, "0x"), "-nan", "nan")
+}

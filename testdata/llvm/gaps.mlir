@@ -1,0 +1,13 @@
+memref.global @huge : memref<4000000000xf32> = dense<1.0> // gap: the limit // emits: float 1.0, …]
+func.func @rest(%m: memref<4xf32>, %tag: memref<1xi32>, %i: index) {
+  memref.dma_wait %tag[%i], %i : memref<1xi32> // gap: no lowering for DMA
+  %t = gpu.thread_id x // gap: spirv or amdgpu
+  %wrong = memref.load %m[%i, %i] : memref<4xf32> // gap: it has an error
+  %x = memref.load %m[%t] : memref<4xf32> // emits: ptr %m.aligned, i64 %t
+  acme.repeat 3 { // gap: foreign
+    memref.store %x, %m[%i] : memref<4xf32> // emits: store float %x, ptr %m.addr
+  }
+  %tensor = arith.constant dense<1.0> : tensor<4xf32> // gap: bufferize
+  %tiled = memref.alloc() : memref<4xf32, affine_map<(d0) -> (d0 floordiv 2, d0 mod 2)>> // gap: layout
+  return
+}
