@@ -170,7 +170,7 @@ func (u *users) check(region *ir.Region, node int) {
 	u.findings = checkOp(u.findings, op)
 	// Whether an index is an affine dimension or symbol depends on all that it is computed from.
 	for i := range op.Results {
-		if v := &op.Results[i]; op.Has(ir.Pure|ir.ViewLike) && v.Name() != "" && !ir.Is[ir.Float](v.Type) {
+		if v := &op.Results[i]; v.Name() != "" && (v.Type == ir.Index || ir.IsMemRef(v.Type)) {
 			u.names[v.Name()] = true
 		}
 	}

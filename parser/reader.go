@@ -132,6 +132,18 @@ func (r *Reader) Add(role Role, variable string, span source.Span, text string) 
 	r.add(role, r.slot(variable), span, text)
 }
 
+// Imply records a piece that the syntax leaves out, such as a step of 1. Its span is empty.
+func (r *Reader) Imply(role Role, variable, text string) {
+	r.Add(role, variable, source.Span{Start: r.lastEnd, End: r.lastEnd}, text)
+}
+
+// Reassign gives the last piece to another variable, where only what follows it tells whose it is.
+func (r *Reader) Reassign(variable string) {
+	if !r.failed {
+		r.pieces[len(r.pieces)-1].Slot = r.slot(variable)
+	}
+}
+
 // Take records the next token as a piece, whatever it is.
 func (r *Reader) Take(role Role, variable string) { r.take(role, r.slot(variable)) }
 

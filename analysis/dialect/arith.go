@@ -1,14 +1,170 @@
 package dialect
 
-import "memref-lsp/analysis/ir"
+import (
+	"memref-lsp/analysis/ir"
+	"memref-lsp/parser"
+)
 
 func init() {
+	registerFamily("arith", binary(integerLike, overflowFlags), summaries{
+		"addi": "Adds two integers.",
+		"subi": "Subtracts one integer from another.",
+		"muli": "Multiplies two integers, keeping the low half.",
+		"shli": "Shifts an integer left.",
+	})
+	registerFamily("arith", binary(integerLike, exactFlag), summaries{
+		"divsi": "Divides signed integers, rounding towards zero.",
+		"divui": "Divides unsigned integers, rounding down.",
+		"shrsi": "Shifts an integer right, copying its sign bit.",
+		"shrui": "Shifts an integer right, filling with zeros.",
+	})
+	registerFamily("arith", binary(integerLike), summaries{
+		"andi":       "Keeps the bits that are set in both integers.",
+		"ori":        "Keeps the bits that are set in either integer.",
+		"xori":       "Keeps the bits in which two integers differ.",
+		"ceildivsi":  "Divides signed integers, rounding up.",
+		"ceildivui":  "Divides unsigned integers, rounding up.",
+		"floordivsi": "Divides signed integers, rounding down.",
+		"remsi":      "Gives what a signed division leaves over, with the sign of the dividend.",
+		"remui":      "Gives what an unsigned division leaves over.",
+		"maxsi":      "Picks the larger of two signed integers.",
+		"maxui":      "Picks the larger of two unsigned integers.",
+		"minsi":      "Picks the smaller of two signed integers.",
+		"minui":      "Picks the smaller of two unsigned integers.",
+	})
+	registerFamily("arith", binary(floatLike, fastMath), summaries{
+		"addf":    "Adds two floats.",
+		"subf":    "Subtracts one float from another.",
+		"mulf":    "Multiplies two floats.",
+		"divf":    "Divides one float by another.",
+		"remf":    "Gives what a division of floats leaves over, with the sign of the dividend.",
+		"maxnumf": "Picks the larger of two floats, passing over a NaN.",
+		"minnumf": "Picks the smaller of two floats, passing over a NaN.",
+	})
+	maximum := named("arith.maximumf", "Picks the larger of two floats, or NaN if either is.", binary(floatLike, fastMath))
+	minimum := named("arith.minimumf", "Picks the smaller of two floats, or NaN if either is.", binary(floatLike, fastMath))
+	maximum.Formerly, minimum.Formerly = []string{"arith.maxf"}, []string{"arith.minf"}
+	register(maximum, minimum, named("arith.negf", "Flips the sign of a float.", unary(floatLike, fastMath)))
+}
+
+func init() {
+	registerFamily("arith", modified(ir.Def{
+		Operands: ports{one("lhs", integerLike), one("rhs", sameAs("lhs"))},
+		Results:  ports{one("low", sameAs("lhs")), one("high", sameAs("lhs"))},
+	}, "$lhs `,` $rhs", "type($lhs)"), summaries{
+		"mulsi_extended": "Multiplies signed integers, and gives both halves of the product.",
+		"mului_extended": "Multiplies unsigned integers, and gives both halves of the product.",
+	})
+	register(
+		named("arith.addui_extended", "Adds unsigned integers, and gives the carry too.", modified(ir.Def{
+			Operands: ports{one("lhs", sameAs("sum")), one("rhs", sameAs("sum"))},
+			Results:  ports{one("sum", integerLike), one("overflow", boolLike)},
+			Verify:   func(c *ir.Checker, op *ir.Op) { checkElementwise(c, op, "sum", "overflow") },
+		}, "$lhs `,` $rhs", "type($sum) `,` type($overflow)")),
+		named("arith.cmpi", "Compares two integers.", comparison(integerLike, integerPredicates)),
+		named("arith.cmpf", "Compares two floats. If either is NaN, 'o' predicates are false and 'u' ones true.",
+			comparison(floatLike, floatPredicates, fastMath)),
+	)
 	register(&ir.Def{
 		Name:    "arith.constant",
 		Summary: "Makes a value of a number, or of a vector or tensor of numbers.",
 		Format:  "attr-dict $value",
 		Results: ports{one("result", ir.Constraint{Derive: func(op *ir.Op, _ int) ir.Type { return ir.TypeOf(op.Attr("value")) }})},
-		Attrs:   attrs{required("value", anyAttr)},
+		Attrs:   attrs{required("value", constantAttr)},
 		Traits:  ir.Pure | ir.ConstantLike,
+		Build: func(b *ir.Builder) {
+			if foreign, ok := b.Op.Attr("value").(ir.DialectAttr); ok && foreign.Type == nil {
+				b.GiveUp() // only its dialect knows its type
+			}
+		},
+		Verify: verifyConstant,
+	}, &ir.Def{
+		Name:     "arith.select",
+		Summary:  "Picks the first value where the condition holds, and the second elsewhere.",
+		Usage:    "%condition, %then, %else : type",
+		Read:     readSelect,
+		Operands: ports{one("condition", boolLike), one("true_value", sameAs("result")), one("false_value", sameAs("result"))},
+		Results:  ports{one("result", anyType)},
+		Traits:   ir.Pure,
+		Build:    func(b *ir.Builder) { defaultType(b.Op.Operand("condition"), ir.I1) },
+		Verify:   verifySelect,
 	})
+}
+
+var (
+	integerPredicates = []string{"eq", "ne", "slt", "sle", "sgt", "sge", "ult", "ule", "ugt", "uge"}
+	floatPredicates   = []string{
+		"false", "oeq", "ogt", "oge", "olt", "ole", "one", "ord", "ueq", "ugt", "uge", "ult", "ule", "une", "uno", "true",
+	}
+	constantAttr = ir.AttrKind{
+		Noun:     "a number, or a vector or tensor of numbers",
+		Allows:   func(a ir.Attr) bool { return ir.TypeOf(a) != nil || ir.Is[ir.DialectAttr](a) },
+		Spelling: anyAttr.Spelling,
+	}
+)
+
+func comparison(c ir.Constraint, predicates []string, modifiers ...modifier) ir.Def {
+	return modified(ir.Def{
+		Operands: ports{one("lhs", c), one("rhs", sameAs("lhs"))},
+		Results:  ports{one("result", maskOf("lhs"))},
+		Attrs:    attrs{required("predicate", enumAttr(ir.I64, predicates...))},
+	}, "$predicate `,` $lhs `,` $rhs", "type($lhs)", modifiers...)
+}
+
+func verifyConstant(c *ir.Checker, op *ir.Op) {
+	t := op.Result().Type
+	if n, ok := t.(ir.Int); ok && n.Sign != ir.Signless {
+		c.Errorf(op.AttrSpan("value"), ir.CodeType, "an integer constant has no sign in its type: write %s, not %s", ir.Int{Width: n.Width}, t)
+	}
+	elements, listed := op.Attr("value").(*ir.Elements)
+	if v, ok := t.(*ir.Vector); ok && v.IsScalable() && listed && !isUniform(elements) {
+		c.Errorf(op.AttrSpan("value"), ir.CodeAttribute, "the length of %s is not fixed, so its constant must be one value for all elements", t)
+	}
+}
+
+func isUniform(elements *ir.Elements) bool {
+	if elements.Splat || elements.Values == nil {
+		return elements.Kind == "dense"
+	}
+	var first ir.Attr
+	for value := range elements.Values {
+		if first == nil {
+			first = value
+		} else if !ir.EqualAttr(first, value) {
+			return false
+		}
+	}
+	return true
+}
+
+func readSelect(r *parser.Reader) {
+	r.Operand("condition")
+	r.Expect(",")
+	r.Operand("true_value")
+	r.Expect(",")
+	r.Operand("false_value")
+	r.AttrDict()
+	r.Expect(":")
+	if r.Type("result"); r.Accept(",") {
+		r.Reassign("condition")
+		r.Type("result")
+	}
+}
+
+func verifySelect(c *ir.Checker, op *ir.Op) {
+	condition, result := op.TypeOf("condition"), op.Result().Type
+	switch mask := ir.WithElement(result, ir.I1); {
+	case condition == ir.I1:
+	case isScalar(result) || ir.IsMemRef(result):
+		c.Errorf(op.TypeSpan("condition"), ir.CodeType, "a choice between two %s takes an i1, not %s", result, condition)
+	case !ir.MayEqual(condition, mask):
+		c.Errorf(op.TypeSpan("condition"), ir.CodeType, "a choice between two %s takes an i1 or %s, not %s", result, mask, condition)
+	}
+}
+
+// defaultType gives an operand the type that it has when none is written.
+func defaultType(use *ir.Use, t ir.Type) {
+	if use.Type == nil {
+		use.Type = t
+	}
 }

@@ -18,11 +18,17 @@ func checkPassed(c *ir.Checker, op *ir.Op, uses []ir.Use, want []ir.Type, receiv
 		return
 	}
 	for i := range uses {
-		if use := &uses[i]; !ir.MayEqual(use.Type, want[i]) {
+		if use := &uses[i]; !ir.MayEqual(use.Type, want[i]) && !isMistyped(use) {
 			c.Errorf(use.Span(), ir.CodeSignature, "%s %s in this position, but %s is %s", receiver, want[i], use.Ref(), use.Type).
 				Note(declared, "declared here")
 		}
 	}
+}
+
+// isMistyped reports whether a use is written with another type than its value has, and so has its error.
+func isMistyped(use *ir.Use) bool {
+	v := use.Value()
+	return v != nil && !ir.MayEqual(use.Type, v.Type)
 }
 
 // checkIndices checks that an access has one index per dimension.

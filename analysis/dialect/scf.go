@@ -3,7 +3,6 @@ package dialect
 import (
 	"memref-lsp/analysis/ir"
 	"memref-lsp/parser"
-	"memref-lsp/parser/source"
 )
 
 func init() {
@@ -18,15 +17,37 @@ func init() {
 		},
 		Results: ports{variadic("results", anyType)},
 		Attrs:   attrs{maybe("unsignedCmp", unitAttr)},
-		Regions: []ir.RegionDef{{
-			Name: "region", OneBlock: true, Terminator: "scf.yield", Implicit: true,
-			Args: func(op *ir.Op) []ir.Type { return ir.UseTypes(op.Uses[2:]) }, // the step stands for the counter
-		}},
-		Traits: ir.Pure,
-		Build:  buildFor,
+		Regions: loopBody("scf.yield", func(op *ir.Op) []ir.Type { return ir.UseTypes(op.Uses[2:]) }), // the step stands for the counter
+		Traits:  ir.Pure,
+		Build:   func(b *ir.Builder) { defaultType(b.Op.Operand("lowerBound"), ir.Index) },
 		Verify: func(c *ir.Checker, op *ir.Op) {
 			checkCarried(c, op, op.Operands("initArgs"))
 			checkYield(c, op, op.Region("region"), ir.ValueTypes(op.Results))
+		},
+	}, &ir.Def{
+		Name:     "scf.while",
+		Summary:  "Runs its first region, and then its second and the first again, until the first says to stop.",
+		Usage:    "(%arg = %init) : (type) -> type { ... } do { ... }",
+		Read:     readWhile,
+		Operands: ports{variadic("inits", anyType)},
+		Results:  ports{variadic("results", anyType)},
+		Regions: []ir.RegionDef{
+			{Name: "before", OneBlock: true, Terminator: "scf.condition", Args: func(op *ir.Op) []ir.Type { return ir.UseTypes(op.Uses) }},
+			{Name: "after", OneBlock: true, Terminator: "scf.yield", Args: func(op *ir.Op) []ir.Type { return ir.ValueTypes(op.Results) }},
+		},
+		Traits: ir.Pure,
+		Verify: func(c *ir.Checker, op *ir.Op) { checkYield(c, op, op.Region("after"), ir.UseTypes(op.Uses)) },
+	}, &ir.Def{
+		Name:     "scf.condition",
+		Summary:  "Hands values to the body of an scf.while if the condition holds, and else makes them its results.",
+		Format:   "`(` $condition `)` attr-dict ($args^ `:` type($args))?",
+		Operands: ports{one("condition", boolType), variadic("args", anyType)},
+		Traits:   ir.Pure | ir.Terminator,
+		Parents:  []string{"scf.while"},
+		Verify: func(c *ir.Checker, op *ir.Op) {
+			if loop := op.Parent(); loop.Def != nil && op.Block.Region == loop.Region("before") {
+				checkPassed(c, op, op.Operands("args"), ir.ValueTypes(loop.Results), "the scf.while around it needs", loop.NameSpan())
+			}
 		},
 	}, &ir.Def{
 		Name:     "scf.yield",
@@ -35,6 +56,58 @@ func init() {
 		Operands: ports{variadic("results", anyType)},
 		Traits:   ir.Pure | ir.Terminator,
 		Parents:  []string{"scf.execute_region", "scf.for", "scf.if", "scf.index_switch", "scf.while"},
+	})
+}
+
+func init() {
+	register(&ir.Def{
+		Name:    "scf.if",
+		Summary: "Runs its first region if the condition holds, and else its second.",
+		Usage:   "%condition -> (type) { ... } else { ... }",
+		Read: func(r *parser.Reader) {
+			r.Operand("condition")
+			readThenAndElse(r)
+		},
+		Operands: ports{one("condition", boolType)},
+		Results:  ports{variadic("results", anyType)},
+		Regions:  thenAndElse("scf.yield"),
+		Traits:   ir.Pure,
+		Verify:   checkAlternatives,
+	}, &ir.Def{
+		Name:     "scf.index_switch",
+		Summary:  "Runs the region that is listed for an index's value.",
+		Usage:    "%index -> type case 1 { ... } default { ... }",
+		Read:     readIndexSwitch,
+		Operands: ports{one("arg", indexType)},
+		Results:  ports{variadic("results", anyType)},
+		Attrs:    attrs{required("cases", i64ArrayAttr)},
+		Regions: []ir.RegionDef{
+			{Name: "defaultRegion", OneBlock: true, Terminator: "scf.yield", Implicit: true, Args: noArguments},
+			{Name: "caseRegions", OneBlock: true, Terminator: "scf.yield", Arity: parser.Variadic, Args: noArguments},
+		},
+		Traits: ir.Pure,
+		Verify: verifyIndexSwitch,
+	}, &ir.Def{
+		Name:    "scf.execute_region",
+		Summary: "Runs its region once. The region may have several blocks.",
+		Usage:   "-> type { ... }",
+		Read: func(r *parser.Reader) {
+			readArrow(r)
+			r.Flag("no_inline", "no_inline")
+			r.Region("region")
+			r.AttrDict()
+		},
+		Results: ports{variadic("results", anyType)},
+		Attrs:   attrs{maybe("no_inline", unitAttr)},
+		Regions: []ir.RegionDef{{Name: "region", Args: noArguments}},
+		Traits:  ir.Pure,
+		Verify: func(c *ir.Checker, op *ir.Op) {
+			for _, block := range op.Region("region").Blocks {
+				if block.Last().Is("scf.yield") {
+					checkBlockYield(c, block, op.Def.RegionDef(0), ir.ValueTypes(op.Results))
+				}
+			}
+		},
 	})
 }
 
@@ -55,48 +128,47 @@ func readFor(r *parser.Reader) {
 	r.AttrDict()
 }
 
-func buildFor(b *ir.Builder) {
-	if lower := b.Op.Operand("lowerBound"); lower.Type == nil {
-		lower.Type = ir.Index
+func readWhile(r *parser.Reader) {
+	if r.At("(") {
+		r.Assignments("before", "inits")
 	}
+	r.Expect(":")
+	r.FunctionalType("inits", "results")
+	r.Region("before")
+	r.Expect("do")
+	r.Region("after")
+	r.KeywordAttrDict()
 }
 
-// readIterArgs reads "iter_args(%a = %x) -> (T)", if it is there.
-func readIterArgs(r *parser.Reader, region, inits string) {
-	first := r.Peek()
-	if !r.Accept("iter_args") {
-		return
+func readIndexSwitch(r *parser.Reader) {
+	r.Operand("arg")
+	if r.AttrDict(); r.Accept("->") {
+		r.Types("results")
 	}
-	values := r.Assignments(region, inits)
-	r.Expect("->")
-	if types := r.ResultTypes("results"); types != values {
-		r.Failf(r.Since(first), "the loop carries %s, but lists %s", source.Count(values, "value"), source.Count(types, "type"))
+	for r.Accept("case") {
+		r.Integer("cases")
+		r.Region("caseRegions")
 	}
+	r.Expect("default")
+	r.Region("defaultRegion")
 }
 
-// carriedTo gives each initial value the type of the result that it becomes.
-func carriedTo(results string) ir.Constraint {
-	return ir.Constraint{Derive: func(op *ir.Op, i int) ir.Type {
-		if group := op.ResultGroup(results); i < len(group) {
-			return group[i].Type
+func verifyIndexSwitch(c *ir.Checker, op *ir.Op) {
+	cases, spans := op.Ints("cases"), op.Spans("cases")
+	if regions := len(op.Regions) - 1; len(cases) != regions {
+		c.Errorf(op.AttrSpan("cases"), ir.CodeAttribute, "each of the %d case regions needs one value, but there are %d", regions, len(cases))
+	}
+	seen := map[int64]bool{}
+	for i, n := range cases {
+		if seen[n] {
+			at := op.AttrSpan("cases")
+			if len(spans) == len(cases) {
+				at = spans[i]
+			}
+			c.Errorf(at, ir.CodeAttribute, "case %d is listed twice", n)
+			return
 		}
-		return nil
-	}}
-}
-
-func checkCarried(c *ir.Checker, op *ir.Op, inits []ir.Use) {
-	if len(inits) != len(op.Results) {
-		c.Errorf(op.NameSpan(), ir.CodeSignature, "this loop starts with %s but has %s", source.Count(len(inits), "value"), source.Count(len(op.Results), "result"))
+		seen[n] = true
 	}
-}
-
-// checkYield checks what a one-block region of op hands back.
-func checkYield(c *ir.Checker, op *ir.Op, region *ir.Region, want []ir.Type) {
-	block := region.Entry()
-	switch last := block.Last(); {
-	case last.Has(ir.Terminator):
-		checkPassed(c, last, last.Uses, want, "the "+op.Name()+" around it needs", op.NameSpan())
-	case len(want) > 0 && !last.MayHave(ir.Terminator) && !region.Node.Unclosed:
-		c.Errorf(op.NameSpan(), ir.CodeSignature, "this region must end by yielding (%s)", ir.Join(want))
-	}
+	checkAlternatives(c, op)
 }

@@ -41,6 +41,9 @@ func register(ops ...*ir.Def) {
 // directives are the custom<...> elements that formats may use.
 var directives = map[string]parser.Directive{
 	"DynamicIndexList": func(r *parser.Reader, vars []string) { r.MixedList("[", "]", vars[0], vars[1]) },
+	"Basis":            func(r *parser.Reader, vars []string) { r.MixedList("(", ")", vars[0], vars[1]) },
+	"MapInputs":        func(r *parser.Reader, vars []string) { readMapInputs(r, vars[0], vars[1]) },
+	"Subscripts":       func(r *parser.Reader, vars []string) { readSubscripts(r, vars[0], vars[1]) },
 }
 
 // Lookup returns the definition of an op by its full name, or nil if it is foreign.

@@ -69,6 +69,9 @@ func (b *Builder) Errorf(span source.Span, code source.Code, format string, args
 	b.fail(source.Errorf(span, code, format, args...))
 }
 
+// GiveUp makes the op opaque without blaming it.
+func (b *Builder) GiveUp() { b.fail(nil) }
+
 // SetAttr adds or replaces an attribute.
 func (b *Builder) SetAttr(name string, value Attr) {
 	others := slices.DeleteFunc(b.Op.Attrs, func(a NamedAttr) bool { return a.Name == name })

@@ -17,6 +17,20 @@ type Section struct {
 
 	defs  func(name string) *Def
 	terms Terms
+	facts sync.Map
+}
+
+// Fact returns what compute says about op, and asks it only once per version of
+// the file. There is one fact of each type, so declare a type for it.
+func Fact[T any](op *Op, compute func(*Op) T) T {
+	type key struct{ op *Op } // a type of its own for each T
+	facts := &op.Section().facts
+	if known, ok := facts.Load(key{op}); ok {
+		return known.(T)
+	}
+	fact := compute(op)
+	facts.Store(key{op}, fact)
+	return fact
 }
 
 // Terms gives meaning to the text of types and attributes. Only aliases defined

@@ -1,0 +1,110 @@
+package dialect
+
+import (
+	"slices"
+
+	"memref-lsp/analysis/ir"
+)
+
+func init() {
+	fixedLike := elementwise(integerType)
+	registerFamily("arith", conversion(fixedLike, fixedLike, widens), summaries{
+		"extsi": "Widens an integer, copying its sign bit.",
+		"extui": "Widens an integer, filling with zeros.",
+	})
+	registerFamily("arith", conversion(fixedLike, floatLike, nil), summaries{
+		"sitofp": "Turns a signed integer into the nearest float.",
+		"uitofp": "Turns an unsigned integer into the nearest float.",
+	})
+	registerFamily("arith", conversion(floatLike, fixedLike, nil), summaries{
+		"fptosi": "Turns a float into a signed integer, dropping the fraction.",
+		"fptoui": "Turns a float into an unsigned integer, dropping the fraction.",
+	})
+	indices := orContainer(integerOrIndex)
+	registerFamily("arith", conversion(indices, indices, crossesIndex), summaries{
+		"index_cast":   "Converts to or from index; widening copies the sign bit.",
+		"index_castui": "Converts to or from index; widening fills with zeros.",
+	})
+	bits := orContainer(kindOf("a signless integer or a float", func(t ir.Type) bool { return isSignless(t) || ir.Is[ir.Float](t) }))
+	register(
+		named("arith.trunci", "Narrows an integer, keeping its low bits.", conversion(fixedLike, fixedLike, narrows, overflowFlags)),
+		named("arith.extf", "Widens a float.", conversion(floatLike, floatLike, widens, fastMath)),
+		named("arith.truncf", "Rounds a float to a narrower type.", conversion(floatLike, floatLike, narrows, roundingMode, fastMath)),
+		named("arith.bitcast", "Reads the same bits as another type.", conversion(bits, bits, keepsWidth)),
+		named("arith.scaling_extf", "Widens a float and multiplies it by a scale.", scaledConversion(widens, fastMath)),
+		named("arith.scaling_truncf", "Divides a float by a scale and narrows it.", scaledConversion(narrows, roundingMode, fastMath)),
+	)
+}
+
+// castRule returns what a cast must do, if it does not when going from one element type to the other.
+type castRule func(from, to ir.Type) (broken string)
+
+func unless(holds bool, rule string) string {
+	if holds {
+		return ""
+	}
+	return rule
+}
+
+func widens(from, to ir.Type) string {
+	return unless(ir.BitWidth(from) < ir.BitWidth(to), "go to a wider type")
+}
+
+func narrows(from, to ir.Type) string {
+	return unless(ir.BitWidth(from) > ir.BitWidth(to), "go to a narrower type")
+}
+
+func keepsWidth(from, to ir.Type) string {
+	return unless(ir.BitWidth(from) == ir.BitWidth(to), "keep the number of bits")
+}
+
+func crossesIndex(from, to ir.Type) string {
+	return unless((from == ir.Index) != (to == ir.Index), "have index on exactly one side")
+}
+
+func checkCastRule(c *ir.Checker, op *ir.Op, rule castRule) {
+	from, to := ir.ElementOf(op.Uses[0].Type), ir.ElementOf(op.Result().Type)
+	if broken := rule(from, to); broken != "" {
+		span, _ := op.Result().TypeSpan()
+		c.Errorf(span, ir.CodeType, "%s must %s, but goes from %s to %s", op.Name(), broken, from, to)
+	}
+}
+
+// orContainer also allows vectors, tensors and ranked memrefs of what c allows.
+func orContainer(c ir.Constraint) ir.Constraint {
+	return kindOf(c.Noun+", or a vector, tensor or ranked memref of them", func(t ir.Type) bool {
+		return !ir.Is[*ir.UnrankedMemRef](t) && c.Allows(ir.ElementOf(t))
+	})
+}
+
+func conversion(in, out ir.Constraint, rule castRule, modifiers ...modifier) ir.Def {
+	return modified(ir.Def{
+		Operands: ports{one("in", in)},
+		Results:  ports{one("out", out)},
+		Verify:   func(c *ir.Checker, op *ir.Op) { verifyConversion(c, op, rule) },
+	}, "$in", "type($in) `to` type($out)", modifiers...)
+}
+
+func scaledConversion(rule castRule, modifiers ...modifier) ir.Def {
+	return modified(ir.Def{
+		Operands: ports{one("in", floatLike), one("scale", floatLike)},
+		Results:  ports{one("out", floatLike)},
+		Verify: func(c *ir.Checker, op *ir.Op) {
+			if !isScalar(op.TypeOf("scale")) {
+				checkElementwise(c, op, "out", "scale")
+			}
+			verifyConversion(c, op, rule)
+		},
+	}, "$in `,` $scale", "type($in) `,` type($scale) `to` type($out)", modifiers...)
+}
+
+func verifyConversion(c *ir.Checker, op *ir.Op, rule castRule) {
+	checkElementwise(c, op, "in", "out")
+	in, isTensor := op.TypeOf("in").(*ir.Tensor)
+	if out, ok := op.TypeOf("out").(*ir.Tensor); ok && isTensor && !slices.Equal(in.Shape, out.Shape) {
+		c.Errorf(op.TypeSpan("out"), ir.CodeType, "%s keeps the shape, so it cannot go from %s to %s", op.Name(), in, out)
+	}
+	if rule != nil {
+		checkCastRule(c, op, rule)
+	}
+}
