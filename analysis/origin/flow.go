@@ -1,0 +1,119 @@
+package origin
+
+import (
+	"strings"
+
+	"memref-lsp/analysis/ir"
+)
+
+// Flow knows which values are only other values, handed on by a branch, a
+// yield or a select. It is not safe for concurrent use.
+type Flow struct {
+	invalid func(*ir.Op) bool
+	edges   map[*ir.Region]map[*ir.Block][][]ir.Use // the operands of each branch to a block
+}
+
+// NewFlow returns a Flow that takes invalid ops for opaque ones.
+func NewFlow(invalid func(*ir.Op) bool) *Flow {
+	return &Flow{invalid, map[*ir.Region]map[*ir.Block][][]ir.Use{}}
+}
+
+// Understood reports whether an op, which may be nil, is known and has no error.
+func (f *Flow) Understood(op *ir.Op) bool { return op != nil && op.Def != nil && !f.invalid(op) }
+
+// Sources returns the operands one of which v always equals, or nil if it is a value of its own.
+func (f *Flow) Sources(v *ir.Value) []*ir.Use {
+	op, i := v.Owner(), v.Index()
+	switch {
+	case !f.Understood(op):
+		return nil
+	case v.Op == nil && v.Block.Index() > 0:
+		return column(i, f.edgesTo(v.Block)...)
+	case v.Op == nil:
+		return f.sourcesOfArgument(op, v.Block.Region, i)
+	}
+	switch op.Name() {
+	case "arith.select":
+		return []*ir.Use{&op.Uses[1], &op.Uses[2]}
+	case "scf.for", "affine.for":
+		return f.carried(op, i)
+	case "scf.while":
+		return column(i+1, f.yields(op.Regions[0])...)
+	case "scf.if", "affine.if", "scf.index_switch", "scf.execute_region", "memref.alloca_scope":
+		return column(i, f.yields(op.Regions...)...)
+	}
+	return nil
+}
+
+func (f *Flow) sourcesOfArgument(op *ir.Op, region *ir.Region, i int) []*ir.Use {
+	switch {
+	case (op.Is("scf.for") || op.Is("affine.for")) && i > 0:
+		return f.carried(op, i-1)
+	case op.Is("scf.while") && region == op.Regions[0]:
+		return column(i, append(f.yields(op.Regions[1]), op.Uses)...)
+	case op.Is("scf.while"):
+		return column(i+1, f.yields(op.Regions[0])...)
+	}
+	return nil
+}
+
+// carried returns the first and the later values of what a counted loop carries from trip to trip.
+func (f *Flow) carried(loop *ir.Op, i int) []*ir.Use {
+	inits := loop.Uses[max(0, len(loop.Uses)-len(loop.Results)):]
+	return column(i, append([][]ir.Use{inits}, f.yields(loop.Regions[0])...)...)
+}
+
+// yields returns the operands of each way out of the regions. Those of an opaque terminator are nil.
+func (f *Flow) yields(regions ...*ir.Region) (rows [][]ir.Use) {
+	for _, region := range regions {
+		if len(region.Blocks) == 0 {
+			rows = append(rows, nil)
+		}
+		for _, block := range region.Blocks {
+			if last := block.Terminator(); !f.Understood(last) {
+				rows = append(rows, nil)
+			} else if !strings.HasPrefix(last.Name(), "cf.") {
+				rows = append(rows, last.Uses)
+			}
+		}
+	}
+	return rows
+}
+
+func (f *Flow) edgesTo(block *ir.Block) [][]ir.Use {
+	edges := f.edges[block.Region]
+	if edges == nil {
+		edges = map[*ir.Block][][]ir.Use{}
+		for _, from := range block.Region.Blocks {
+			for i, to := range from.Successors() {
+				edges[to] = append(edges[to], f.passed(from.Last(), i))
+			}
+		}
+		f.edges[block.Region] = edges
+	}
+	return edges[block]
+}
+
+// passed returns the operands that a branch hands to its i-th successor, or nil if they are not followed.
+func (f *Flow) passed(branch *ir.Op, i int) []ir.Use {
+	switch {
+	case !f.Understood(branch):
+		return nil
+	case branch.Is("cf.br"):
+		return branch.Uses
+	case branch.Is("cf.cond_br"):
+		return branch.Operands([...]string{"trueDestOperands", "falseDestOperands"}[i])
+	}
+	return nil
+}
+
+// column returns the i-th operand of each row, or nil if one has none.
+func column(i int, rows ...[]ir.Use) (uses []*ir.Use) {
+	for _, row := range rows {
+		if i >= len(row) {
+			return nil
+		}
+		uses = append(uses, &row[i])
+	}
+	return uses
+}

@@ -1,0 +1,179 @@
+// Package origin traces a memref value to the buffer that it is a view of,
+// through view ops, casts, the results of regions and the arguments of blocks.
+package origin
+
+import (
+	"memref-lsp/analysis/dialect"
+	"memref-lsp/analysis/ir"
+	"memref-lsp/analysis/layout"
+)
+
+// Kind says whose a buffer is.
+type Kind uint8
+
+// The kinds of buffer.
+const (
+	Unknown     Kind = iota // from a call or an opaque op, or of one kind on one path and of another on the next
+	Argument                // the caller's
+	Heap                    // from memref.alloc or memref.realloc
+	Stack                   // from memref.alloca
+	Global                  // a memref.global that may be written
+	Constant                // a memref.global that may not
+	Device                  // from gpu.alloc
+	Attribution             // the workgroup or private memory of a kernel
+)
+
+// Origin says where the elements of a memref are.
+type Origin[N any] struct {
+	// Buffer is the first value to name the memory. Where paths with different
+	// buffers meet, it is the value at which they do, so two Buffers may alias.
+	Buffer *ir.Value
+	Kind   Kind
+	Maker  *ir.Value // Buffer, or the allocation on one of the paths that meet there
+	Symbol *ir.Op    // the memref.global, if Buffer is one
+
+	View    layout.View[N] // in elements from the base pointer
+	Ranked  bool           // whether View has sizes; an unranked cast keeps those of its source
+	Strided bool           // whether its offset and strides mean anything
+
+	// Shift is the bytes from the base pointer of Buffer to that of this value,
+	// which memref.view moves. It holds only if Placed.
+	Shift  N
+	Placed bool
+}
+
+// SameBuffer reports whether two values are certainly views of the same memory.
+func (o *Origin[N]) SameBuffer(other *Origin[N]) bool {
+	return o.Buffer == other.Buffer || o.Symbol != nil && o.Symbol == other.Symbol
+}
+
+// Numbers is a kind of number that can stand for the integers of a program.
+type Numbers[N any] interface {
+	layout.Arithmetic[N]
+	// Of returns the number that an operand holds.
+	Of(use *ir.Use) N
+	// Unknown returns a size, stride or offset of a memref that only the running program knows.
+	Unknown(memref *ir.Value, part Part) N
+	// Static returns a number's value, if it is a constant.
+	Static(n N) (value int64, ok bool)
+	// Equal reports whether two numbers are certainly the same.
+	Equal(a, b N) bool
+}
+
+// Part names one number of a view.
+type Part struct {
+	Role string // "offset", "size" or "stride"
+	Dim  int
+}
+
+// Tracer finds origins, and remembers them. It is not safe for concurrent use.
+type Tracer[N any] struct {
+	*Flow
+	numbers Numbers[N]
+	known   map[*ir.Value]*Origin[N]
+	depth   int
+}
+
+// maxDepth is how many untraced values one question follows. Asking in the
+// order of the text follows a chain of any length.
+const maxDepth = 1000
+
+// NewTracer returns a tracer that takes invalid ops for opaque ones.
+func NewTracer[N any](numbers Numbers[N], invalid func(*ir.Op) bool) *Tracer[N] {
+	return &Tracer[N]{Flow: NewFlow(invalid), numbers: numbers, known: map[*ir.Value]*Origin[N]{}}
+}
+
+// Of returns the origin of a memref value.
+func (t *Tracer[N]) Of(v *ir.Value) *Origin[N] { return t.trace(v, v.Type) }
+
+// At returns the origin of a memref operand. Its view has the rank of the operand's type, if that is ranked.
+// Its Buffer is nil if the operand is not defined.
+func (t *Tracer[N]) At(use *ir.Use) *Origin[N] {
+	v := use.Value()
+	if v == nil {
+		return t.root(nil, use.Type)
+	}
+	o := t.trace(v, use.Type)
+	if m, ranked := use.Type.(*ir.MemRef); ranked && (!o.Ranked || len(o.View.Sizes) != m.Rank()) {
+		return t.lost(o, v, m)
+	}
+	return o
+}
+
+// trace takes the type from a use if the value has none, as the result of a foreign op.
+func (t *Tracer[N]) trace(v *ir.Value, usedAs ir.Type) *Origin[N] {
+	if o := t.known[v]; o != nil {
+		return o
+	}
+	if v.Type != nil {
+		usedAs = v.Type
+	}
+	o := t.root(v, usedAs)
+	t.known[v] = o // where a cycle ends
+	if t.depth < maxDepth && t.Understood(v.Owner()) {
+		t.depth++
+		o = t.follow(v, o)
+		t.known[v] = o
+		t.depth--
+	}
+	return o
+}
+
+// follow improves on own, which is what the type of v says.
+func (t *Tracer[N]) follow(v *ir.Value, own *Origin[N]) *Origin[N] {
+	if sources := t.Sources(v); len(sources) > 0 {
+		return t.merge(own, sources)
+	}
+	if v.Op == nil {
+		own.Kind = kindOfArgument(v)
+		return own
+	}
+	switch op := v.Op; op.Name() {
+	case "memref.alloc":
+		return t.allocated(own, Heap, op.Operands("dynamicSizes"))
+	case "memref.realloc":
+		return t.allocated(own, Heap, op.Uses[1:])
+	case "memref.alloca":
+		return t.allocated(own, Stack, op.Operands("dynamicSizes"))
+	case "gpu.alloc":
+		return t.allocated(own, Device, op.Operands("dynamicSizes"))
+	case "memref.get_global":
+		return global(own, op)
+	}
+	if source := Viewed(v); source != nil {
+		return t.view(v, t.At(source), own)
+	}
+	return own
+}
+
+func kindOfArgument(v *ir.Value) Kind {
+	switch owner := v.Owner(); {
+	case v.Block.Index() > 0:
+		return Unknown
+	case owner.Is("gpu.launch"), owner.Is("gpu.func") && v.Index() >= len(dialect.Signature(owner).Inputs):
+		return Attribution
+	case owner.Is("func.func"), owner.Is("gpu.func"):
+		return Argument
+	}
+	return Unknown
+}
+
+func (t *Tracer[N]) allocated(own *Origin[N], kind Kind, dynamic []ir.Use) *Origin[N] {
+	if m, ranked := own.Buffer.Type.(*ir.MemRef); ranked {
+		if own.View.Sizes = t.sizes(m, dynamic, own); m.Layout == nil {
+			own.View = layout.RowMajor(t.numbers, own.View.Sizes)
+		}
+	}
+	own.Kind = kind
+	return own
+}
+
+func global[N any](own *Origin[N], get *ir.Op) *Origin[N] {
+	own.Kind = Global
+	if target, _ := get.Resolve(get.Attr("name").(*ir.SymbolRef)); target.Is("memref.global") {
+		if own.Symbol = target; target.Flag("constant") {
+			own.Kind = Constant
+		}
+	}
+	return own
+}
