@@ -38,7 +38,7 @@ func init() {
 			maybe("workgroup_attrib_attrs", arrayAttr), maybe("private_attrib_attrs", arrayAttr),
 			maybe("known_block_size", threeSizes), maybe("known_grid_size", threeSizes), maybe("known_cluster_size", threeSizes),
 		}, functionAttrs...),
-		Regions: []ir.RegionDef{{Name: "body", Args: func(op *ir.Op) []ir.Type { return withAttributions(op, Signature(op).Inputs) }}},
+		Regions: []ir.RegionDef{{Name: "body", Args: gpuFuncArgTypes}},
 		Traits:  ir.Isolated | ir.Symbol | ir.AffineScope,
 		Parents: []string{"gpu.module"},
 		Build:   buildGPUFunc,
@@ -112,9 +112,9 @@ func buildGPUFunc(b *ir.Builder) {
 	}
 }
 
-// withAttributions returns the types that the body of op must take first, and then those of its other arguments.
-func withAttributions(op *ir.Op, first []ir.Type) []ir.Type {
-	args := op.Region("body").Entry().Args
+// gpuFuncArgTypes returns the types of the signature, and then those of the attributions.
+func gpuFuncArgTypes(op *ir.Op) []ir.Type {
+	first, args := Signature(op).Inputs, op.Region("body").Entry().Args
 	return slices.Concat(first, ir.ValueTypes(args[min(len(first), len(args)):]))
 }
 

@@ -1,7 +1,7 @@
 package dialect
 
 import (
-	"slices"
+	"cmp"
 
 	"memref-lsp/analysis/ir"
 	"memref-lsp/parser"
@@ -20,9 +20,7 @@ func init() {
 			maybe("module", flatRefAttr), maybe("function", flatRefAttr), maybe("workgroup_attributions", i64Attr),
 			maybe("cooperative", unitAttr), // newer than MLIR 22
 		},
-		Regions: []ir.RegionDef{{Name: "body", Args: func(op *ir.Op) []ir.Type {
-			return withAttributions(op, slices.Repeat([]ir.Type{ir.Index}, launchArgs(op)))
-		}}},
+		Regions: []ir.RegionDef{{Name: "body", Args: launchArgTypes}},
 		Traits: ir.AffineScope | ir.SegmentedArgs,
 		Build:  buildLaunch,
 		Verify: verifyLaunch,
@@ -83,6 +81,16 @@ func launchArgs(launch *ir.Op) int {
 		return 18
 	}
 	return 12
+}
+
+// launchArgTypes leaves an argument the type that is written for it, as MLIR only counts them.
+func launchArgTypes(launch *ir.Op) []ir.Type {
+	types := ir.ValueTypes(launch.Region("body").Entry().Args)
+	types = append(types, make([]ir.Type, max(launchArgs(launch)-len(types), 0))...)
+	for i, t := range types {
+		types[i] = cmp.Or(t, ir.Index)
+	}
+	return types
 }
 
 // readAxes reads three items in parentheses.

@@ -63,7 +63,8 @@ func namedOp(name, summary string, verify func(*ir.Checker, *ir.Op), own ...ir.A
 func verifyFill(c *ir.Checker, op *ir.Op) {
 	value, element := op.TypeOf("inputs"), ir.ElementOf(op.TypeOf("outputs"))
 	if !ir.MayEqual(value, element) {
-		c.Errorf(op.TypeSpan("inputs"), ir.CodeType, "%s is filled with %s, not %s", op.TypeOf("outputs"), element, value)
+		c.Errorf(op.TypeSpan("inputs"), ir.CodeType, "%s is filled with %s, not %s: MLIR 22 does not convert the value",
+			op.TypeOf("outputs"), element, value)
 	}
 }
 

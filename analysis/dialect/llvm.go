@@ -93,7 +93,13 @@ func verifyCallIntrinsic(c *ir.Checker, op *ir.Op) {
 	if list, ok := op.Attr("op_bundle_tags").(*ir.ArrayAttr); ok {
 		tags = list.Items
 	}
-	bundles := len(op.Ints("op_bundle_sizes"))
+	bundles, bundled := len(op.Ints("op_bundle_sizes")), int64(0)
+	for _, size := range op.Ints("op_bundle_sizes") {
+		bundled += size
+	}
+	if got := len(op.Operands("op_bundle_operands")); int64(got) != bundled {
+		c.Errorf(op.AttrSpan("op_bundle_sizes"), ir.CodeOperandCount, "the bundles take %s, not %d", source.Count(bundled, "operand"), got)
+	}
 	if len(tags) != bundles || slices.ContainsFunc(tags, func(a ir.Attr) bool { return !ir.Is[ir.StringAttr](a) }) {
 		c.Errorf(op.AttrSpan("op_bundle_tags"), ir.CodeAttribute, "this call needs %s, one per bundle", source.Count(bundles, "string"))
 	}

@@ -65,3 +65,9 @@ gpu.module @device {
     gpu.return
   }
 }
+// -----
+gpu.module @device {
+  gpu.func @f() attributes {workgroup_attributions = 1} { // want: error signature "1 workgroup buffer"
+    gpu.return
+  }
+}

@@ -1,3 +1,10 @@
+func.func @f(%n: index) {
+  "gpu.launch"(%n, %n, %n, %n, %n, %n) <{operandSegmentSizes = array<i32: 0, 1, 1, 1, 1, 1, 1, 0, 0, 0, 0>}> ({ // want: error signature "12 arguments"
+    gpu.terminator
+  }) : (index, index, index, index, index, index) -> ()
+  return
+}
+// -----
 func.func @f(%n: index, %bytes: i32) {
   %done = gpu.launch async clusters(%cx, %cy, %cz) in (%c0 = %n, %c1 = %n, %c2 = %n)
   blocks(%bx, %by, %bz) in (%gx = %n, %gy = %n, %gz = %n) threads(%tx, %ty, %tz) in (%sx = %n, %sy = %n, %sz = %n)

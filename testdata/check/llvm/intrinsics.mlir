@@ -18,3 +18,13 @@ func.func @f(%x: f32) {
   %y = llvm.call_intrinsic "llvm.sqrt"(%x) : (f32) -> f32 {fastmathFlags = #llvm.fastmath<fast>} // want: warning old-spelling
   return
 }
+// -----
+func.func @f(%x: f32) {
+  "llvm.call_intrinsic"(%x) <{intrin = "llvm.trap", op_bundle_sizes = array<i32: 2>, op_bundle_tags = ["a"], operandSegmentSizes = array<i32: 0, 1>}> : (f32) -> () // want: error operand-count
+  return
+}
+// -----
+func.func @f() {
+  "llvm.call_intrinsic"() <{intrin = "llvm.trap", op_bundle_sizes = array<i32: 0>, operandSegmentSizes = array<i32: 0, 0>}> : () -> () // want: error attribute "one per bundle"
+  return
+}
