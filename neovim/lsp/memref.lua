@@ -1,0 +1,12 @@
+---@type vim.lsp.Config
+return {
+  cmd = { 'memref-lsp', 'serve', '--stdio' },
+  filetypes = { 'mlir' },
+  root_markers = { '.git' },
+  capabilities = { experimental = { memrefPreview = true } },
+  commands = {
+    ['memref.showLowering'] = function(command)
+      require('memref').lower(command.arguments[1] --[[@as memref.Choice]])
+    end,
+  },
+}

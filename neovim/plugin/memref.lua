@@ -1,0 +1,44 @@
+local forms = { llvm = { 'ir', 'mlir' }, spirv = { 'asm', 'mlir' }, amdgpu = { 'access', 'ir', 'isa' }, auto = {} }
+local chips = { 'gfx90a', 'gfx942', 'gfx950', 'gfx1100', 'gfx1201', 'gfx1250' }
+local engines = { 'native', 'upstream' }
+
+--- Reads words such as "amdgpu ir gfx1100". The server names any that it does not know.
+---@param words string[]
+---@return memref.Choice
+local function choice_of(words)
+  local choice = {} ---@type memref.Choice
+  for _, word in ipairs(words) do
+    if vim.list_contains(engines, word) then
+      choice.engine = word
+    elseif vim.startswith(word, 'gfx') then
+      choice.chip = word
+    else
+      choice[choice.target and 'emit' or 'target'] = word
+    end
+  end
+  return choice
+end
+
+---@param lead string
+---@param line string
+---@return string[]
+local function complete(lead, line)
+  local target = line:match('Memref%a+%s+(%a+)%s')
+  local words = target and { forms[target] or {}, target == 'amdgpu' and chips or {}, engines } or { vim.tbl_keys(forms) }
+  local matching = vim.iter(words):flatten():filter(function(word)
+    return vim.startswith(word, lead)
+  end)
+  return vim.fn.sort(matching:totable())
+end
+
+vim.api.nvim_create_user_command('MemrefLower', function(command)
+  local choice = choice_of(command.fargs)
+  if command.range > 0 then
+    choice.range = require('memref.server').lines(command.line1 - 1, command.line2 - 1)
+  end
+  require('memref').lower(choice)
+end, { nargs = '*', range = true, complete = complete, desc = 'Show the lowered code in a live split' })
+
+vim.api.nvim_create_user_command('MemrefInline', function(command)
+  require('memref').toggle_inline(choice_of(command.fargs))
+end, { nargs = '*', complete = complete, desc = "Toggle the current op's lowered code below it" })

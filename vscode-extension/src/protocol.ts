@@ -1,0 +1,33 @@
+import type { Diagnostic, Range } from "vscode-languageclient";
+
+export type Target = "llvm" | "spirv" | "amdgpu";
+
+/** The argument of the server's `memref.lower` command. What is left out comes from the settings. */
+export interface LowerRequest {
+  uri: string;
+  target: Target | "auto";
+  emit?: string;
+  chip?: string;
+  engine?: string;
+  range?: Range;
+}
+
+export interface LowerResult {
+  text: string;
+  language: string;
+  sourceMap: { line: number; range: Range }[];
+  notes: Diagnostic[];
+  target: Target;
+  broken: boolean;
+}
+
+/** The forms of each target that are text, the default first. */
+export const targets: Record<Target, { title: string; forms: Record<string, string> }> = {
+  llvm: { title: "LLVM", forms: { ir: "LLVM IR", mlir: "LLVM dialect" } },
+  spirv: { title: "SPIR-V", forms: { asm: "assembly", mlir: "SPIR-V dialect" } },
+  amdgpu: { title: "AMDGPU", forms: { access: "each memory instruction", ir: "LLVM IR", isa: "assembly from your llc" } },
+};
+
+export const chips = ["gfx90a", "gfx942", "gfx950", "gfx1100", "gfx1201", "gfx1250"];
+
+export const engines = { native: "built in", upstream: "your mlir-opt and mlir-translate" };
