@@ -19,6 +19,8 @@ import (
 type Target struct {
 	Title      string // as in "LLVM"
 	IndexWidth int
+	// Packs says that memory keeps integers below a byte side by side, and has atomics for them.
+	Packs bool
 	// Space numbers a memory space, which may be nil, or says why it has no number.
 	Space func(ir.Attr) (int, error)
 	// Rules add to the shared ones, or replace them.
@@ -58,6 +60,8 @@ type Job struct {
 	Func     string      // if set, only functions of this name
 	Focus    source.Span // if set, only the ops that overlap it, at the cost of only those
 	Out      *listing.Listing
+	// Wants, if set, picks among the ops that stand directly in a module.
+	Wants func(*ir.Op) bool
 }
 
 // Builder lowers one section. Rules call its methods.

@@ -36,6 +36,9 @@ func init() {
 	}
 }
 
+// MathRule returns the rule of an op that applies the [Intrinsic] of that name to each lane.
+func MathRule(name string) Rule { return rowByRow(intrinsic(name)) }
+
 // real returns a constant that every float type holds exactly, in a type of any width.
 func (b *Builder) real(t Type, x float64) *Value {
 	if Width(t) > 64 {

@@ -162,7 +162,7 @@ func lowerAtomic(b *Builder, op *ir.Op) {
 }
 
 func (b *Builder) atomicOperand(t ir.Type, v *Value) *Value {
-	if width := Width(v.Type); width < 8 || width&(width-1) != 0 || ir.Is[ir.Float](t) != ir.Is[ir.Float](v.Type) {
+	if width := Width(v.Type); width == 0 || width < 8 && !b.Target.Packs || width&(width-1) != 0 || ir.Is[ir.Float](t) != ir.Is[ir.Float](v.Type) {
 		b.Refuse("there are no atomic operations on %s", t)
 	}
 	return v

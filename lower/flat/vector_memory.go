@@ -136,7 +136,7 @@ func (b *Builder) scalarBase(t *ir.Vector) MemRef {
 	if m.Type.Element != t.Element {
 		b.Refuse("the elements of %s are not the lanes of %s", m.Type, t)
 	}
-	if bits := int64(Width(b.TypeOf(t.Element))); bits != 8*b.SizeOf(b.TypeOf(t.Element)) {
+	if bits := int64(Width(b.TypeOf(t.Element))); bits != 8*b.SizeOf(b.TypeOf(t.Element)) && !b.Target.Packs {
 		b.Notef("as in upstream, a row's lanes are packed, %d bits apart, but memref.load takes the elements to be %d bits apart",
 			bits, 8*b.SizeOf(b.TypeOf(t.Element)))
 	}

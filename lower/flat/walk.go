@@ -20,6 +20,7 @@ func (b *Builder) Symbols(module *ir.Op) {
 		for op := range b.opsOf(block) {
 			switch {
 			case b.Func != "" && !op.Has(ir.SymbolTable) && op.SymbolName() != b.Func:
+			case b.Wants != nil && !b.Wants(op):
 			case b.Module.Partial && op.Def != nil && !op.Has(ir.Symbol):
 				b.fragment(op, func() { b.lowerInFocus(op) })
 			default:
