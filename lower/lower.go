@@ -14,6 +14,7 @@ import (
 	"memref-lsp/lower/flat"
 	"memref-lsp/lower/listing"
 	"memref-lsp/lower/llvm"
+	"memref-lsp/lower/spirv"
 	"memref-lsp/parser/lex"
 	"memref-lsp/parser/source"
 )
@@ -31,12 +32,16 @@ type Target struct {
 // Targets lists all targets.
 var Targets = []Target{
 	{Name: "llvm", Title: "LLVM", Forms: []string{"ir", "mlir"}, section: toLLVM},
-	{Name: "spirv", Title: "SPIR-V", Forms: []string{"asm", "binary", "mlir"}},
+	{Name: "spirv", Title: "SPIR-V", Forms: []string{"asm", "binary", "mlir"}, section: toSPIRV},
 	{Name: "amdgpu", Title: "AMDGPU", Forms: []string{"access", "ir", "isa"}},
 }
 
 func toLLVM(ctx context.Context, job flat.Job, r Request) error {
 	return llvm.Lower(ctx, job, llvm.Options{BarePointers: r.BarePointers, AlignedAlloc: r.AlignedAlloc, IndexWidth: r.IndexWidth}, r.Emit)
+}
+
+func toSPIRV(ctx context.Context, job flat.Job, r Request) error {
+	return spirv.Lower(ctx, job, spirv.Options{Form: r.Emit, Client: r.Client, Capabilities: r.Capabilities, IndexWidth: r.IndexWidth})
 }
 
 // Lower lowers a snapshot. Gaps and notes are in the listing; an op with an

@@ -11,7 +11,7 @@ type Builder struct {
 	*Module
 	Function *Function
 	From     source.Span // given to all that is added
-	Stem     string      // the name of the results that are added
+	Stem     string      // with its opcode, names a result that gets no name of its own
 
 	block *Block
 }
@@ -33,10 +33,19 @@ func (b *Builder) Start(block *Block) {
 	b.Function.Blocks, b.block = append(b.Function.Blocks, block), block
 }
 
+// Mark returns a function that takes back all that is added from now on.
+func (b *Builder) Mark() (undo func()) {
+	block, blocks, instrs := b.block, len(b.Function.Blocks), len(b.block.Instrs)
+	return func() {
+		b.block, b.Function.Blocks = block, b.Function.Blocks[:blocks]
+		block.Instrs, block.Merge = block.Instrs[:instrs], nil
+	}
+}
+
 // Add appends an instruction, with a result unless the type is nil.
 func (b *Builder) Add(t *Type, in Instr) *Value {
 	if in.From = b.From; t != nil {
-		in.Result = &Value{Type: t, Name: b.Stem, def: &in}
+		in.Result = &Value{Type: t, stem: b.Stem, def: &in}
 	}
 	b.block.Instrs = append(b.block.Instrs, &in)
 	return in.Result

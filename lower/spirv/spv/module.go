@@ -6,8 +6,10 @@
 package spv
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"memref-lsp/parser/source"
 )
@@ -71,6 +73,7 @@ type Value struct {
 	Bits   []uint64 // of a constant, one entry per lane
 	Global *Global  // of a variable of the module
 	undef  bool
+	stem   string
 	def    *Instr
 }
 
@@ -172,6 +175,14 @@ func (v *Value) Uniform() (bits uint64, ok bool) {
 func (v *Value) Is(bits uint64) bool {
 	own, ok := v.Uniform()
 	return ok && own == bits
+}
+
+// Wish returns the name that v has in the output, unless that is illegal or taken.
+func (v *Value) Wish() string {
+	if v.Name != "" || v.def == nil {
+		return v.Name
+	}
+	return v.stem + "_" + strings.ToLower(cmp.Or(v.def.Text, string(v.def.Op)))
 }
 
 // Def returns the instruction that computes v, or nil.

@@ -90,7 +90,7 @@ func (s *survey) use(v *Value) {
 			s.use(s.Constant(v.Type.Element, bits))
 		}
 	}
-	if s.name(v, v.Name); v.atModuleLevel() {
+	if s.name(v, v.Wish()); v.atModuleLevel() {
 		s.declared = append(s.declared, v)
 	}
 	if v.Global != nil && v.Global.BuiltIn == "SubgroupLocalInvocationId" && !s.Kernel {

@@ -1,0 +1,179 @@
+package spirv
+
+import (
+	"fmt"
+
+	"memref-lsp/analysis/ir"
+	"memref-lsp/analysis/layout"
+	"memref-lsp/lower/flat"
+	"memref-lsp/lower/spirv/spv"
+)
+
+// receive gives values to the parts of the argument that params starts with, and returns how many it has.
+// A Vulkan entry point finds its arguments in bound buffers. Any other function takes them as parameters.
+func (t *translator) receive(f *spv.Function, function *ir.Op, params []*flat.Value) int {
+	first, bound := params[0], f.Entry && !t.env.openCL
+	var memref *ir.MemRef
+	if first.Source != nil {
+		memref, _ = first.Source.Type.(*ir.MemRef)
+	}
+	var v value
+	reason := attempt(func() {
+		switch {
+		case first.Source != nil && ir.Is[*ir.UnrankedMemRef](first.Source.Type):
+			refuse("%s is unranked, and a SPIR-V buffer carries no rank or sizes", first.Source.Ref())
+		case memref != nil:
+			v = t.receiveBuffer(f, function, first, memref)
+		case bound:
+			v = t.bindNumber(f, function, first)
+		default:
+			v = value{of: first.Type, id: &spv.Value{Type: t.held(first.Type), Name: identifier(first.Name())}}
+			f.Params = append(f.Params, v.id)
+		}
+	})
+	if reason != "" {
+		// A binding that is left out moves no other, but a parameter does.
+		if v = (value{of: first.Type, missing: reason}); !bound && !t.partial {
+			t.gap(reason)
+		}
+	}
+	if t.values[first] = v; memref == nil {
+		return 1
+	}
+	m := flat.MemRefOf(memref, params[:3+2*memref.Rank()])
+	t.values[m.Aligned] = v
+	t.receiveLayout(m, v.pointer)
+	return len(m.Parts())
+}
+
+func (t *translator) receiveBuffer(f *spv.Function, function *ir.Op, param *flat.Value, memref *ir.MemRef) value {
+	class := classes[param.Type.(flat.Pointer).Space]
+	b, content := t.bufferOf(param, memref, class)
+	switch {
+	case f.Entry && (class == spv.InFunction || class == spv.Generic || !t.env.openCL && !hasLayout(class)):
+		refuse("%s is in %s memory, which the host cannot supply on %s", param.Source.Ref(), class, t.env.client())
+	case f.Entry && !t.env.openCL:
+		t.bind(f, b, content, bindingOf(function, param.Source.Index()))
+	default:
+		b.variable = &spv.Value{Type: t.Pointer(content, class), Name: b.name}
+		f.Params = append(f.Params, b.variable)
+	}
+	return t.start(b)
+}
+
+// bufferOf lays out a buffer that comes from elsewhere, as upstream does.
+func (t *translator) bufferOf(v *flat.Value, memref *ir.MemRef, class spv.Class) (*buffer, *spv.Type) {
+	element := t.elementType(memref.Element)
+	b := t.newBuffer(v.Source, identifier(v.Stem), element, class)
+	b.wrapped = !t.env.openCL && v.Kind == flat.Param
+	return b, t.content(b, elementsSpanned(memref), storedSize(element))
+}
+
+// elementType is flat's TypeOf for the types that a buffer can hold.
+func (t *translator) elementType(element ir.Type) flat.Type {
+	scalar := ir.ElementOf(element)
+	if scalar == ir.Index {
+		scalar = ir.Int{Width: t.index.Width}
+	} else if width := ir.BitWidth(scalar); width > 0 && (width < 16 || !ir.Is[ir.Float](scalar)) {
+		scalar = ir.Int{Width: width}
+	}
+	if v, ok := element.(*ir.Vector); ok && v.Rank() <= 1 {
+		return ir.WithElement(v, scalar)
+	} else if element != ir.ElementOf(element) {
+		refuse("a buffer of %s has no counterpart; use scalars, or vectors of one dimension", element)
+	}
+	return scalar
+}
+
+// externalBuffer stands for a buffer that a gap, or code outside a partial module, gives.
+func (t *translator) externalBuffer(v *flat.Value) value {
+	memref, ok := v.Source.Type.(*ir.MemRef)
+	if !ok {
+		refuse("SPIR-V has no type for %s", v.Source.Type)
+	}
+	class := classes[v.Type.(flat.Pointer).Space]
+	if v.Source.Op.Is("memref.alloca") {
+		class = stackClass(class)
+	}
+	if elementsSpanned(memref) == unknownCount && class != spv.StorageBuffer { // a view, of a buffer whose length is not seen here
+		memref = ir.NewMemRef(nil, memref.Element, nil, nil)
+	}
+	b, content := t.bufferOf(v, memref, class)
+	b.variable = spv.External(t.Pointer(content, class), b.name)
+	return t.start(b)
+}
+
+// bindNumber gives a scalar or a vector a buffer of its own. It is loaded at the start of the body.
+func (t *translator) bindNumber(f *spv.Function, function *ir.Op, param *flat.Value) value {
+	at := bindingOf(function, param.Source.Index())
+	if !hasLayout(at.class) {
+		refuse("the host cannot supply %s in %s memory", param.Source.Ref(), at.class)
+	} else if param.Role != "" {
+		refuse("%s has several rows; pass it in a memref", param.Source.Ref())
+	}
+	b := t.newBuffer(param.Source, identifier(param.Stem)+"_buffer", param.Type, at.class)
+	b.single = storedSize(param.Type) <= b.cellSize()
+	t.bind(f, b, t.content(b, 1, storedSize(param.Type)), at)
+	return t.start(b)
+}
+
+func (t *translator) bind(f *spv.Function, b *buffer, content *spv.Type, at binding) {
+	for _, other := range f.Interface {
+		if b.class == spv.PushConstant && other.Type.Class == b.class {
+			refuse("%%%s and %%%s are both push constants, and an entry point has one block of those", other.Name, b.name)
+		}
+	}
+	b.variable = t.Variable(b.name, content, b.class, spv.Global{From: t.From, Bound: b.class != spv.PushConstant, Set: at.set, Binding: at.number})
+	f.Interface = append(f.Interface, b.variable)
+}
+
+// receiveLayout says why the dynamic sizes, strides and offset of an argument are missing: only its buffer is passed.
+func (t *translator) receiveLayout(m flat.MemRef, start *pointer) {
+	name, last := m.Aligned.Source.Ref(), m.Type.Rank()-1
+	missing := func(v *flat.Value, what, remedy string) {
+		t.values[v] = value{of: v.Type, missing: fmt.Sprintf("%s of %s is unknown, as SPIR-V passes only the buffer; %s", what, name, remedy)}
+	}
+	const silently = " (upstream leaves such an access unconverted, and exits with 0)"
+	missing(m.Offset, "the offset", "pass the whole buffer and the offset, and take the view here"+silently)
+	for i := range m.Sizes {
+		missing(m.Sizes[i], fmt.Sprint("the size of dimension ", i), "make it static, or pass it as an argument")
+		what, remedy := fmt.Sprint("the stride of dimension ", i), "make the stride static or flatten the buffer"
+		if i == last-1 {
+			what = "the row stride"
+		}
+		if m.Type.Layout == nil {
+			remedy = "make the inner size static or flatten the buffer"
+		}
+		missing(m.Strides[i], what, remedy+silently)
+	}
+	if start != nil && last >= 0 {
+		t.measure(m, start.buffer)
+	}
+}
+
+// measure takes the outermost size from the length of a Vulkan buffer, where that tells it exactly.
+func (t *translator) measure(m flat.MemRef, b *buffer) {
+	row, known := layout.Product(layout.Extents, m.Type.Shape[1:]).Static()
+	size := storedSize(t.elementType(m.Type.Element))
+	if !m.Type.Shape[0].IsDynamic() || m.Type.Layout != nil || b.class != spv.StorageBuffer ||
+		!known || row <= 0 || row >= 1<<20 || row*int64(size)%int64(b.cellSize()) != 0 {
+		return
+	}
+	v, name := value{of: m.Sizes[0].Type}, m.Aligned.Source.Ref()
+	if t.options.Form == FormDialect {
+		v.missing = fmt.Sprintf("the size of %s comes from OpArrayLength, which MLIR 22's SPIR-V dialect lacks; "+
+			"use the assembly or the binary, or pass the size as an argument", name)
+	} else {
+		v.late = func() *spv.Value {
+			t.notef("the size of %s comes from OpArrayLength, so bind exactly its bytes; upstream has no dynamic sizes", name)
+			length := t.Add(t.Int(32), spv.Instr{Op: "ArrayLength", Args: []*spv.Value{b.variable}, Literals: []uint32{0}})
+			length.Name = b.name + "_length"
+			if cells := row * int64(size) / int64(b.cellSize()); cells > 1 {
+				length = t.op("UDiv", length, t.splat(length, cells))
+				length.Name = b.name + "_rows"
+			}
+			return t.resize("UConvert", length, t.index.Width)
+		}
+	}
+	t.values[m.Sizes[0]] = v
+}

@@ -1,0 +1,54 @@
+package spirv
+
+import (
+	"memref-lsp/lower/flat"
+	"memref-lsp/lower/spirv/spv"
+)
+
+// masked starts the names of flat's masked loads, stores, gathers and scatters.
+// SPIR-V has none, so each lane is an access in a selection of its own.
+const masked = "llvm.masked."
+
+// lanePointers returns a pointer for each of a vector of steps.
+func (t *translator) lanePointers(from, steps value, element flat.Type) (pointers []value) {
+	for i := range lanesOf(steps.of) {
+		pointers = append(pointers, t.step(from, t.laneOf(steps, i), element))
+	}
+	return pointers
+}
+
+// lanePointer returns where a lane lies, given a pointer to the first or one for each.
+func (t *translator) lanePointer(where value, lane int, element flat.Type) pointer {
+	if where.fields != nil {
+		return *where.fields[lane].pointer
+	}
+	return *t.step(where, t.constant(flat.Int(integerLike(element, t.index.Width), int64(lane))), element).pointer
+}
+
+func (t *translator) maskedLoad(where, mask, others value) value {
+	element, lanes := flat.ScalarOf(others.of), t.split(others.id)
+	for i, other := range lanes {
+		load := func() []*spv.Value { return []*spv.Value{t.load(t.lanePointer(where, i, element), element).id} }
+		if wanted := t.lane(mask.id, i); wanted.Is(1) {
+			lanes[i] = load()[0]
+		} else if !wanted.Is(0) {
+			lanes[i] = &spv.Value{Type: other.Type, Name: t.Stem + "_lane"}
+			t.If(wanted, []*spv.Value{lanes[i]}, load, func() []*spv.Value { return []*spv.Value{other} })
+		}
+	}
+	return value{of: others.of, id: t.join(lanes)}
+}
+
+func (t *translator) maskedStore(v, where, mask value) {
+	for i := range lanesOf(v.of) {
+		store := func() []*spv.Value {
+			t.store(t.lanePointer(where, i, flat.ScalarOf(v.of)), t.laneOf(v, i))
+			return nil
+		}
+		if wanted := t.lane(mask.id, i); wanted.Is(1) {
+			store()
+		} else if !wanted.Is(0) {
+			t.If(wanted, nil, store, func() []*spv.Value { return nil })
+		}
+	}
+}

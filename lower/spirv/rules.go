@@ -1,0 +1,210 @@
+package spirv
+
+import (
+	"slices"
+
+	"memref-lsp/analysis/dialect"
+	"memref-lsp/analysis/ir"
+	"memref-lsp/lower/flat"
+	"memref-lsp/lower/spirv/spv"
+	"memref-lsp/parser/lex"
+)
+
+// Instructions that only this target's rules emit.
+const (
+	opBuiltIn flat.Opcode = "builtin" // reads the variable named Text, or its lane Indices[0]
+	opShared  flat.Opcode = "shared"  // is like an Alloca, but all with the same Text are one buffer
+)
+
+// Target returns the rules and refusals, as they are for Vulkan.
+func Target() *flat.Target { return (&plan{options: Options{IndexWidth: 32}}).target() }
+
+func (p *plan) target() *flat.Target {
+	rules := map[string]flat.Rule{
+		"func.func": p.lowerFunction, "gpu.func": p.lowerFunction, "func.call": p.lowerCall,
+		"func.return": lowerReturn, "gpu.return": lowerReturn,
+		"gpu.module":  (*flat.Builder).Symbols,
+		"gpu.barrier": func(b *flat.Builder, _ *ir.Op) { b.Call("", nil) },
+
+		"gpu.thread_id": builtIn("LocalInvocationId"), "gpu.block_id": builtIn("WorkgroupId"),
+		"gpu.global_id": builtIn("GlobalInvocationId"), "gpu.grid_dim": builtIn("NumWorkgroups"),
+		"gpu.lane_id": builtIn("SubgroupLocalInvocationId"), "gpu.block_dim": p.lowerBlockDim,
+
+		"memref.alloca": lowerAlloca, "memref.alloc": lowerAlloc, "memref.dealloc": lowerDealloc,
+		"memref.get_global": lowerGetGlobal, "memref.copy": lowerCopy,
+		"memref.global": func(*flat.Builder, *ir.Op) {}, // declared by its first use
+		"memref.alloca_scope": func(b *flat.Builder, op *ir.Op) {
+			b.GiveAll(b.Run(op.Regions[0], ir.ValueTypes(op.Results)))
+		},
+		"memref.prefetch": dropped("it is only a hint"),
+		"cf.assert":       dropped("SPIR-V cannot stop a kernel"),
+
+		"arith.mulsi_extended": extendedProduct("smulh"), "arith.mului_extended": extendedProduct("umulh"),
+	}
+	// SPIR-V has these functions, or better formulas than flat's.
+	for _, name := range []string{"rsqrt", "expm1", "log1p", "asinh", "acosh", "atanh", "cbrt", "erf", "erfc"} {
+		rules["math."+name] = flat.MathRule(name)
+	}
+	return &flat.Target{Title: title, IndexWidth: p.options.IndexWidth, Packs: true, Space: p.env.space, Rules: rules, Refusals: refusals}
+}
+
+const (
+	title        = "SPIR-V"
+	unstructured = "only structured control flow is lowered; run --lift-cf-to-scf first"
+	hostCode     = "it is the host's part of running a kernel"
+	noPointers   = "SPIR-V has no pointers to functions"
+	noDMA        = "SPIR-V has no DMA engine; use memref.copy"
+)
+
+var refusals = map[string]string{
+	"cf.br": unstructured, "cf.cond_br": unstructured, "cf.switch": unstructured,
+	"func.call_indirect": noPointers, "func.constant": noPointers,
+	"memref.dma_start": noDMA, "memref.dma_wait": noDMA, "affine.dma_start": noDMA, "affine.dma_wait": noDMA,
+	"memref.realloc": "a kernel has no heap",
+	"vector.print":   "a kernel cannot print; store the value in a buffer",
+	"gpu.launch":     "a kernel must be a function; run --gpu-kernel-outlining first",
+	"gpu.terminator": "it ends a gpu.launch", "gpu.launch_func": hostCode,
+	"gpu.alloc": hostCode, "gpu.dealloc": hostCode, "gpu.memcpy": hostCode, "gpu.wait": hostCode, "gpu.host_register": hostCode,
+	"amdgpu": "it exists only on AMDGPU", "llvm": "it exists only on LLVM's targets",
+
+	"arith.scaling_extf": "run --arith-expand first", "arith.scaling_truncf": "run --arith-expand first",
+}
+
+func dropped(why string) flat.Rule {
+	return func(b *flat.Builder, op *ir.Op) { b.Notef("%s leaves no code, as %s", op.Name(), why) }
+}
+
+// lowerFunction takes every part of every argument. The translator decides which of them a caller can supply.
+func (p *plan) lowerFunction(b *flat.Builder, op *ir.Op) {
+	if !p.partial && p.roots[op] && !environmentOf(op, p.options).equal(p.env) {
+		b.Refuse("its spirv.target_env differs from that of the first function, and a module has one; lower it alone")
+	}
+	f, signature, body := &flat.Function{Name: b.SymbolName(op)}, dialect.Signature(op), bodyOf(op)
+	if isEntry(op) && len(signature.Results) > 0 {
+		b.Refuse("an entry point cannot return anything")
+	} else if f.Name != op.SymbolName() {
+		b.Notef("this is named %s, as its own name is taken", lex.SymbolToken(f.Name))
+	}
+	for _, t := range signature.Results {
+		f.Results = append(f.Results, b.PartTypes(t)...)
+	}
+	if body == nil {
+		for _, t := range signature.Inputs {
+			f.Params = append(f.Params, b.Params(nil, "%arg", t)...)
+		}
+		b.Function(f, nil)
+		return
+	}
+	b.Function(f, func() {
+		for i := range signature.Inputs {
+			arg := &body.Args[i]
+			params := b.Params(arg, arg.Ref(), arg.Type)
+			f.Params = append(f.Params, params...)
+			b.Define(arg, params...)
+		}
+		if op.Is("gpu.func") {
+			workgroup, private := dialect.Attributions(op)
+			for i := range workgroup {
+				allocate(b, &workgroup[i], spv.Workgroup, nil)
+			}
+			for i := range private {
+				allocate(b, &private[i], spv.InFunction, nil)
+			}
+		}
+		b.Body(op.Region("body"))
+	})
+}
+
+func lowerReturn(b *flat.Builder, op *ir.Op) {
+	b.Emit(&flat.Instr{Op: flat.Return, Args: b.Scalars(op.Uses)})
+}
+
+// maxInlined bounds the ops that calls are replaced by, which could double with each level.
+const maxInlined = 200_000
+
+func (p *plan) lowerCall(b *flat.Builder, op *ir.Op) {
+	callee, results := calleeOf(op), ir.ValueTypes(op.Results)
+	switch {
+	case callee == nil || b.Snapshot.Invalid(callee):
+		b.Refuse("its callee is missing, foreign or broken")
+	case p.recursive[op]:
+		b.Refuse("it is recursive, which SPIR-V forbids")
+	case bodyOf(callee) == nil && mustInline(callee):
+		b.Refuse("a function that takes or returns a memref is inlined, and %s has no body", op.Attr("callee"))
+	case bodyOf(callee) == nil && !p.partial && !p.library && !p.env.openCL:
+		b.Refuse("%s has no body, and Vulkan links no modules", op.Attr("callee"))
+	case mustInline(callee):
+		p.inline(b, op, callee)
+		return
+	}
+	var types []flat.Type
+	for _, t := range results {
+		types = append(types, b.PartTypes(t)...)
+	}
+	call := b.Emit(&flat.Instr{Op: flat.Call, Text: b.SymbolName(callee), Args: b.Scalars(op.Uses)}, types...)
+	b.GiveAll(b.Split(slices.Clone(call.Results), results))
+}
+
+func (p *plan) inline(b *flat.Builder, call, callee *ir.Op) {
+	body := callee.Region("body")
+	if p.inlined += p.sizes[callee]; p.inlined > maxInlined {
+		b.Refuse("it must be inlined, and that has reached its limit of %d ops", maxInlined)
+	} else if len(body.Blocks) > 1 {
+		b.Refuse("it must be inlined, and %s", unstructured)
+	}
+	b.Notef("%s is inlined, as SPIR-V can neither pass a view of a buffer nor call an entry point", call.Attr("callee"))
+	if !p.partial {
+		b.GiveAll(b.Inline(body, b.PartsOfAll(call.Uses), ir.ValueTypes(call.Results)))
+	}
+}
+
+func builtIn(name string) flat.Rule {
+	return func(b *flat.Builder, op *ir.Op) {
+		read := &flat.Instr{Op: opBuiltIn, Text: name}
+		if !op.Is("gpu.lane_id") {
+			read.Indices = []int64{int64(dialect.Axis(op))}
+		}
+		b.Give(b.Emit(read, b.Index).Result())
+	}
+}
+
+func (p *plan) lowerBlockDim(b *flat.Builder, op *ir.Op) {
+	function := b.Current().Source
+	switch size := workgroupSize(function); {
+	case size != nil:
+		b.Give(b.Const(int64(size[dialect.Axis(op)])))
+	case p.env.openCL:
+		builtIn("WorkgroupSize")(b, op)
+	case isEntry(function):
+		b.Give(b.Const(1))
+	default:
+		b.Refuse("on Vulkan the size is a constant of the entry point, and this function is none; pass it as an argument")
+	}
+}
+
+func extendedProduct(high string) flat.Rule {
+	return func(b *flat.Builder, op *ir.Op) {
+		operands, results := b.PartsOfAll(op.Uses), make([][]*flat.Value, 2)
+		for i, x := range operands[0] {
+			results[0], results[1] = append(results[0], b.Mul(x, operands[1][i])), append(results[1], b.Math(high, x, operands[1][i]))
+		}
+		b.GiveAll(results)
+	}
+}
+
+// lowerCopy copies element by element, as the two layouts may differ.
+func lowerCopy(b *flat.Builder, _ *ir.Op) {
+	from, to := b.MemRef("source"), b.MemRef("target")
+	ranges := make([]flat.Range, len(from.Sizes))
+	for i, size := range from.Sizes {
+		if !size.IsConstant() && to.Sizes[i].IsConstant() {
+			size = to.Sizes[i]
+		}
+		ranges[i] = flat.Range{Name: "copy", Lower: b.Const(0), Upper: size, Step: b.Const(1)}
+	}
+	b.Nest(ranges, nil, func(indices, _ []*flat.Value) []*flat.Value {
+		element := b.Compute(flat.Load, b.TypeOf(from.Type.Element), b.Address(from, indices))
+		b.Emit(&flat.Instr{Op: flat.Store, Args: []*flat.Value{element, b.Address(to, indices)}})
+		return nil
+	})
+}

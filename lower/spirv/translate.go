@@ -1,0 +1,315 @@
+package spirv
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"memref-lsp/analysis/ir"
+	"memref-lsp/lower/flat"
+	"memref-lsp/lower/listing"
+	"memref-lsp/lower/spirv/spv"
+)
+
+// translator turns flat code into a SPIR-V module.
+type translator struct {
+	*spv.Builder // of the function being translated
+	*plan
+	out   *listing.Listing
+	index *spv.Type
+
+	words   map[any]int // the width of the integers that a buffer must be made of, by its origin
+	settled bool        // words is what an earlier attempt found
+
+	source    *ir.Op // of the instruction being translated
+	depth     int    // of the constructs around it
+	values    map[*flat.Value]value
+	functions map[string]*spv.Function
+	builtIns  map[string]*spv.Value
+	shared    map[string]value
+}
+
+func newTranslator(p *plan, out *listing.Listing, words map[any]int) *translator {
+	m := spv.NewModule(p.env.openCL, p.env.openCL && p.options.IndexWidth == 64, p.env.minor)
+	return &translator{
+		Builder: &spv.Builder{Module: m}, plan: p, out: out, index: m.Int(p.options.IndexWidth), words: words, settled: len(words) > 0,
+		values: map[*flat.Value]value{}, functions: map[string]*spv.Function{}, builtIns: map[string]*spv.Value{}, shared: map[string]value{},
+	}
+}
+
+// refusal unwinds the translation of one instruction. It never leaves [attempt].
+type refusal struct{ reason string }
+
+func refuse(format string, args ...any) { panic(refusal{fmt.Sprintf(format, args...)}) }
+
+// attempt returns the reason for which work refuses, or "".
+func attempt(work func()) (reason string) {
+	defer func() {
+		if p := recover(); p != nil {
+			r, ok := p.(refusal)
+			if !ok {
+				panic(p)
+			}
+			reason = r.reason
+		}
+	}()
+	work()
+	return ""
+}
+
+func (t *translator) notef(format string, args ...any) { t.out.Notef(t.From, format, args...) }
+
+// gap reports that the current op is not in the output, unless that has just been said.
+func (t *translator) gap(reason string) {
+	if n := len(t.out.Notes); n > 0 && t.out.Notes[n-1].Span == t.From && t.out.Notes[n-1].Code == listing.CodeGap {
+		return
+	}
+	if t.out.Gapf(t.From, "%s is not lowered to %s: %s", t.source.Name(), title, reason); t.Function != nil {
+		t.comment("gap: " + reason)
+	}
+}
+
+// comment keeps the user's text, which a reason may quote, on one line.
+func (t *translator) comment(text string) {
+	t.Add(nil, spv.Instr{Op: spv.Comment, Text: strings.Join(strings.FieldsFunc(text, func(r rune) bool { return r <= ' ' }), " ")})
+}
+
+// at attributes what follows to an op, and names it after a stem.
+func (t *translator) at(op *ir.Op, stem string) {
+	if op != nil {
+		t.source, t.From, t.Stem = op, op.NameSpan(), identifier(stem)
+	}
+}
+
+func identifier(name string) string { return strings.ReplaceAll(name, ".", "_") }
+
+// instruction translates one instruction that is no terminator, or leaves a gap in its place.
+func (t *translator) instruction(in *flat.Instr) {
+	stem := "t"
+	if named := slices.Concat(in.Args, in.Results); len(named) > 0 {
+		stem = cmp.Or(named[len(named)-1].Stem, stem)
+	}
+	t.at(in.Source, stem)
+	undo, notes := t.Mark(), len(t.out.Notes)
+	var results []value
+	if reason := attempt(func() { results = t.compute(in) }); reason != "" {
+		undo()
+		t.at(in.Source, stem)
+		t.out.Notes, results = t.out.Notes[:notes], nil
+		t.gap(reason)
+		for _, result := range in.Results {
+			results = append(results, t.unknown(result, reason))
+		}
+	}
+	for i, result := range in.Results {
+		if id := results[i].id; id != nil && id.Def() != nil && (id.Name == "" || id.Def().From == t.From && result.Role == "") {
+			id.Name = identifier(result.Name())
+		}
+		t.values[result] = results[i]
+	}
+}
+
+// unknown stands for a value that a gap, or code outside a partial module, computes.
+func (t *translator) unknown(v *flat.Value, whyNot string) value {
+	result := value{of: v.Type}
+	if reason := attempt(func() { result.id = spv.External(t.held(v.Type), identifier(v.Name())) }); reason != "" {
+		result.missing = cmp.Or(whyNot, reason)
+	}
+	return result
+}
+
+// operand returns what a flat value has become, which may be missing.
+func (t *translator) operand(v *flat.Value) value {
+	result, known := t.values[v]
+	if !known {
+		result = value{of: v.Type}
+		reason := attempt(func() {
+			switch {
+			case v.IsConstant():
+				result = t.constant(v)
+			case v.Source != nil && ir.Is[flat.Pointer](v.Type):
+				result = t.externalBuffer(v)
+			default:
+				result = t.unknown(v, "")
+			}
+		})
+		result.missing = cmp.Or(reason, result.missing)
+		t.values[v] = result
+	}
+	if result.late != nil {
+		return value{of: result.of, id: result.late()}
+	}
+	return result
+}
+
+func (t *translator) operands(values []*flat.Value) []value {
+	all := make([]value, len(values))
+	for i, v := range values {
+		all[i] = t.operand(v)
+	}
+	return all
+}
+
+func (t *translator) compute(in *flat.Instr) []value {
+	switch in.Op {
+	case flat.If:
+		return t.choice(in)
+	case flat.Loop:
+		return t.loop(in)
+	case flat.Scope:
+		refuse(unstructured)
+	case flat.Gap:
+		t.comment("gap: " + in.Text)
+		return nil
+	case flat.Keep:
+		t.keep(in)
+		return nil
+	}
+	args := t.operands(in.Args)
+	for _, arg := range args {
+		if arg.missing != "" && in.HasEffect() {
+			refuse("%s", arg.missing)
+		} else if arg.missing != "" {
+			return []value{{of: in.Result().Type, missing: arg.missing}}
+		}
+	}
+	if in.HasEffect() || in.Op == flat.Load {
+		return t.effect(in, args)
+	}
+	return []value{t.pure(in, args)}
+}
+
+func (t *translator) effect(in *flat.Instr, args []value) []value {
+	switch in.Op {
+	case flat.Load:
+		return []value{t.load(*args[0].pointer, in.Result().Type)}
+	case flat.Store:
+		t.store(*args[1].pointer, args[0])
+	case flat.Atomic:
+		return []value{t.atomic(in.Text, *args[0].pointer, args[1])}
+	case flat.CompareExchange:
+		old, swapped := t.compareExchange(*args[0].pointer, args[1], args[2])
+		return []value{{fields: []value{old, swapped}}}
+	case flat.Call:
+		if in.Source.Is("func.call") {
+			return t.call(in, args)
+		} else if in.Source.Is("gpu.barrier") {
+			t.barrier()
+		} else if strings.HasPrefix(in.Text, masked) {
+			t.maskedStore(args[0], args[1], args[2])
+		} else {
+			refuse("SPIR-V has nothing like %s", in.Text)
+		}
+	}
+	return nil
+}
+
+func (t *translator) pure(in *flat.Instr, args []value) value {
+	to := in.Result().Type
+	switch in.Op {
+	case flat.Alloca, opShared:
+		return t.declare(in)
+	case flat.ElementPointer:
+		if ir.Is[*ir.Vector](to) {
+			return value{of: to, fields: t.lanePointers(args[0], args[1], in.Type)}
+		}
+		return t.step(args[0], args[1], in.Type)
+	case flat.AddrSpaceCast: // a pointer knows its buffer, and so the class that it is really in
+		return args[0]
+	case flat.PtrToInt:
+		return t.addressAsInteger(*args[0].pointer, to)
+	case flat.Select:
+		return t.selectValue(args[0], args[1], args[2])
+	case flat.ExtractValue:
+		if args[0].fields != nil {
+			return args[0].fields[in.Indices[0]]
+		}
+	}
+	t.held(to) // refuses a type that the target lacks
+	switch in.Op {
+	case opBuiltIn:
+		return t.builtIn(in)
+	case flat.FNeg:
+		return t.negate(args[0])
+	case flat.ICmp:
+		return t.compareIntegers(in.Text, args[0], args[1])
+	case flat.FCmp:
+		return t.compareFloats(in.Text, args[0], args[1])
+	case flat.Intrinsic:
+		if strings.HasPrefix(in.Text, masked) {
+			return t.maskedLoad(args[0], args[1], args[2])
+		}
+		return t.intrinsic(in.MathName(), args)
+	case flat.ExtractElement:
+		return t.extractElement(args[0], args[1])
+	case flat.InsertElement:
+		return t.insertElement(args[0], args[1], args[2])
+	case flat.Shuffle:
+		return t.shuffle(args[0], args[1], in.Indices, to)
+	}
+	if len(args) == 1 {
+		return t.convert(in.Op, args[0], to)
+	}
+	return t.binary(in.Op, args[0], args[1])
+}
+
+// declare translates an allocation.
+func (t *translator) declare(in *flat.Instr) value {
+	class := classes[in.Result().Type.(flat.Pointer).Space]
+	if in.Op == flat.Alloca {
+		return t.allocate(in, in.Text, in.Type, in.Indices[0], class)
+	}
+	if _, declared := t.shared[in.Text]; !declared {
+		t.shared[in.Text] = t.allocate(in.Text, in.Text, in.Type, in.Indices[0], class)
+	}
+	return t.shared[in.Text]
+}
+
+func (t *translator) addressAsInteger(p pointer, to flat.Type) value {
+	if !t.env.openCL {
+		refuse("a buffer has no address on Vulkan")
+	}
+	start := t.Emit("ConvertPtrToU", t.index, p.buffer.variable)
+	return t.fromLow(to, t.folded("IAdd", start, t.position(p, 8)))
+}
+
+func (t *translator) builtIn(in *flat.Instr) value {
+	scalar := t.Int(32)
+	if in.Indices == nil && !t.env.openCL && t.env.minor < 3 {
+		refuse("Vulkan has subgroups from SPIR-V 1.3 on, and the target has 1.%d", t.env.minor)
+	} else if in.Indices != nil && t.env.openCL {
+		scalar = t.index
+	}
+	if t.builtIns[in.Text] == nil {
+		t.builtIns[in.Text] = t.Variable(in.Text, t.Vector(scalar, 1+2*len(in.Indices)), spv.Input, spv.Global{BuiltIn: in.Text})
+	}
+	id := t.read(t.builtIns[in.Text])
+	if in.Indices != nil {
+		id = t.member(t.named("xyz", id), scalar, int(in.Indices[0]))
+	}
+	return t.fromZext(in.Result().Type, id)
+}
+
+// keep shows a result of an op in a partial module, whose users may be left out.
+func (t *translator) keep(in *flat.Instr) {
+	spelling := map[*flat.Value]string{}
+	for i, arg := range t.operands(in.Args) {
+		switch n, constant := in.Args[i].Const(); {
+		case arg.missing != "" && (i == 1 || !ir.Is[*ir.MemRef](in.Type)):
+			refuse("%s", arg.missing)
+		case arg.pointer != nil:
+			spelling[in.Args[i]] = "%" + arg.pointer.buffer.name
+		case arg.id == nil:
+			spelling[in.Args[i]] = "?"
+		case constant:
+			spelling[in.Args[i]] = fmt.Sprint(n)
+		default:
+			spelling[in.Args[i]] = "%" + arg.id.Wish()
+			t.Function.Kept = append(t.Function.Kept, cmp.Or(arg.sign, arg.id))
+		}
+	}
+	if text := in.Describe(func(v *flat.Value) string { return spelling[v] }); text != "" {
+		t.comment(text)
+	}
+}

@@ -1,0 +1,68 @@
+// has: %shared = OpVariable %ptr_Workgroup_array32_f32 Workgroup
+// has: %own = OpVariable %ptr_Function_array4_f32 Function
+// has: %kept = OpVariable %ptr_Private_array2_f32 Private
+// has: %table = OpVariable %ptr_Workgroup_array8_f32 Workgroup
+gpu.module @kernels {
+  memref.global "private" @table : memref<8xf32, 3> = uninitialized
+  gpu.func @classes(%g: memref<8xf32, #gpu.address_space<global>>) kernel attributes {known_block_size = array<i32: 8, 1, 1>} {
+    %i = gpu.thread_id x
+    %c4 = arith.constant 4 : index
+    %x = memref.load %g[%i] : memref<8xf32, #gpu.address_space<global>>
+    %shared = memref.alloc(%c4) : memref<?x8xf32, #spirv.storage_class<Workgroup>>
+    memref.store %x, %shared[%i, %i] : memref<?x8xf32, #spirv.storage_class<Workgroup>>
+    memref.dealloc %shared : memref<?x8xf32, #spirv.storage_class<Workgroup>> // emits: nothing
+    %own = memref.alloca() : memref<4xf32> // note: this is a Function variable
+    memref.store %x, %own[%i] : memref<4xf32>
+    %kept = memref.alloca() : memref<2xf32, 5>
+    memref.store %x, %kept[%i] : memref<2xf32, 5>
+    %first = memref.get_global @table : memref<8xf32, 3> // emits: Variable
+    %again = memref.get_global @table : memref<8xf32, 3> // emits: nothing
+    %plain = memref.memory_space_cast %first : memref<8xf32, 3> to memref<8xf32> // emits: nothing
+    memref.copy %again, %plain : memref<8xf32, 3> to memref<8xf32>
+    memref.prefetch %own[%i], read, locality<1>, data : memref<4xf32> // note: only a hint
+    gpu.return
+  }
+}
+// -----
+memref.global "private" constant @table : memref<2xf32> = dense<1.0>
+func.func @refused(%n: index, %x: f32) {
+  %heap = memref.alloc() : memref<4xf32> // gap: a kernel has no heap
+  memref.store %x, %heap[%n] : memref<4xf32> // emits: AccessChain Store
+  memref.dealloc %heap : memref<4xf32> // gap: a kernel has no heap
+  %sized = memref.alloca(%n) : memref<?xf32, 6> // gap: needs a static size
+  %table = memref.get_global @table : memref<2xf32> // gap: pass the buffer as an argument
+  %amd = memref.alloca() : memref<4xf32, 1> // gap: memory space 1 is no storage class
+  return
+}
+// -----
+// options: opencl GenericPointer
+// declares: Addresses Kernel Linkage GenericPointer
+func.func @generic(%m: memref<4xi32, 1>, %c: memref<4xi32, 4>, %i: index) {
+  %x = memref.load %c[%i] : memref<4xi32, 4>
+  memref.store %x, %m[%i] : memref<4xi32, 1>
+  return
+}
+// -----
+func.func @read_only(%u: memref<4xf32, 4>, %i: index, %x: f32) {
+  memref.store %x, %u[%i] : memref<4xf32, 4> // gap: Uniform memory, which cannot be written
+  return
+}
+// -----
+func.func @masks(%m: memref<16xf32>, %i: index, %steps: vector<2xi32>, %mask: vector<2xi1>, %other: vector<2xf32>) {
+  %v = vector.gather %m[%i][%steps], %mask, %other : memref<16xf32>, vector<2xi32>, vector<2xi1>, vector<2xf32> into vector<2xf32>
+  vector.scatter %m[%i][%steps], %mask, %v : memref<16xf32>, vector<2xi32>, vector<2xi1>, vector<2xf32>
+  vector.store %v, %m[%i] : memref<16xf32>, vector<2xf32> // emits: CompositeExtract CompositeExtract AccessChain IAdd AccessChain Store Store
+  return
+}
+// -----
+func.func @too_wide(%m: memref<16xf32>, %i: index) {
+  %v = vector.load %m[%i] : memref<16xf32>, vector<8xf32> // gap: vectors of at most 4 elements
+  return
+}
+// -----
+// options: opencl
+// declares: Addresses Kernel Linkage Vector16
+func.func @wide_on_opencl(%m: memref<16xvector<8xf32>>, %i: index) -> vector<8xf32> {
+  %v = memref.load %m[%i] : memref<16xvector<8xf32>>
+  return %v : vector<8xf32>
+}
