@@ -61,7 +61,7 @@ func (t *translator) fields(p pointer, of flat.Type) (fields []field) {
 // extract returns the bits of a field, given the word around it.
 func (t *translator) extract(f field, word *spv.Value) *spv.Value {
 	shifted := t.resize("UConvert", t.named("shifted", t.folded("ShiftRightLogical", word, f.shift)), wordWidth(f.width))
-	return t.withConstant("BitwiseAnd", shifted, int64(ones(f.width)))
+	return t.named("masked", t.withConstant("BitwiseAnd", shifted, int64(ones(f.width))))
 }
 
 // place moves bits to where a field lies.

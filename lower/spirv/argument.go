@@ -48,8 +48,10 @@ func (t *translator) receive(f *spv.Function, function *ir.Op, params []*flat.Va
 
 func (t *translator) receiveBuffer(f *spv.Function, function *ir.Op, param *flat.Value, memref *ir.MemRef) value {
 	class := classes[param.Type.(flat.Pointer).Space]
-	b, content := t.bufferOf(param, memref, class)
-	switch {
+	element := t.elementType(memref.Element)
+	b := t.newBuffer(param, identifier(param.Stem), element, class)
+	b.wrapped = !t.env.openCL // as upstream passes it, whatever the class
+	switch content := t.content(b, elementsSpanned(memref), storedSize(element)); {
 	case f.Entry && (class == spv.InFunction || class == spv.Generic || !t.env.openCL && !hasLayout(class)):
 		refuse("%s is in %s memory, which the host cannot supply on %s", param.Source.Ref(), class, t.env.client())
 	case f.Entry && !t.env.openCL:
@@ -59,14 +61,6 @@ func (t *translator) receiveBuffer(f *spv.Function, function *ir.Op, param *flat
 		f.Params = append(f.Params, b.variable)
 	}
 	return t.start(b)
-}
-
-// bufferOf lays out a buffer that comes from elsewhere, as upstream does.
-func (t *translator) bufferOf(v *flat.Value, memref *ir.MemRef, class spv.Class) (*buffer, *spv.Type) {
-	element := t.elementType(memref.Element)
-	b := t.newBuffer(v.Source, identifier(v.Stem), element, class)
-	b.wrapped = !t.env.openCL && v.Kind == flat.Param
-	return b, t.content(b, elementsSpanned(memref), storedSize(element))
 }
 
 // elementType is flat's TypeOf for the types that a buffer can hold.
@@ -95,11 +89,20 @@ func (t *translator) externalBuffer(v *flat.Value) value {
 	if v.Source.Op.Is("memref.alloca") {
 		class = stackClass(class)
 	}
-	if elementsSpanned(memref) == unknownCount && class != spv.StorageBuffer { // a view, of a buffer whose length is not seen here
-		memref = ir.NewMemRef(nil, memref.Element, nil, nil)
+	return t.undeclaredBuffer(v, t.elementType(memref.Element), elementsSpanned(memref), class)
+}
+
+// foreignBuffer stands for a buffer whose type only its use tells.
+func (t *translator) foreignBuffer(v *flat.Value, element flat.Type) value {
+	return t.undeclaredBuffer(v, element, unknownCount, classes[v.Type.(flat.Pointer).Space])
+}
+
+func (t *translator) undeclaredBuffer(v *flat.Value, element flat.Type, count int64, class spv.Class) value {
+	if count == unknownCount && class != spv.StorageBuffer && !t.env.openCL {
+		count = 1 // the length is not seen here, and no access shows it
 	}
-	b, content := t.bufferOf(v, memref, class)
-	b.variable = spv.External(t.Pointer(content, class), b.name)
+	b := t.newBuffer(v, identifier(v.Stem), element, class)
+	b.variable = spv.External(t.Pointer(t.content(b, count, storedSize(element)), class), b.name)
 	return t.start(b)
 }
 
@@ -111,7 +114,7 @@ func (t *translator) bindNumber(f *spv.Function, function *ir.Op, param *flat.Va
 	} else if param.Role != "" {
 		refuse("%s has several rows; pass it in a memref", param.Source.Ref())
 	}
-	b := t.newBuffer(param.Source, identifier(param.Stem)+"_buffer", param.Type, at.class)
+	b := t.newBuffer(param, identifier(param.Stem)+"_buffer", param.Type, at.class)
 	b.single = storedSize(param.Type) <= b.cellSize()
 	t.bind(f, b, t.content(b, 1, storedSize(param.Type)), at)
 	return t.start(b)
@@ -131,7 +134,8 @@ func (t *translator) bind(f *spv.Function, b *buffer, content *spv.Type, at bind
 func (t *translator) receiveLayout(m flat.MemRef, start *pointer) {
 	name, last := m.Aligned.Source.Ref(), m.Type.Rank()-1
 	missing := func(v *flat.Value, what, remedy string) {
-		t.values[v] = value{of: v.Type, missing: fmt.Sprintf("%s of %s is unknown, as SPIR-V passes only the buffer; %s", what, name, remedy)}
+		reason := fmt.Sprintf("%s of %s is unknown, as SPIR-V passes only the buffer; %s", what, name, remedy)
+		t.values[v] = value{of: v.Type, missing: reason, deferred: true}
 	}
 	const silently = " (upstream leaves such an access unconverted, and exits with 0)"
 	missing(m.Offset, "the offset", "pass the whole buffer and the offset, and take the view here"+silently)
@@ -159,7 +163,7 @@ func (t *translator) measure(m flat.MemRef, b *buffer) {
 		!known || row <= 0 || row >= 1<<20 || row*int64(size)%int64(b.cellSize()) != 0 {
 		return
 	}
-	v, name := value{of: m.Sizes[0].Type}, m.Aligned.Source.Ref()
+	v, name := value{of: m.Sizes[0].Type, deferred: true}, m.Aligned.Source.Ref()
 	if t.options.Form == FormDialect {
 		v.missing = fmt.Sprintf("the size of %s comes from OpArrayLength, which MLIR 22's SPIR-V dialect lacks; "+
 			"use the assembly or the binary, or pass the size as an argument", name)

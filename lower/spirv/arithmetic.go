@@ -3,7 +3,6 @@ package spirv
 import (
 	"strings"
 
-	"memref-lsp/analysis/ir"
 	"memref-lsp/lower/flat"
 	"memref-lsp/lower/spirv/spv"
 )
@@ -187,7 +186,8 @@ func (t *translator) highProduct(signed bool, x, y value) value {
 
 func (t *translator) negate(x value) value {
 	if !x.id.Type.IsFloat() {
-		return value{of: x.of, id: t.withConstant("BitwiseXor", x.id, 1<<(ir.BitWidth(ir.F16)-1))}
+		const signBit = 1 << 15 // of an f16 or a bf16 that is held as its bits
+		return value{of: x.of, id: t.withConstant("BitwiseXor", x.id, signBit)}
 	}
 	return value{of: x.of, id: t.op("FNegate", x.id)}
 }

@@ -68,6 +68,9 @@ func (t *translator) newBuffer(origin any, name string, element flat.Type, class
 		element = integerLike(element, width)
 	}
 	held := t.held(element)
+	if held.Lanes() > 4 && t.options.Form == FormDialect { // which cannot spell an array of these
+		held = held.Element
+	}
 	if class == spv.Generic {
 		t.require("GenericPointer", "the storage class Generic")
 	}

@@ -73,7 +73,7 @@ func (t *translator) arrive(j *joined, incoming []*flat.Value) (args []*spv.Valu
 			v.missing = severalBuffers(*joint, v)
 		}
 		if joint.pointer = cmp.Or(joint.pointer, v.pointer); joint.missing == "" {
-			joint.missing, lost = v.missing, cmp.Or(lost, v.missing)
+			joint.missing, joint.deferred, lost = v.missing, true, cmp.Or(lost, v.missing)
 		}
 	}
 	return args, lost

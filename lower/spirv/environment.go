@@ -31,8 +31,6 @@ var implied = map[string]string{
 	"UniformAndStorageBuffer16BitAccess": "StorageBuffer16BitAccess",
 	"StorageUniform16":                   "StorageBuffer16BitAccess",
 	"StorageUniformBufferBlock16":        "StorageBuffer16BitAccess",
-	"Vector16":                           "Kernel",
-	"Float16Buffer":                      "Kernel",
 }
 
 var triple = regexp.MustCompile(`#spirv\.vce<v1\.(\d), \[([\w, ]*)\]`)
@@ -47,16 +45,16 @@ func environmentOf(op *ir.Op, options Options) environment {
 	if match := triple.FindStringSubmatch(targetEnv(op)); match != nil {
 		minor, names = int(match[1][0]-'0'), strings.Split(match[2], ", ")
 	}
+	// No later version has anything that we use, and drivers take the earlier ones.
+	env := environment{minor: min(minor, 3)}
+	if !slices.Contains(names, "Shader") && (slices.Contains(names, "Kernel") || slices.Contains(names, "Addresses")) {
+		env = environment{openCL: true}
+	}
 	if names = append(names, options.Capabilities...); options.IndexWidth == 64 {
 		names = append(names, "Int64")
 	}
 	for _, name := range names {
 		names = append(names, implied[name])
-	}
-	// No later version has anything that we use, and drivers take the earlier ones.
-	env := environment{minor: min(minor, 3)}
-	if slices.Contains(names, "Kernel") && !slices.Contains(names, "Shader") {
-		env = environment{openCL: true}
 	}
 	env.capabilities = slices.DeleteFunc(slices.Clone(Capabilities), func(c string) bool { return !slices.Contains(names, c) })
 	return env

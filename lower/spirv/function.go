@@ -1,9 +1,12 @@
 package spirv
 
 import (
+	"fmt"
+
 	"memref-lsp/analysis/ir"
 	"memref-lsp/lower/flat"
 	"memref-lsp/lower/spirv/spv"
+	"memref-lsp/parser/source"
 )
 
 func (t *translator) module(code *flat.Module) *spv.Module {
@@ -17,6 +20,8 @@ func (t *translator) module(code *flat.Module) *spv.Module {
 	}
 	return t.Module
 }
+
+const maxParams = 255
 
 // declareFunction makes a function's signature, so that it can be called before its body is translated.
 func (t *translator) declareFunction(f *flat.Function) {
@@ -33,6 +38,9 @@ func (t *translator) declareFunction(f *flat.Function) {
 	}
 	for params := f.Params; len(params) > 0; {
 		params = params[t.receive(out, f.Source, params):]
+	}
+	if len(out.Params) > maxParams || len(f.Results) > maxParams {
+		t.gap(fmt.Sprintf("it has more than %d parameters or results, which is SPIR-V's limit", maxParams))
 	}
 	if reason := attempt(func() { out.Result = t.resultType(f.Results) }); reason != "" {
 		t.gap(reason)
@@ -67,6 +75,9 @@ func (t *translator) defineFunction(f *flat.Function) {
 		}
 	}
 	last := t.block(&f.Body)
+	if last.Source == nil { // the return is a gap, or outside a partial module
+		t.From = source.Span{}
+	}
 	if last.Op != flat.Return {
 		t.Emit("Unreachable", nil)
 	} else if reason := attempt(func() { t.leave(t.operands(last.Args)) }); reason != "" {

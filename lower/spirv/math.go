@@ -40,7 +40,7 @@ func (t *translator) intrinsic(name string, args []value) value {
 		return result
 	}
 	switch name {
-	case "powi":
+	case "powi.f16", "powi.bf16", "powi.f32", "powi.f64":
 		name, args = "pow", []value{args[0], t.convert(flat.SIToFP, args[1], args[0].of)}
 	case "is.fpclass": // which only math.isnormal asks for
 		return t.isNormal(args[0])

@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"sync"
 	"testing"
@@ -50,12 +51,14 @@ func lowerWhole(t testing.TB, text string, options Options, form string) *listin
 	return out
 }
 
+var needsOpenCLExtension = regexp.MustCompile(`OpCapability (Float16|Int64Atomics|\w+EXT)`)
+
 // clientOf names the strictest environment that a module claims to suit.
 func clientOf(assembly string) string {
 	switch {
 	case strings.Contains(assembly, "OpCapability GenericPointer"):
 		return "opencl2.0"
-	case strings.Contains(assembly, "OpCapability Kernel") && !strings.Contains(assembly, "Atomics") && !strings.Contains(assembly, "EXT"):
+	case strings.Contains(assembly, "OpCapability Kernel") && !needsOpenCLExtension.MatchString(assembly):
 		return "opencl1.2"
 	case strings.Contains(assembly, "OpCapability Kernel") || strings.Contains(assembly, "OpCapability Linkage"):
 		return "spv1.3"

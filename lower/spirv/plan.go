@@ -3,11 +3,13 @@ package spirv
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"memref-lsp/analysis/dialect"
 	"memref-lsp/analysis/ir"
 	"memref-lsp/lower/flat"
 	"memref-lsp/parser/lex"
+	"memref-lsp/parser/source"
 )
 
 // plan says which functions go into the module, and for what environment.
@@ -47,6 +49,12 @@ func newPlan(job flat.Job, options Options) *plan {
 	for _, root := range roots {
 		p.roots[root], p.emitted[root] = true, true
 		p.follow(root)
+	}
+	for _, name := range options.Capabilities {
+		if len(roots) > 0 && !slices.Contains(Capabilities, implied[name]) && !slices.Contains(Capabilities, name) {
+			job.Out.Notef(roots[0].NameSpan(), "the capability %s changes nothing here; those that do are %s",
+				source.Quote(name), strings.Join(Capabilities, ", "))
+		}
 	}
 	for _, f := range functions {
 		if _, reached := p.sizes[f]; !reached && job.Func == "" && bodyOf(f) != nil {

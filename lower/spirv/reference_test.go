@@ -46,8 +46,8 @@ func (p *program) integer(title, value string, width int) {
 	}
 }
 
-const upstreamPipeline = "--convert-vector-to-scf --expand-strided-metadata --convert-linalg-to-loops --lower-affine --arith-expand " +
-	"--convert-math-to-funcs --convert-math-to-libm --convert-scf-to-cf --convert-vector-to-llvm --convert-math-to-llvm " +
+const upstreamPipeline = "--convert-vector-to-scf --expand-strided-metadata --convert-linalg-to-loops --lower-affine " +
+	"--convert-math-to-funcs --convert-scf-to-cf --convert-vector-to-llvm --convert-math-to-llvm " +
 	"--convert-index-to-llvm --convert-arith-to-llvm --finalize-memref-to-llvm --convert-func-to-llvm --convert-cf-to-llvm " +
 	"--convert-ub-to-llvm --reconcile-unrealized-casts"
 
@@ -81,7 +81,11 @@ func onCPU(t *testing.T, aliases, functions string, inputs []int32, outputs int)
 		  %%status = arith.constant 0 : i32
 		  return %%status : i32
 		}`, aliases, functions, encode(inputs...), len(inputs)/2, outputs)
-	lowered := oracle.Run(t, text, "mlir-opt-22", strings.Fields(upstreamPipeline)...)
+	passes := strings.Fields(upstreamPipeline)
+	if strings.Contains(functions, "math.erf") { // the C library has all of these, and its log1p and expm1 are accurate near 0
+		passes = append([]string{"--math-expand-ops=ops=rsqrt", "--convert-math-to-libm"}, passes...)
+	}
+	lowered := oracle.Run(t, text, "mlir-opt-22", passes...)
 	return decode[int32]([]byte(oracle.Run(t, oracle.Run(t, lowered, "mlir-translate-22", "--mlir-to-llvmir"), "lli-22", "-O0")))
 }
 
@@ -265,7 +269,7 @@ func TestNarrowFloatsAgainstLLVM(t *testing.T) {
 
 func TestMathAgainstLLVM(t *testing.T) {
 	t.Parallel()
-	inputs := floatPairs(1e-4, -0.02, 0.04, 0.3, -0.7, 0.9, 2, -3, 3)
+	inputs := floatPairs(1e-4, -0.023, 0.041, 0.32, -0.7, 0.93, 2, -3, 3)
 	p := &program{}
 	unary := strings.Fields("sqrt rsqrt cbrt exp exp2 expm1 log log2 log10 log1p sin cos tan asin acos atan sinh cosh tanh asinh acosh atanh erf erfc")
 	p.floatOps("f32", "math."+strings.Join(unary, " math."), "math.powf math.atan2 arith.divf arith.remf")

@@ -1,6 +1,6 @@
 // Package spirv lowers kernels and plain functions to SPIR-V, for Vulkan or OpenCL.
 //
-// Its rules (rules.go) and flat's turn the source into flat code. A translator
+// Its rules (rules*.go) and flat's turn the source into flat code. A translator
 // turns that into a [spv.Module], and decides there what the target's
 // capabilities make of each type and each access.
 package spirv
@@ -10,7 +10,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"memref-lsp/lower/flat"
 	"memref-lsp/lower/listing"
@@ -67,11 +66,6 @@ func (o Options) check(job flat.Job) error {
 		return fmt.Errorf("SPIR-V's client is vulkan or opencl, not %s", source.Quote(o.Client))
 	} else if o.Form == FormBinary && job.Focus.Len() > 0 {
 		return errors.New("a binary holds whole functions, not single ops; emit asm")
-	}
-	for _, name := range o.Capabilities {
-		if !slices.Contains(Capabilities, name) && implied[name] == "" {
-			return fmt.Errorf("%s is not among the capabilities that change this lowering: %s", source.Quote(name), strings.Join(Capabilities, ", "))
-		}
 	}
 	return nil
 }

@@ -166,12 +166,15 @@ func (t *translator) compute(in *flat.Instr) []value {
 		t.keep(in)
 		return nil
 	}
+	if base := in.Args; in.Op == flat.ElementPointer && base[0].Kind == flat.External && base[0].Source == nil {
+		t.values[base[0]] = t.foreignBuffer(base[0], in.Type)
+	}
 	args := t.operands(in.Args)
 	for _, arg := range args {
-		if arg.missing != "" && in.HasEffect() {
+		if arg.missing != "" && (in.HasEffect() || !arg.deferred) {
 			refuse("%s", arg.missing)
 		} else if arg.missing != "" {
-			return []value{{of: in.Result().Type, missing: arg.missing}}
+			return []value{{of: in.Result().Type, missing: arg.missing, deferred: true}}
 		}
 	}
 	if in.HasEffect() || in.Op == flat.Load {

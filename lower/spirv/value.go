@@ -24,8 +24,8 @@ type value struct {
 	fields  []value           // of a struct, or of a vector of pointers
 	late    func() *spv.Value // computes id anew at each use
 
-	// missing says why there is no such value. That is a gap only where an effect depends on it.
-	missing string
+	missing  string // why there is no such value
+	deferred bool   // that is a gap not at the next use, but at the effect that depends on it
 }
 
 // lanesOf returns the length of a vector, and 1 for a scalar.
@@ -218,19 +218,23 @@ func (t *translator) withConstant(op spv.Op, x *spv.Value, n int64) *spv.Value {
 	return t.folded(op, x, t.splat(x, n))
 }
 
+var folders = map[spv.Op]func(m, n uint64) uint64{
+	"IAdd":              func(m, n uint64) uint64 { return m + n },
+	"IMul":              func(m, n uint64) uint64 { return m * n },
+	"BitwiseAnd":        func(m, n uint64) uint64 { return m & n },
+	"BitwiseOr":         func(m, n uint64) uint64 { return m | n },
+	"ShiftLeftLogical":  func(m, n uint64) uint64 { return m << n },
+	"ShiftRightLogical": func(m, n uint64) uint64 { return m >> n },
+}
+
 // folded emits an integer instruction, unless the constants that addresses are full of make it needless.
 func (t *translator) folded(op spv.Op, x, y *spv.Value) *spv.Value {
 	m, xKnown := x.Uniform()
 	n, yKnown := y.Uniform()
-	results := map[spv.Op]uint64{
-		"IAdd": m + n, "IMul": m * n, "BitwiseAnd": m & n, "BitwiseOr": m | n, "BitwiseXor": m ^ n,
-		"ShiftLeftLogical": m << n, "ShiftRightLogical": m >> n,
-	}
-	result, foldable := results[op]
-	switch {
-	case !foldable:
+	switch fold := folders[op]; {
+	case fold == nil:
 	case xKnown && yKnown:
-		return t.Constant(x.Type, result)
+		return t.Constant(x.Type, fold(m, n))
 	case op == "BitwiseAnd" && y.Is(0):
 		return y
 	case op == "IMul" && y.Is(1), op != "IMul" && y.Is(0):

@@ -51,7 +51,7 @@ func.func @read_only(%u: memref<4xf32, 4>, %i: index, %x: f32) {
 func.func @masks(%m: memref<16xf32>, %i: index, %steps: vector<2xi32>, %mask: vector<2xi1>, %other: vector<2xf32>) {
   %v = vector.gather %m[%i][%steps], %mask, %other : memref<16xf32>, vector<2xi32>, vector<2xi1>, vector<2xf32> into vector<2xf32>
   vector.scatter %m[%i][%steps], %mask, %v : memref<16xf32>, vector<2xi32>, vector<2xi1>, vector<2xf32>
-  vector.store %v, %m[%i] : memref<16xf32>, vector<2xf32> // emits: CompositeExtract CompositeExtract AccessChain IAdd AccessChain Store Store
+  vector.store %v, %m[%i] : memref<16xf32>, vector<2xf32> // emits: AccessChain IAdd AccessChain Store Store
   return
 }
 // -----

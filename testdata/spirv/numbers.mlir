@@ -1,8 +1,8 @@
 func.func @lacking(%x: i32, %f: f32) -> (i32, f32) {
   %wide = arith.extsi %x : i32 to i64 // gap: i64 needs the capability Int64
-  %y = arith.trunci %wide : i64 to i32
+  %y = arith.trunci %wide : i64 to i32 // gap: Int64
   %double = arith.extf %f : f32 to f64 // gap: f64 needs the capability Float64
-  %g = arith.truncf %double : f64 to f32
+  %g = arith.truncf %double : f64 to f32 // gap: Float64
   return %y, %g : i32, f32
 }
 // -----
@@ -21,7 +21,8 @@ func.func @approximated(%x: f32, %n: i32) -> (f32, f32, i1) {
 }
 // -----
 // Vulkan leaves OpSRem undefined for negative operands.
-func.func @remainder(%x: i32, %y: i32) -> i32 {
+// options: int8
+func.func @remainder(%x: i32, %y: i32) -> i32 { // note: the capability 'int8' changes nothing here
   %r = arith.remsi %x, %y : i32 // emits: SDiv IMul ISub
   return %r : i32
 }

@@ -54,9 +54,9 @@ func (m *Module) statements() []statement {
 	for _, thing := range s.declared {
 		switch thing := thing.(type) {
 		case *Type:
-			s.declareType(thing)
+			s.writeType(thing)
 		case *Value:
-			s.declareValue(thing)
+			s.writeValue(thing)
 		}
 	}
 	for _, f := range s.functions {
@@ -153,7 +153,7 @@ func (s *sequencer) annotateVariable(v *Value, g *Global) {
 	}
 }
 
-func (s *sequencer) declareType(t *Type) {
+func (s *sequencer) writeType(t *Type) {
 	var operands []operand
 	switch s.from = (source.Span{}); t.Op {
 	case "TypeInt":
@@ -172,7 +172,7 @@ func (s *sequencer) declareType(t *Type) {
 	s.add(t, t.Op, append(operands, idsOf(s, t.Members)...)...)
 }
 
-func (s *sequencer) declareValue(v *Value) {
+func (s *sequencer) writeValue(v *Value) {
 	switch s.from = (source.Span{}); {
 	case v.Global != nil:
 		s.from = v.Global.From

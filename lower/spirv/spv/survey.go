@@ -53,7 +53,9 @@ func (s *survey) function(f *Function) {
 	if f.Exported || len(f.Blocks) == 0 {
 		s.need("Linkage")
 	}
-	s.useType(s.signature(f))
+	if signature := s.signature(f); s.ids[signature] == "" {
+		s.declareType(signature, f.Name+"_type")
+	}
 	for _, v := range slices.Concat(f.Params, f.Interface) {
 		s.use(v)
 	}
@@ -101,9 +103,12 @@ func (s *survey) use(v *Value) {
 func (v *Value) atModuleLevel() bool { return v.Bits != nil || v.undef || v.Global != nil }
 
 func (s *survey) useType(t *Type) {
-	if t == nil || s.ids[t] != "" {
-		return
+	if t != nil && s.ids[t] == "" {
+		s.declareType(t, t.name)
 	}
+}
+
+func (s *survey) declareType(t *Type, name string) {
 	s.useType(t.Element)
 	for _, member := range t.Members {
 		s.useType(member)
@@ -111,7 +116,7 @@ func (s *survey) useType(t *Type) {
 	if t.Op == "TypeArray" {
 		s.use(s.length(t))
 	}
-	s.name(t, t.name)
+	s.name(t, name)
 	s.declared = append(s.declared, t)
 	switch {
 	case (t.Op == "TypeInt" || t.Op == "TypeFloat") && t.Width != 32:

@@ -1,0 +1,62 @@
+package spirv
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"memref-lsp/analysis"
+	"memref-lsp/analysis/dialect"
+	"memref-lsp/analysis/ir"
+	"memref-lsp/lower/flat"
+	"memref-lsp/lower/listing"
+	"memref-lsp/parser/source"
+)
+
+func TestEveryOpIsLoweredOrRefusedByName(t *testing.T) {
+	target := Target()
+	for def := range dialect.All() {
+		// A terminator is taken by the rule of the op around it.
+		if rule, refusal := target.Rule(def.Name); rule == nil && refusal == "" && def.Traits&ir.Terminator == 0 {
+			t.Errorf("%s has neither a rule nor a refusal", def.Name)
+		}
+	}
+}
+
+func TestLimitsAreGaps(t *testing.T) {
+	doubling := "func.func private @f0(%m: memref<f32>) { return }\n"
+	for i := 1; i <= 40; i++ {
+		call := fmt.Sprintf("call @f%d(%%m) : (memref<f32>) -> ()\n", i-1)
+		doubling += fmt.Sprintf("func.func private @f%d(%%m: memref<f32>) {\n%s%[2]sreturn\n}\n", i, call)
+	}
+	cases := list(generate(1100, func(i int) string { return fmt.Sprintf("case %d { scf.yield }", i) }), "\n")
+	for want, text := range map[string]string{
+		"limit of 200000 ops":     doubling,
+		"1000 loops and branches": "func.func @f(%i: index) {\nscf.index_switch %i\n" + cases + "\ndefault {}\nreturn\n}",
+		"255 parameters":          "func.func @f(%v: vector<256x2xf32>) { return }",
+		"printable text":          `func.func @"a\0Ab"() { return }`,
+		"an array has at most":    "func.func @f(%m: memref<65536x65536xf32>) { return }",
+	} {
+		notes := lowerText(t, text, plain, FormDialect).Notes
+		if !slices.ContainsFunc(notes, func(d *source.Diagnostic) bool { return d.Code == listing.CodeGap && strings.Contains(d.Message, want) }) {
+			t.Errorf("no gap says %q", want)
+		}
+	}
+}
+
+func TestWrongRequests(t *testing.T) {
+	snapshot := analysis.New("func.func @f() { return }\n// -----\nfunc.func @g() { return }\n")
+	for want, options := range map[string]Options{
+		"vulkan or opencl":       {Client: "metal"},
+		"a binary holds one mod": {Form: FormBinary},
+	} {
+		out, said := &listing.Listing{}, ""
+		for _, section := range snapshot.Sections {
+			said += fmt.Sprint(Lower(t.Context(), flat.Job{Snapshot: snapshot, Section: section, Out: out}, options))
+		}
+		if !strings.Contains(said, want) {
+			t.Errorf("%v gives %s", options, said)
+		}
+	}
+}
