@@ -56,10 +56,7 @@ func Lower(ctx context.Context, snapshot *analysis.Snapshot, request Request) (*
 		if request.Span.Len() > 0 && !request.Span.Overlaps(section.Span()) {
 			continue
 		}
-		if len(out.Lines) > 0 {
-			out.Add(source.Span{}, "")
-			out.Add(source.Span{}, out.Comment("-----"))
-		}
+		out.Separate()
 		job := flat.Job{Snapshot: snapshot, Section: section, Func: request.Func, Focus: request.Span, Out: out}
 		if err := target.section(ctx, job, request); err != nil {
 			return nil, err
@@ -68,18 +65,26 @@ func Lower(ctx context.Context, snapshot *analysis.Snapshot, request Request) (*
 	if request.Span.Len() > 0 {
 		out.Narrow(request.Span)
 	}
+	if request.Engine == Native {
+		offerUpstream(snapshot, request, out)
+	}
 	return out, nil
 }
 
 // complete checks a request, fills in its defaults and returns its target.
 func (r *Request) complete(snapshot *analysis.Snapshot) (Target, error) {
 	i := slices.IndexFunc(Targets, func(t Target) bool { return t.Name == cmp.Or(r.Target, "llvm") })
-	if i < 0 || Targets[i].section == nil {
+	if i < 0 || Targets[i].section == nil && r.Engine != Upstream {
 		return Target{}, fmt.Errorf("there is no target %s; choose llvm, spirv or amdgpu", source.Quote(r.Target))
 	}
 	target := Targets[i]
 	r.Target, r.Emit, r.Func = target.Name, cmp.Or(r.Emit, target.Forms[0]), strings.TrimPrefix(r.Func, "@")
+	if r.Engine = cmp.Or(r.Engine, Native); r.Engine == Upstream {
+		target.section = throughUpstream
+	}
 	switch {
+	case r.Engine != Native && r.Engine != Upstream:
+		return target, fmt.Errorf("the engine is native or upstream, not %s", source.Quote(r.Engine))
 	case !slices.Contains(target.Forms, r.Emit):
 		return target, fmt.Errorf("%s emits %s, not %s", target.Title, strings.Join(target.Forms, ", "), source.Quote(r.Emit))
 	case !slices.Contains([]int{0, 32, 64}, r.IndexWidth):

@@ -6,7 +6,7 @@ import "memref-lsp/parser/source"
 type Request struct {
 	Target string // "llvm", "spirv" or "amdgpu"
 	Emit   string // one of the target's forms
-	Engine string // "native" or "upstream"
+	Engine string // Native or Upstream
 
 	// Func narrows the output to the function of that name. Span narrows it to
 	// the ops whose names it overlaps, and then costs only those ops.

@@ -39,6 +39,14 @@ func (l *Listing) Comment(text string) string {
 	return "; " + text
 }
 
+// Separate ends one module, if there is one, before the next.
+func (l *Listing) Separate() {
+	if len(l.Lines) > 0 {
+		l.Add(source.Span{}, "")
+		l.Add(source.Span{}, l.Comment("-----"))
+	}
+}
+
 // Gapf records that the op at a span could not be lowered, and why.
 func (l *Listing) Gapf(at source.Span, format string, args ...any) {
 	l.say(source.Errorf(at, CodeGap, format, args...))

@@ -89,7 +89,9 @@ func (c *vectorCase) ints(count int, draw func(i int) int) []int {
 	return tabulate([]int{count}, func(point []int) int { return draw(point[0]) }).values
 }
 
-func (c *vectorCase) shape(rank int) []int { return c.ints(rank, func(int) int { return 1 + c.IntN(4) }) }
+func (c *vectorCase) shape(rank int) []int {
+	return c.ints(rank, func(int) int { return 1 + c.IntN(4) })
+}
 
 func (c *vectorCase) let(format string, args ...any) string {
 	name := fmt.Sprintf("%%v%d", c.code.Len())
@@ -269,7 +271,9 @@ func (c *vectorCase) block(v lanes) (offsets, sizes, ones []int) {
 
 func (c *vectorCase) slice(v lanes) lanes {
 	offsets, sizes, ones := c.block(v)
-	w := tabulate(sizes, func(point []int) int { return v.at(c.ints(len(point), func(d int) int { return point[d] + offsets[d] })) })
+	w := tabulate(sizes, func(point []int) int {
+		return v.at(c.ints(len(point), func(d int) int { return point[d] + offsets[d] }))
+	})
 	w.name = c.let("vector.extract_strided_slice %s {offsets = [%s], sizes = [%s], strides = [%s]} : %s to %s",
 		v.name, ir.Join(offsets), ir.Join(sizes), ir.Join(ones), v.typ(), w.typ())
 	return w

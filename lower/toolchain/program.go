@@ -24,6 +24,7 @@ var (
 	MLIROpt       = Tool{"mlir-opt", "mlir-22-tools"}
 	MLIRTranslate = Tool{"mlir-translate", "mlir-22-tools"}
 	LLC           = Tool{"llc", "llvm-22"}
+	SPIRVDis      = Tool{"spirv-dis", "spirv-tools"}
 )
 
 // ErrMissing is in the error of [Tool.Find].
@@ -52,8 +53,8 @@ func (t Tool) Find(chosen string) (Program, error) {
 			return Program{Path: path}, nil
 		}
 	}
-	return Program{}, fmt.Errorf("%s %w on PATH, nor was %[1]s-22; install LLVM 22 (on Debian or Ubuntu, apt install %[3]s), "+
-		"or give the program's path", t.Name, ErrMissing, t.Package)
+	return Program{}, fmt.Errorf("%s %w on PATH, with or without a version in its name; "+
+		"install it (on Debian or Ubuntu, apt install %s), or say where it is", t.Name, ErrMissing, t.Package)
 }
 
 // names lists what the tool may be called: the reference version, the user's default, then the nearest versions.

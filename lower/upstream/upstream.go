@@ -1,0 +1,124 @@
+// Package upstream makes previews with the user's own mlir-opt and mlir-translate.
+// MLIR's locations carry the source map through the tools.
+package upstream
+
+import (
+	"context"
+	"errors"
+	"regexp"
+	"strings"
+
+	"memref-lsp/lower/flat"
+	"memref-lsp/lower/listing"
+	"memref-lsp/lower/toolchain"
+	"memref-lsp/parser/source"
+)
+
+// Options are those of a lower.Request, which explains them.
+type Options struct {
+	Target, Form               string
+	BarePointers, AlignedAlloc bool
+	IndexWidth                 int
+	Client                     string
+	Capabilities               []string
+	Chip                       string
+
+	MLIROpt, MLIRTranslate, LLC string
+}
+
+var pipelines = map[string]func(*run) error{"llvm": (*run).toLLVM, "spirv": (*run).toSPIRV, "amdgpu": (*run).toAMDGPU}
+
+// run is the lowering of one section.
+type run struct {
+	flat.Job
+	Options
+	ctx   context.Context
+	input *source.Text // what the first tool reads: the section, with every op where it is in the source
+}
+
+// errUnconverted ends a run whose gaps have been reported.
+var errUnconverted = errors.New("ops are left unconverted")
+
+// Lower appends a section to job.Out. What the tools say against the code, or
+// their crash on it, is a gap. The error is for a tool that is missing or too slow.
+func Lower(ctx context.Context, job flat.Job, options Options) error {
+	text, wanted := inputOf(job)
+	if !wanted {
+		return nil
+	}
+	r := &run{Job: job, Options: options, ctx: ctx, input: source.NewText(text)}
+	err := pipelines[options.Target](r)
+	if failure, ok := errors.AsType[*toolchain.Failure](err); ok && failure.Ending != toolchain.TimedOut {
+		r.report(failure)
+	} else if !errors.Is(err, errUnconverted) {
+		return err
+	}
+	return nil
+}
+
+// Installed reports whether the tools that every pipeline needs can be found.
+func (o Options) Installed() bool {
+	_, noOpt := toolchain.MLIROpt.Find(o.MLIROpt)
+	_, noTranslate := toolchain.MLIRTranslate.Find(o.MLIRTranslate)
+	return noOpt == nil && noTranslate == nil
+}
+
+func (r *run) call(tool toolchain.Tool, chosen, input string, args ...string) (string, error) {
+	program, err := tool.Find(chosen)
+	if err != nil {
+		return "", err
+	}
+	return program.Run(r.ctx, input, args...)
+}
+
+// opt prints each location in place, so that any op of the output can be cut out and read again.
+func (r *run) opt(input string, args ...string) (string, error) {
+	return r.call(toolchain.MLIROpt, r.MLIROpt, input, append(args, "--mlir-print-debuginfo", "--mlir-print-local-scope")...)
+}
+
+func (r *run) translate(input string, args ...string) (string, error) {
+	return r.call(toolchain.MLIRTranslate, r.MLIRTranslate, input, args...)
+}
+
+var complaint = regexp.MustCompile(`(?m)^<stdin>:(\d+):(\d+): error: (.*)`)
+
+// report turns a tool's errors into gaps at their places.
+func (r *run) report(failure *toolchain.Failure) {
+	errs := complaint.FindAllStringSubmatch(failure.Stderr, -1)
+	for _, e := range errs {
+		r.Out.Gapf(r.orStart(r.spanAt(e[1], e[2])), "%s says: %s", failure.Program.Name(), strings.TrimSpace(e[3]))
+	}
+	if len(errs) == 0 || failure.Ending == toolchain.Crashed {
+		r.Out.Gapf(r.orStart(source.Span{}), "%v", failure)
+	}
+}
+
+// orStart gives a message that has no place of its own that of the first op.
+func (r *run) orStart(span source.Span) source.Span {
+	if span.Len() > 0 {
+		return span
+	}
+	for op := range r.Section.Body().Ops() {
+		return op.NameSpan()
+	}
+	return r.Section.Root.NameSpan()
+}
+
+// emit appends the lines of one module.
+func (r *run) emit(language string, lines []listing.Line) {
+	r.Out.Language = language
+	r.Out.Lines = append(r.Out.Lines, lines...)
+}
+
+// each lowers modules one after another, set apart as sections are.
+func (r *run) each(modules []string, lower func(module string) error) error {
+	for i, module := range modules {
+		if i > 0 && r.Form != "binary" {
+			r.Out.Separate()
+		}
+		if err := lower(module); err != nil && !errors.Is(err, errUnconverted) {
+			return err
+		}
+	}
+	return nil
+}

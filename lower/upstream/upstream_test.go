@@ -1,0 +1,184 @@
+package upstream_test
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"memref-lsp/analysis"
+	"memref-lsp/analysis/oracle"
+	"memref-lsp/lower"
+	"memref-lsp/lower/listing"
+	"memref-lsp/lower/toolchain"
+	"memref-lsp/parser/source"
+)
+
+const function = `#there = loc("other.py":7:1)
+func.func @move(%a: memref<4x8xf32> loc("other.py":1:1), %i: index, %j: index) {
+  %x = memref.load %a[%i, %j] : memref<4x8xf32> loc(#there)
+  %y = arith.addf %x, %x : f32
+  memref.store %y, %a[%j, %i] : memref<4x8xf32>
+  return
+}
+`
+
+const kernel = `gpu.module @m {
+  gpu.func @add(%a: memref<64xf32>) kernel attributes {spirv.entry_point_abi = #spirv.entry_point_abi<workgroup_size = [4, 1, 1]>} {
+    %i = gpu.thread_id x
+    %v = memref.subview %a[8] [16] [1] : memref<64xf32> to memref<16xf32, strided<[1], offset: 8>>
+    %x = memref.load %v[%i] : memref<16xf32, strided<[1], offset: 8>>
+    %y = arith.addf %x, %x : f32
+    memref.store %y, %a[%i] : memref<64xf32>
+    gpu.return
+  }
+}
+`
+
+func lowered(t *testing.T, text string, request lower.Request) *listing.Listing {
+	t.Helper()
+	oracle.Need(t, "mlir-opt-22")
+	request.Engine = lower.Upstream
+	out, err := lower.Lower(t.Context(), analysis.New(text), request)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return out
+}
+
+func gaps(text string, out *listing.Listing) (all []string) {
+	for _, d := range out.Notes {
+		if analysis.IsError(d) {
+			all = append(all, strings.TrimSpace(source.NewText(text).Slice(source.NewText(text).LineAround(d.Span.Start)))+" | "+d.Message)
+		}
+	}
+	return all
+}
+
+func TestEveryFormMapsBackToItsOp(t *testing.T) {
+	for _, c := range []struct{ target, emit, client, add string }{
+		{"llvm", "ir", "", "fadd float"}, {"llvm", "mlir", "", "llvm.fadd"},
+		{"spirv", "asm", "", "OpFAdd"}, {"spirv", "mlir", "", "spirv.FAdd"}, {"spirv", "asm", "opencl", "OpFAdd"},
+		{"amdgpu", "access", "", "fadd float"}, {"amdgpu", "isa", "", "v_add_f32"},
+	} {
+		for name, text := range map[string]string{"function": function, "kernel": kernel} {
+			if c.target == "llvm" && name == "kernel" {
+				continue
+			}
+			t.Run(c.target+"-"+c.emit+"-"+c.client+"-"+name, func(t *testing.T) {
+				t.Parallel()
+				text := "\uFEFF// é\r\n// -----\r\n" + strings.ReplaceAll(text, "\n", "\r\n")
+				out := lowered(t, text, lower.Request{Target: c.target, Emit: c.emit, Client: c.client})
+				at := slices.IndexFunc(out.Lines, func(l listing.Line) bool { return strings.Contains(l.Text, c.add) })
+				if at < 0 || out.HasGaps() || strings.Contains(out.Text(), "loc(") || strings.Contains(out.Text(), "!dbg") {
+					t.Fatalf("gaps %q in\n%s", gaps(text, out), out.Text())
+				}
+				if from := out.Lines[at].From; text[from.Start:from.End] != "arith.addf" {
+					t.Errorf("%s comes from %q", out.Lines[at].Text, text[from.Start:from.End])
+				}
+			})
+		}
+	}
+}
+
+func TestTheTextIsUpstreams(t *testing.T) {
+	for _, name := range []string{"views", "control"} {
+		text, err := os.ReadFile("../../testdata/llvm/" + name + ".mlir")
+		if err != nil {
+			t.Fatal(err)
+		}
+		if diff := cmp.Diff(oracle.UpstreamLLVM(t, string(text), nil), lowered(t, "\uFEFF"+string(text), lower.Request{}).Text()); diff != "" {
+			t.Errorf("%s:\n%s", name, diff)
+		}
+	}
+}
+
+func TestOptionsReachThePasses(t *testing.T) {
+	text := function + "func.func @new() -> memref<2xf32> {\n%m = memref.alloc() : memref<2xf32>\nreturn %m : memref<2xf32>\n}"
+	got := lowered(t, text, lower.Request{BarePointers: true, AlignedAlloc: true, IndexWidth: 32}).Text()
+	if !strings.Contains(got, "@move(ptr %0, i32 %1, i32 %2)") || !strings.Contains(got, "@aligned_alloc(i32") {
+		t.Error(got)
+	}
+	if got := lowered(t, kernel, lower.Request{Target: "amdgpu", Emit: "isa", Chip: "gfx1100"}).Text(); !strings.Contains(got, "gfx1100") {
+		t.Error(got)
+	}
+}
+
+func TestBinariesValidate(t *testing.T) {
+	for client, env := range map[string]string{"vulkan": "vulkan1.1", "opencl": "opencl1.2"} {
+		oracle.Run(t, string(lowered(t, kernel, lower.Request{Target: "spirv", Emit: "binary", Client: client}).Binary), "spirv-val", "--target-env", env, "-")
+	}
+	oracle.Run(t, string(lowered(t, function, lower.Request{Target: "spirv", Emit: "binary", Client: "opencl"}).Binary), "spirv-val", "-")
+}
+
+func TestNarrowingLeavesOutOtherFunctions(t *testing.T) {
+	text := function + `func.func @broken() { foreign.op }
+func.func @caller(%a: memref<4x8xf32>, %i: index) {
+  call @move(%a, %i, %i) : (memref<4x8xf32>, index, index) -> ()
+  return
+}`
+	if out := lowered(t, text, lower.Request{Func: "caller"}); out.HasGaps() || strings.Count(out.Text(), "define ") != 2 {
+		t.Errorf("gaps %q in\n%s", gaps(text, out), out.Text())
+	}
+	if got := lowered(t, text, lower.Request{Span: source.NewText(text).Line(3)}).Text(); strings.Count(got, "\n") != 1 || !strings.Contains(got, "fadd") {
+		t.Error(got)
+	}
+}
+
+func TestFailuresAreGapsOnTheirLines(t *testing.T) {
+	const strided = "memref<4xf32, strided<[?]>>"
+	for _, c := range []struct{ target, op, want string }{
+		{"llvm", "%x = memref.load %m[%i, %i] : " + strided, "mlir-opt-22 says: "},
+		{"llvm", "%x = memref.atomic_rmw mulf %f, %m[%i] : (f32, " + strided + ") -> f32", "leave memref.atomic_rmw unconverted"},
+		{"amdgpu", "%x = memref.atomic_rmw mulf %f, %m[%i] : (f32, " + strided + ") -> f32", "memref.atomic_rmw"},
+		{"spirv", "memref.store %f, %m[%i] : " + strided, "leave memref.store unconverted"},
+	} {
+		text := function + "// -----\nfunc.func @f(%m: " + strided + ", %i: index, %f: f32) {\n  " + c.op + "\n  return\n}"
+		got := gaps(text, lowered(t, text, lower.Request{Target: c.target}))
+		if !slices.ContainsFunc(got, func(gap string) bool { return strings.HasPrefix(gap, c.op) && strings.Contains(gap, c.want) }) {
+			t.Errorf("%s on %s: %q", c.op, c.target, got)
+		}
+	}
+}
+
+func TestACrashIsAGapAndAMissingToolAnError(t *testing.T) {
+	request := lower.Request{Engine: lower.Upstream, Programs: lower.Programs{MLIROpt: filepath.Join(t.TempDir(), "mlir-opt")}}
+	if _, err := lower.Lower(t.Context(), analysis.New(function), request); !errors.Is(err, toolchain.ErrMissing) {
+		t.Errorf("without the tool: %v", err)
+	}
+	if err := os.WriteFile(request.Programs.MLIROpt, []byte("#!/bin/sh\nkill -SEGV $$\n"), 0o700); err != nil {
+		t.Fatal(err)
+	}
+	if got := gaps(function, lowered(t, function, request)); len(got) != 1 || !strings.Contains(got[0], "mlir-opt crashed") {
+		t.Errorf("%q", got)
+	}
+}
+
+func TestANativeGapOffersTheEngineIfItIsInstalled(t *testing.T) {
+	oracle.Need(t, "mlir-opt-22")
+	for chosen, want := range map[string]int{"": 1, filepath.Join(t.TempDir(), "none"): 0} {
+		out, err := lower.Lower(t.Context(), analysis.New(kernel+"gpu.module @n {}"), lower.Request{Programs: lower.Programs{MLIROpt: chosen}})
+		if err != nil || !out.HasGaps() {
+			t.Fatal("no gap:", err)
+		}
+		if all := strings.Join(gaps(kernel+"gpu.module @n {}", out), "\n"); strings.Count(all, "--engine upstream") != want {
+			t.Errorf("with mlir-opt at %q: %s", chosen, all)
+		}
+	}
+}
+
+func TestWrongRequestsAreRefused(t *testing.T) {
+	for want, request := range map[string]lower.Request{
+		"native or upstream": {Engine: "clang"},
+		"no chip's name":     {Engine: lower.Upstream, Target: "amdgpu", Chip: "gfx942},cse{"},
+		"no capability's":    {Engine: lower.Upstream, Target: "spirv", Capabilities: []string{"Int8]"}},
+	} {
+		if _, err := lower.Lower(t.Context(), analysis.New(kernel), request); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%+v: %v", request, err)
+		}
+	}
+}
