@@ -81,6 +81,33 @@ func (r *Reader) Angled(variable, name string) {
 	r.Add(Attribute, variable, span, name+r.lexer.Src[span.Start:span.End])
 }
 
+// ElementsOfLastType reads a constant such as dense<0> that takes the type read just before it.
+func (r *Reader) ElementsOfLastType(variable string) {
+	takesType := r.At("dense") || r.At("dense_resource") || r.At("sparse")
+	if r.UntypedAttribute(variable); takesType && !r.failed {
+		last := len(r.pieces) - 1
+		r.pieces[last].Text += " : " + r.pieces[last-1].Text
+	}
+}
+
+// BareMap reads an affine map without the affine_map<> around it.
+func (r *Reader) BareMap(variable string) {
+	first := r.token
+	group := func(open string) {
+		if !r.At(open) {
+			r.Fail(source.Quote(open))
+		}
+		r.skipGroup(lex.Builtin)
+	}
+	if group("("); r.At("[") {
+		group("[")
+	}
+	r.Expect("->")
+	group("(")
+	span := r.Since(first)
+	r.Add(Attribute, variable, span, "affine_map<"+r.lexer.Src[span.Start:span.End]+">")
+}
+
 // AttrDict reads an attribute dictionary, if there is one.
 func (r *Reader) AttrDict() {
 	if r.At("{") {

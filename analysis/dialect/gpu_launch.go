@@ -21,9 +21,9 @@ func init() {
 			maybe("cooperative", unitAttr), // newer than MLIR 22
 		},
 		Regions: []ir.RegionDef{{Name: "body", Args: launchArgTypes}},
-		Traits: ir.AffineScope | ir.SegmentedArgs,
-		Build:  buildLaunch,
-		Verify: verifyLaunch,
+		Traits:  ir.AffineScope | ir.SegmentedArgs,
+		Build:   buildLaunch,
+		Verify:  verifyLaunch,
 	}, &ir.Def{
 		Name:    "gpu.terminator",
 		Summary: "Ends the body of a gpu.launch.",

@@ -70,3 +70,11 @@ func checkVisibility(c *ir.Checker, op *ir.Op) {
 }
 
 var visibilities = []string{"public", "private", "nested"}
+
+// entrySpan returns where the i-th entry of a list of integers is written.
+func entrySpan(op *ir.Op, list string, i int) source.Span {
+	if spans := op.Spans(list); i < len(spans) {
+		return spans[i]
+	}
+	return op.AttrSpan(list)
+}

@@ -42,6 +42,8 @@ func register(ops ...*ir.Def) {
 var directives = map[string]parser.Directive{
 	"DynamicIndexList": func(r *parser.Reader, vars []string) { r.MixedList("[", "]", vars[0], vars[1]) },
 	"Basis":            func(r *parser.Reader, vars []string) { r.MixedList("(", ")", vars[0], vars[1]) },
+	"OutputShape":      readOutputShape,
+	"BareMap":          func(r *parser.Reader, vars []string) { r.BareMap(vars[0]) },
 	"MapInputs":        func(r *parser.Reader, vars []string) { readMapInputs(r, vars[0], vars[1]) },
 	"Subscripts":       func(r *parser.Reader, vars []string) { readSubscripts(r, vars[0], vars[1]) },
 }

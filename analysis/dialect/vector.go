@@ -171,11 +171,3 @@ func checkBetween(c *ir.Checker, at source.Span, noun string, n, least, most int
 		c.Errorf(at, CodeLane, "this %s is from %d to %d, not %d", noun, least, most, n)
 	}
 }
-
-// entrySpan returns where the i-th entry of a list is written, or else the whole attribute.
-func entrySpan(op *ir.Op, list string, i int) source.Span {
-	if spans := op.Spans(list); i < len(spans) {
-		return spans[i]
-	}
-	return op.AttrSpan(list)
-}

@@ -140,3 +140,28 @@ func ElementBytes(t ir.Type) (bytes int64, ok bool) {
 }
 
 func roundedBytes(width int64) int64 { return 1 << bits.Len64(uint64(max(width-1, 0)/8)) }
+
+// DroppedUpstream returns the dimensions that MLIR takes a subview to drop. Where
+// there is a choice it goes by strides alone, dropping the first dimensions of
+// size 1 whose stride the result has fewer of; so it can differ from [Dropped].
+func DroppedUpstream(full, result Static) []bool {
+	dropped, spare, units := make([]bool, len(full.Sizes)), len(full.Sizes)-len(result.Sizes), 0
+	if spare == 0 {
+		return dropped
+	}
+	surplus := map[ir.Extent]int{}
+	for i, size := range full.Sizes {
+		if surplus[full.Strides[i]]++; size.Is(1) {
+			units++
+		}
+	}
+	for _, stride := range result.Strides {
+		surplus[stride]--
+	}
+	for i, size := range full.Sizes {
+		if dropped[i] = size.Is(1) && (units == spare || surplus[full.Strides[i]] > 0); dropped[i] {
+			surplus[full.Strides[i]]--
+		}
+	}
+	return dropped
+}

@@ -1,0 +1,101 @@
+package dialect
+
+import (
+	"slices"
+
+	"memref-lsp/analysis/ir"
+	"memref-lsp/analysis/layout"
+	"memref-lsp/parser"
+	"memref-lsp/parser/source"
+)
+
+// The memref ops that make and end buffers.
+
+func init() {
+	flatMemRef := kindOf("a memref of one dimension", func(t ir.Type) bool { return isMemRefOfRank(t, 1) })
+	register(
+		allocation("memref.alloc", "Makes a buffer on the heap, which lives until it is freed.", verifyAllocation),
+		allocation("memref.alloca", "Makes a buffer on the stack, which lives until its function or scope ends.", verifyAlloca),
+		&ir.Def{
+			Name:     "memref.realloc",
+			Summary:  "Resizes a heap buffer and keeps its contents. The old memref may not be used again.",
+			Format:   "$source (`(` $dynamicResultSize^ `)`)? attr-dict `:` type($source) `to` type($result)",
+			Operands: ports{one("source", flatMemRef), optional("dynamicResultSize", indexType)},
+			Results:  ports{one("result", flatMemRef)},
+			Attrs:    attrs{maybe("alignment", alignmentAttr)},
+			Verify: func(c *ir.Checker, op *ir.Op) {
+				checkNoLayout(c, op, "source", "result")
+				checkSameSpace(c, op, "source", "result")
+				checkSameElements(c, op, "source", "result")
+				checkDynamicSizes(c, op, "dynamicResultSize", "result")
+			},
+		}, &ir.Def{
+			Name:     "memref.dealloc",
+			Summary:  "Frees a heap buffer.",
+			Format:   "$memref attr-dict `:` type($memref)",
+			Operands: ports{one("memref", anyMemRef)},
+		}, &ir.Def{
+			Name:    "memref.alloca_scope",
+			Summary: "Runs its region, and then frees the stack buffers made in it.",
+			Usage:   "-> (types) { ... }",
+			Read: func(r *parser.Reader) {
+				readArrow(r)
+				r.Region("bodyRegion")
+				r.AttrDict()
+			},
+			Results: ports{variadic("results", anyType)},
+			Regions: []ir.RegionDef{{Name: "bodyRegion", OneBlock: true, Terminator: "memref.alloca_scope.return", Implicit: true, Args: noArguments}},
+			Verify:  checkAlternatives,
+		}, &ir.Def{
+			Name:     "memref.alloca_scope.return",
+			Summary:  "Gives the results of the memref.alloca_scope around it.",
+			Format:   "attr-dict ($results^ `:` type($results))?",
+			Operands: ports{variadic("results", anyType)},
+			Traits:   ir.Pure | ir.Terminator,
+			Parents:  []string{"memref.alloca_scope"},
+		})
+}
+
+func allocation(name, summary string, verify func(*ir.Checker, *ir.Op)) *ir.Def {
+	return &ir.Def{
+		Name:     name,
+		Summary:  summary,
+		Format:   "`(` $dynamicSizes `)` (`[` $symbolOperands^ `]`)? attr-dict `:` type($memref)",
+		Operands: ports{variadic("dynamicSizes", indexType), variadic("symbolOperands", indexType)},
+		Results:  ports{one("memref", rankedMemRef)},
+		Attrs:    attrs{maybe("alignment", alignmentAttr)},
+		Traits:   ir.SegmentedArgs,
+		Verify:   verify,
+	}
+}
+
+func verifyAllocation(c *ir.Checker, op *ir.Op) {
+	checkDynamicSizes(c, op, "dynamicSizes", "memref")
+	t, symbols := op.MemRef("memref"), 0
+	switch l := t.Layout.(type) {
+	case ir.DialectAttr:
+		return
+	case *ir.AffineMap:
+		symbols = l.Symbols
+	case *ir.Strided:
+		view, _ := layout.Of(t)
+		symbols = ir.CountDynamic(view.Strides) + ir.CountDynamic([]ir.Extent{view.Offset})
+	}
+	if given := len(op.Operands("symbolOperands")); given != symbols {
+		c.Errorf(op.SpanOf("symbolOperands"), ir.CodeOperandCount, "the layout of %s leaves %s open, but the square brackets give %d",
+			t, source.Count(symbols, "value"), given)
+	}
+}
+
+// stackless lists the known ops whose regions have no stack of their own.
+var stackless = []string{"builtin.module", "gpu.module", "scf.if", "scf.execute_region", "scf.index_switch", "scf.while", "affine.if"}
+
+func verifyAlloca(c *ir.Checker, op *ir.Op) {
+	verifyAllocation(c, op)
+	for outer := range op.Ancestors() {
+		if !slices.Contains(stackless, outer.Name()) {
+			return
+		}
+	}
+	c.Errorf(op.NameSpan(), ir.CodePlacement, "a stack buffer needs a function or a memref.alloca_scope around it")
+}

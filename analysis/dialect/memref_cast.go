@@ -1,0 +1,151 @@
+package dialect
+
+import (
+	"fmt"
+	"slices"
+
+	"memref-lsp/analysis/ir"
+	"memref-lsp/analysis/layout"
+)
+
+// The memref ops that give a buffer another type.
+
+func init() {
+	register(
+		memRefCast("memref.cast", "Forgets or asserts sizes, strides, an offset or the rank. The elements stay where they are.", verifyMemRefCast),
+		memRefCast("memref.memory_space_cast", "Gives the same elements in another memory space.", verifySpaceCast),
+		&ir.Def{
+			Name:    "memref.reinterpret_cast",
+			Summary: "Views a buffer with a new offset, sizes and strides. The offset counts from the buffer's start, not the source's.",
+			Format: "$source `to` `offset` `:` custom<DynamicIndexList>($offsets, $static_offsets) " +
+				"`,` `sizes` `:` custom<DynamicIndexList>($sizes, $static_sizes) " +
+				"`,` `strides` `:` custom<DynamicIndexList>($strides, $static_strides) attr-dict `:` type($source) `to` type($result)",
+			Operands: sliceOperands(anyMemRef),
+			Results:  ports{one("result", stridedMemRef)},
+			Attrs:    sliceAttrs,
+			Traits:   ir.Pure | ir.ViewLike | ir.SegmentedArgs,
+			Verify:   verifyReinterpret,
+		}, &ir.Def{
+			Name:    "memref.view",
+			Summary: "Views bytes, from the given one on, as a dense memref of any element type.",
+			Format:  "$source `[` $byte_shift `]` `[` $sizes `]` attr-dict `:` type($source) `to` type($result)",
+			Operands: ports{
+				one("source", kindOf("a memref of i8 with one dimension", func(t ir.Type) bool { return isMemRefOfRank(t, 1) && ir.ElementOf(t) == ir.I8 })),
+				one("byte_shift", indexType), variadic("sizes", indexType),
+			},
+			Results: ports{one("result", rankedMemRef)},
+			Traits:  ir.Pure | ir.ViewLike,
+			Verify: func(c *ir.Checker, op *ir.Op) {
+				checkNoLayout(c, op, "source")
+				checkDenseResult(c, op)
+				checkDynamicSizes(c, op, "sizes", "result")
+			},
+		}, &ir.Def{
+			Name:    "memref.reshape",
+			Summary: "Views a dense memref with the shape that another memref holds.",
+			Format:  "$source `(` $shape `)` attr-dict `:` functional-type(operands, results)",
+			Operands: ports{one("source", anyMemRef), one("shape", kindOf("a memref of integers with one dimension", func(t ir.Type) bool {
+				return isMemRefOfRank(t, 1) && integerOrIndex.Allows(ir.ElementOf(t))
+			}))},
+			Results: ports{one("result", anyMemRef)},
+			Traits:  ir.Pure | ir.ViewLike,
+			Verify:  verifyReshape,
+		})
+}
+
+func memRefCast(name, summary string, verify func(*ir.Checker, *ir.Op)) *ir.Def {
+	return &ir.Def{
+		Name:     name,
+		Summary:  summary,
+		Format:   "$source attr-dict `:` type($source) `to` type($dest)",
+		Operands: ports{one("source", anyMemRef)},
+		Results:  ports{one("dest", anyMemRef)},
+		Traits:   ir.Pure | ir.ViewLike,
+		Verify:   verify,
+	}
+}
+
+func verifyMemRefCast(c *ir.Checker, op *ir.Op) {
+	checkSameElements(c, op, "source", "dest")
+	checkSameSpace(c, op, "source", "dest")
+	checkShapesMayMatch(c, op, "source", "dest")
+	from, fromRanked := op.TypeOf("source").(*ir.MemRef)
+	to, toRanked := op.TypeOf("dest").(*ir.MemRef)
+	if !fromRanked && !toRanked {
+		c.Errorf(op.TypeSpan("dest"), CodeCast, "at least one side of a cast must have a rank")
+	}
+	if c.Failed() || !fromRanked || !toRanked || ir.EqualAttr(from.Layout, to.Layout) || anyForeignLayout(op) {
+		return
+	}
+	if change := layoutChange(from, to); change != "" {
+		c.Errorf(op.TypeSpan("dest"), CodeCast, "a cast moves no elements, so it cannot change %s", change)
+	}
+}
+
+// layoutChange names the first thing in which two layouts certainly differ, or returns "".
+func layoutChange(from, to *ir.MemRef) string {
+	a, aStrided := layout.Of(from)
+	b, bStrided := layout.Of(to)
+	switch {
+	case !aStrided || !bStrided:
+		return "a layout that is not strided"
+	case !a.Offset.MayEqual(b.Offset):
+		return fmt.Sprintf("the offset from %s to %s", a.Offset, b.Offset)
+	}
+	for i := range a.Strides {
+		if !a.Strides[i].MayEqual(b.Strides[i]) && !a.Sizes[i].Is(1) && !b.Sizes[i].Is(1) {
+			return fmt.Sprintf("the stride of dimension %d from %s to %s", i, a.Strides[i], b.Strides[i])
+		}
+	}
+	return ""
+}
+
+func verifySpaceCast(c *ir.Checker, op *ir.Op) {
+	from, space := op.TypeOf("source"), ir.SpaceOf(op.Result().Type)
+	var want ir.Type = ir.NewUnrankedMemRef(ir.ElementOf(from), space)
+	if t, ranked := from.(*ir.MemRef); ranked {
+		want = ir.NewMemRef(t.Shape, t.Element, t.Layout, space)
+	}
+	if !ir.MayEqual(want, op.Result().Type) && !anyForeignLayout(op) {
+		wrongResult(c, op, want, "only the memory space changes")
+	}
+}
+
+func verifyReinterpret(c *ir.Checker, op *ir.Op) {
+	checkMixedList(c, op, "offsets", 1, "for the whole view")
+	checkMixedList(c, op, "sizes", len(op.Ints("static_sizes")), "")
+	checkMixedList(c, op, "strides", len(op.Ints("static_sizes")), "one for each size")
+	if checkNotNegative(c, op); c.Failed() || anyForeignLayout(op) {
+		return
+	}
+	from, to := op.TypeOf("source"), op.MemRef("result")
+	list := func(name string) []ir.Extent { return ir.Extents(op.Ints(name)) }
+	given := layout.Static{Offset: list("static_offsets")[0], Sizes: list("static_sizes"), Strides: list("static_strides")}
+	written, _ := layout.Of(to)
+	// The type may know less than the lists say, but not more.
+	fits := func(written, given ir.Extent) bool { return written.IsDynamic() || written == given }
+	if !fits(written.Offset, given.Offset) || !slices.EqualFunc(written.Sizes, given.Sizes, fits) || !slices.EqualFunc(written.Strides, given.Strides, fits) ||
+		!sameSpace(from, to) || !ir.MayEqual(ir.ElementOf(from), to.Element) {
+		like := ir.NewMemRef(nil, ir.ElementOf(from), nil, ir.SpaceOf(from))
+		wrongResult(c, op, layout.Type(given, like), fmt.Sprintf("this views elements of %s at offset %s with sizes [%s] and strides [%s]",
+			like.Element, given.Offset, ir.Join(given.Sizes), ir.Join(given.Strides)))
+	}
+}
+
+// checkDenseResult checks that the result of a memref.view has no layout, and is in its source's memory space.
+func checkDenseResult(c *ir.Checker, op *ir.Op) {
+	from, to := op.TypeOf("source"), op.MemRef("result")
+	if (to.Layout != nil || !sameSpace(from, to)) && !anyForeignLayout(op) {
+		wrongResult(c, op, ir.NewMemRef(to.Shape, to.Element, nil, ir.SpaceOf(from)), "a view of bytes is dense, and stays in their memory space")
+	}
+}
+
+func verifyReshape(c *ir.Checker, op *ir.Op) {
+	checkSameElements(c, op, "source", "result")
+	checkNoLayout(c, op, "source", "result")
+	if to, ranked := op.Result().Type.(*ir.MemRef); ranked {
+		if length := op.MemRef("shape").Shape[0]; !length.Is(int64(to.Rank())) {
+			c.Errorf(op.TypeSpan("shape"), ir.CodeType, "a result of rank %d needs a shape of that length, not %s", to.Rank(), length)
+		}
+	}
+}

@@ -1,0 +1,98 @@
+package dialect
+
+import (
+	"memref-lsp/analysis/ir"
+	"memref-lsp/parser"
+	"memref-lsp/parser/source"
+)
+
+// The memref ops that move data in the background.
+
+func init() {
+	register(&ir.Def{
+		Name:    "memref.dma_start",
+		Summary: "Starts a transfer between two memrefs, which a memref.dma_wait on its tag ends.",
+		Usage:   "%source[%i], %target[%j], %count, %tag[%k] : source-type, target-type, tag-type",
+		Read:    readDMAStart,
+		// The ranks of the three memrefs divide the one list of operands.
+		Operands: ports{variadic("operands", anyType)},
+		Attrs:    attrs{maybe("memref types", anyAttr)},
+		Build:    buildDMAStart,
+		Verify:   verifyDMAStart,
+	}, &ir.Def{
+		Name:     "memref.dma_wait",
+		Summary:  "Waits for the transfer with the given tag.",
+		Format:   "$tagMemRef `[` $tagIndices `]` `,` $numElements attr-dict `:` type($tagMemRef)",
+		Operands: ports{one("tagMemRef", rankedMemRef), variadic("tagIndices", indexType), one("numElements", indexType)},
+		Verify:   func(c *ir.Checker, op *ir.Op) { checkIndices(c, op, "tagMemRef", "tagIndices") },
+	})
+}
+
+func readDMAStart(r *parser.Reader) {
+	element := func() {
+		r.Operand("operands")
+		r.OperandList("[", "]", "operands")
+	}
+	element()
+	r.Expect(",")
+	element()
+	r.Expect(",")
+	r.Operand("operands")
+	r.Expect(",")
+	if element(); r.Accept(",") {
+		r.Operand("operands")
+		r.Expect(",")
+		r.Operand("operands")
+	}
+	r.AttrDict()
+	r.Expect(":")
+	if first := r.Peek(); r.Types("memref types") != 3 {
+		r.Failf(r.Since(first), "a transfer lists three types: of its source, its target and its tag")
+	}
+}
+
+// dmaIndices returns how many indices follow the n-th memref. Those after the target end with the count.
+func dmaIndices(n int, t *ir.MemRef) int { return t.Rank() + n%2 }
+
+func buildDMAStart(b *ir.Builder) {
+	uses := b.Op.Uses
+	for i := range uses {
+		uses[i].Type = ir.Index
+	}
+	at := 0
+	for n, t := range b.Types("memref types") {
+		if memref, ok := t.(*ir.MemRef); at < len(uses) {
+			if uses[at].Type = t; ok {
+				at += 1 + dmaIndices(n, memref)
+			}
+		}
+	}
+}
+
+func verifyDMAStart(c *ir.Checker, op *ir.Op) {
+	rest := op.Uses
+	takeIndices := func(count int) {
+		for _, use := range rest[:count] {
+			if use.Type != ir.Index {
+				c.Errorf(use.Span(), ir.CodeType, "%s must be an index, not %s", use.Ref(), use.Type)
+			}
+		}
+		rest = rest[count:]
+	}
+	for n, role := range []string{"source", "target", "tag"} {
+		if len(rest) == 0 || !ir.Is[*ir.MemRef](rest[0].Type) {
+			c.Errorf(op.NameSpan(), ir.CodeType, "the %s of a transfer must be a ranked memref", role)
+			return
+		}
+		t := rest[0].Type.(*ir.MemRef)
+		if rest = rest[1:]; len(rest) < dmaIndices(n, t) {
+			c.Errorf(op.NameSpan(), CodeIndexCount, "the %s, %s, takes %s", role, t, source.Count(t.Rank(), "index"))
+			return
+		}
+		takeIndices(dmaIndices(n, t))
+	}
+	if len(rest) != 0 && len(rest) != 2 {
+		c.Errorf(op.NameSpan(), ir.CodeOperandCount, "a stride and a count per stride may follow the tag, but not %s", source.Count(len(rest), "value"))
+	}
+	takeIndices(len(rest))
+}

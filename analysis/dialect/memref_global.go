@@ -1,0 +1,88 @@
+package dialect
+
+import (
+	"slices"
+
+	"memref-lsp/analysis/ir"
+	"memref-lsp/parser"
+	"memref-lsp/parser/lex"
+)
+
+// The memref ops for buffers that live as long as the program.
+
+func init() {
+	register(&ir.Def{
+		Name:    "memref.global",
+		Summary: "Defines a buffer that lives as long as the program, or declares one if it has no value.",
+		Usage:   `"private" constant @name : type = dense<...>`,
+		Read:    readGlobal,
+		Attrs: attrs{
+			required("sym_name", symbolNameAttr), maybe("sym_visibility", stringAttr), required("type", typeAttr),
+			maybe("initial_value", ir.AttrKind{Noun: "'uninitialized' or a constant such as dense<0>", Allows: isInitializer, Assemble: unitAttr.Assemble}),
+			maybe("constant", unitAttr), maybe("alignment", alignmentAttr),
+		},
+		Traits: ir.Symbol,
+		Build: func(b *ir.Builder) {
+			if t := b.Types("type")[0]; t != nil {
+				b.SetAttr("type", ir.TypeAttr{Type: t})
+			}
+		},
+		Verify: verifyGlobal,
+	}, &ir.Def{
+		Name:    "memref.get_global",
+		Summary: "Gives the buffer of a memref.global.",
+		Format:  "$name `:` type($result) attr-dict",
+		Results: ports{one("result", kindOf("a memref of static shape", isStaticMemRef))},
+		Attrs:   attrs{required("name", flatRefAttr)},
+		Traits:  ir.Pure,
+		Verify: func(c *ir.Checker, op *ir.Op) {
+			global := referenced(c, op, "name", "memref.global")
+			if global == nil {
+				return
+			}
+			if t, at := globalType(global), op.TypeSpan("result"); !ir.MayEqual(t, op.Result().Type) {
+				offerType(c.Errorf(at, CodeViewType, "%s has type %s, not %s", op.Attr("name"), t, op.Result().Type), op, t).
+					Note(global.SymbolSpan(), "defined here")
+			}
+		},
+	})
+}
+
+func globalType(global *ir.Op) ir.Type { return global.Attr("type").(ir.TypeAttr).Type }
+
+func isStaticMemRef(t ir.Type) bool {
+	memref, ok := t.(*ir.MemRef)
+	return ok && ir.CountDynamic(memref.Shape) == 0
+}
+
+func isInitializer(a ir.Attr) bool {
+	return ir.Is[ir.UnitAttr](a) || ir.Is[*ir.Elements](a) || ir.Is[ir.DialectAttr](a)
+}
+
+func readGlobal(r *parser.Reader) {
+	if r.Peek().Kind == lex.String {
+		r.UntypedAttribute("sym_visibility")
+	}
+	r.Flag("constant", "constant")
+	r.Definition("sym_name")
+	r.Expect(":")
+	if r.Type("type"); r.Accept("=") && !r.Flag("initial_value", "uninitialized") {
+		r.ElementsOfLastType("initial_value")
+	}
+	r.AttrDict()
+}
+
+func verifyGlobal(c *ir.Checker, op *ir.Op) {
+	checkVisibility(c, op)
+	t := globalType(op)
+	if !isStaticMemRef(t) {
+		c.Errorf(op.SymbolSpan(), ir.CodeType, "a global is a memref of static shape, not %s", t)
+		return
+	}
+	if value, ok := op.Attr("initial_value").(*ir.Elements); ok {
+		shape, _ := ir.ShapeOf(value.Type)
+		if !slices.Equal(shape, t.(*ir.MemRef).Shape) || !ir.MayEqual(ir.ElementOf(value.Type), ir.ElementOf(t)) {
+			c.Errorf(op.AttrSpan("initial_value"), ir.CodeType, "a constant of type %s cannot fill %s", value.Type, t)
+		}
+	}
+}

@@ -1,0 +1,78 @@
+package dialect
+
+import (
+	"memref-lsp/analysis/ir"
+	"memref-lsp/parser/source"
+)
+
+// The memref ops that read a descriptor, or promise something about one.
+
+func init() {
+	register(&ir.Def{
+		Name:    "memref.dim",
+		Summary: "Gives the size of one dimension.",
+		Format:  "attr-dict $source `,` $index `:` type($source)",
+		Operands: ports{
+			one("source", kindOf("a memref with dimensions", func(t ir.Type) bool { return ir.IsMemRef(t) && !isMemRefOfRank(t, 0) })),
+			one("index", indexType),
+		},
+		Results: ports{one("result", indexType)},
+		Traits:  ir.Pure,
+	}, &ir.Def{
+		Name:     "memref.rank",
+		Summary:  "Gives the number of dimensions.",
+		Format:   "$memref attr-dict `:` type($memref)",
+		Operands: ports{one("memref", anyMemRef)},
+		Results:  ports{one("result", indexType)},
+		Traits:   ir.Pure,
+	}, &ir.Def{
+		Name:     "memref.extract_aligned_pointer_as_index",
+		Summary:  "Gives the address of the buffer as a number. The view's offset is not added.",
+		Format:   "$source `:` type($source) `->` type($aligned_pointer) attr-dict",
+		Operands: ports{one("source", anyMemRef)},
+		Results:  ports{one("aligned_pointer", indexType)},
+		Traits:   ir.Pure,
+	}, &ir.Def{
+		Name:     "memref.extract_strided_metadata",
+		Summary:  "Takes a memref apart into its buffer, offset, sizes and strides.",
+		Format:   "$source `:` type($source) `->` type(results) attr-dict",
+		Operands: ports{one("source", stridedMemRef)},
+		Results:  ports{one("base_buffer", rankedMemRef), one("offset", indexType), variadic("sizes", indexType), variadic("strides", indexType)},
+		Traits:   ir.Pure | ir.ViewLike,
+		Verify:   verifyMetadata,
+	}, &ir.Def{
+		Name:     "memref.assume_alignment",
+		Summary:  "Promises that the first element's address is a multiple of the given bytes.",
+		Format:   "$memref `,` $alignment attr-dict `:` type($memref)",
+		Operands: ports{one("memref", rankedMemRef)},
+		Results:  ports{one("result", sameAs("memref"))},
+		Attrs:    attrs{required("alignment", powerOfTwoAttr(i32Attr))},
+		Traits:   ir.Pure | ir.ViewLike,
+	}, &ir.Def{
+		Name:     "memref.distinct_objects",
+		Summary:  "Promises that no two of the memrefs share memory, and gives them back.",
+		Format:   "$operands attr-dict `:` type($operands)",
+		Operands: ports{variadic("operands", rankedMemRef)},
+		Results:  ports{variadic("results", rankedMemRef)},
+		Traits:   ir.Pure,
+		Build:    func(b *ir.Builder) { b.SetResults(ir.UseTypes(b.Op.Uses)) },
+		Verify: func(c *ir.Checker, op *ir.Op) {
+			if types := ir.UseTypes(op.Uses); len(types) == 0 {
+				c.Errorf(op.NameSpan(), ir.CodeOperandCount, "%s needs at least one memref", op.Name())
+			} else if !ir.MayEqualAll(types, ir.ValueTypes(op.Results)) {
+				c.Errorf(op.NameSpan(), ir.CodeType, "the results have the types of the operands, (%s)", ir.Join(types))
+			}
+		},
+	})
+}
+
+func verifyMetadata(c *ir.Checker, op *ir.Op) {
+	from := op.MemRef("source")
+	if want := 2 + 2*from.Rank(); len(op.Results) != want {
+		c.Errorf(op.NameSpan(), ir.CodeResultCount, "a buffer, an offset, %s and as many strides are %d results, not %d",
+			source.Count(from.Rank(), "size"), want, len(op.Results))
+	}
+	if base := ir.NewMemRef(nil, from.Element, nil, from.Space); !ir.MayEqual(base, op.Result().Type) && !anyForeignLayout(op) {
+		wrongResult(c, op, base, "the buffer has the source's elements and memory space, and no shape")
+	}
+}
