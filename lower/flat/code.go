@@ -72,7 +72,8 @@ type Instr struct {
 	Regions []*Region
 	Edges   []Edge
 
-	Removable bool // a Load that the source does not ask for, so it goes if nothing uses it
+	Removable  bool // a Load that the source does not ask for, so it goes if nothing uses it
+	Overloaded bool // a Call of an intrinsic whose name may lack its types, so that LLVM must declare it
 }
 
 // Result returns the first result, or nil.
@@ -125,6 +126,7 @@ const (
 	Store           Opcode = "store"         // (value, pointer)
 	Atomic          Opcode = "atomicrmw"     // (pointer, value); Text is LLVM's name of the operation
 	CompareExchange Opcode = "cmpxchg"       // (pointer, expected, new) gives {old, swapped}
+	Fence           Opcode = "fence"         // Text is all that follows that word in LLVM IR
 	Assume          Opcode = "assume"        // Text is "align" or "separate_storage"
 	Call            Opcode = "call"          // of Text, or of the first argument if that is empty
 	Intrinsic       Opcode = "intrinsic"     // a call of Text, such as "llvm.sqrt.f32", that has no effect
@@ -160,7 +162,7 @@ const (
 // HasEffect reports whether an instruction must stay even if nothing uses it.
 func (i *Instr) HasEffect() bool {
 	switch i.Op {
-	case Load, Store, Atomic, CompareExchange, Assume, Call, Gap, Keep,
+	case Load, Store, Atomic, CompareExchange, Fence, Assume, Call, Gap, Keep,
 		If, Loop, Scope, Yield, Test, Branch, Switch, Return, Unreachable:
 		return !i.Removable
 	}

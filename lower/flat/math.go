@@ -39,6 +39,23 @@ func init() {
 // MathRule returns the rule of an op that applies the [Intrinsic] of that name to each lane.
 func MathRule(name string) Rule { return rowByRow(intrinsic(name)) }
 
+// LaneRule returns the rule of an op whose lanes are computed one by one, from the same lane of each operand.
+func LaneRule(compute func(b *Builder, x []*Value) *Value) Rule {
+	return rowByRow(func(b *Builder, rows []*Value, t Type) *Value {
+		row, isRow := t.(*ir.Vector)
+		if !isRow {
+			return compute(b, rows)
+		} else if row.IsScalable() {
+			b.Refuse("the lanes of %s cannot be counted", row)
+		}
+		lanes := make([]*Value, row.Len())
+		for i := range lanes {
+			lanes[i] = compute(b, mapped(rows, func(v *Value) *Value { return b.Lane(v, b.Const(int64(i))) }))
+		}
+		return b.rowOf(row, lanes)
+	})
+}
+
 // real returns a constant that every float type holds exactly, in a type of any width.
 func (b *Builder) real(t Type, x float64) *Value {
 	if Width(t) > 64 {

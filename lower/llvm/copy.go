@@ -12,7 +12,7 @@ func init() { register(map[string]flat.Rule{"memref.copy": lowerCopy}) }
 
 func lowerCopy(b *flat.Builder, op *ir.Op) {
 	source, target := op.Operand("source"), op.Operand("target")
-	if isDense(source.Type) && isDense(target.Type) {
+	if IsDense(source.Type) && IsDense(target.Type) {
 		from, to := b.MemRefAt(source), b.MemRefAt(target)
 		memcpy(b, b.Start(to), b.Start(from), bytesOf(b, from))
 		return
@@ -23,7 +23,7 @@ func lowerCopy(b *flat.Builder, op *ir.Op) {
 		return
 	}
 	which, why := source, "is not known to be contiguous"
-	if isDense(source.Type) {
+	if IsDense(source.Type) {
 		which = target
 	}
 	if ir.Is[*ir.UnrankedMemRef](which.Type) {
@@ -56,8 +56,8 @@ func CopyByElement(b *flat.Builder, _ *ir.Op) {
 	})
 }
 
-// isDense is upstream's test for one run of memory, in which only leading sizes of 1 may have any stride.
-func isDense(t ir.Type) bool {
+// IsDense is upstream's test for one run of memory, in which only leading sizes of 1 may have any stride.
+func IsDense(t ir.Type) bool {
 	memref, ranked := t.(*ir.MemRef)
 	if !ranked || memref.Layout == nil {
 		return ranked

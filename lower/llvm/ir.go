@@ -125,6 +125,8 @@ func (p *irPrinter) operation(instr *flat.Instr) string {
 		return op + " " + instr.Text + " " + list(args, p.typed) + " acq_rel"
 	case flat.CompareExchange:
 		return op + " " + list(args, p.typed) + " acq_rel monotonic"
+	case flat.Fence:
+		return op + " " + instr.Text
 	case flat.Assume:
 		return "call void @llvm.assume(i1 true) [ " + lex.Quote(instr.Text) + "(" + list(args, p.typed) + ") ]"
 	case flat.Call, flat.Intrinsic:

@@ -51,7 +51,7 @@ func undeclared(module *flat.Module) (missing []*flat.Function) {
 			name, params := instr.Text, instr.Args
 			if instr.Op == flat.Assume {
 				name, params = "llvm.assume", []*flat.Value{flat.Bool(true)}
-			} else if instr.Op != flat.Call && instr.Op != flat.Intrinsic {
+			} else if instr.Op != flat.Call && instr.Op != flat.Intrinsic || instr.Overloaded {
 				continue
 			}
 			if !known[name] {
