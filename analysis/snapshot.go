@@ -20,8 +20,9 @@ type Snapshot struct {
 	Text     *source.Text
 	Sections []*Section
 
-	file  *parser.File
-	cache *resolve.Cache
+	refusal *source.Diagnostic
+	file    *parser.File
+	cache   *resolve.Cache
 	// cacheBudget bounds the cache, which half-typed types would grow for ever.
 	cacheBudget int
 }
@@ -41,8 +42,13 @@ type finding struct {
 }
 
 // New reads and checks a document.
-func New(text string) *Snapshot {
-	return analyse(parser.Parse(source.NewText(text), dialect.Table), new(resolve.Cache))
+func New(text string) *Snapshot { return read(source.NewText(text), new(resolve.Cache)) }
+
+func read(text *source.Text, cache *resolve.Cache) *Snapshot {
+	if why := refusal(text); why != nil {
+		return refused(text, why)
+	}
+	return analyse(parser.Parse(text, dialect.Table), cache)
 }
 
 func analyse(file *parser.File, cache *resolve.Cache) *Snapshot {
@@ -72,7 +78,11 @@ func (s *Section) keep(findings []finding) {
 
 // Edit returns the next version. Its diagnostics equal those of [New] on its text.
 func (s *Snapshot) Edit(e source.Edit) *Snapshot {
-	file, change := s.file.Edit(e)
+	text := s.Text.Edit(e)
+	if s.refusal != nil || refusal(text) != nil {
+		return read(text, new(resolve.Cache))
+	}
+	file, change := s.file.Edit(e, text)
 	budget := cmp.Or(s.cacheBudget, 2*s.cached()+2000)
 	if s.cached() > budget {
 		return analyse(file, new(resolve.Cache))
@@ -91,6 +101,18 @@ func (s *Snapshot) Edit(e source.Edit) *Snapshot {
 	return next
 }
 
+// Apply returns the version after disjoint edits, which all refer to s.
+func (s *Snapshot) Apply(edits []source.Edit) *Snapshot {
+	const mostOneByOne = 16
+	if len(edits) > mostOneByOne {
+		return New(s.Text.Apply(edits))
+	}
+	for _, e := range slices.Backward(source.InOrder(edits)) {
+		s = s.Edit(e)
+	}
+	return s
+}
+
 func (s *Snapshot) cached() int {
 	count := s.cache.Len()
 	for _, section := range s.Sections {
@@ -102,6 +124,9 @@ func (s *Snapshot) cached() int {
 // Diagnostics returns the errors and older spellings, in the order of the text.
 // The slower checks for valid but wrong code are in package lint.
 func (s *Snapshot) Diagnostics() (all []*source.Diagnostic) {
+	if s.refusal != nil {
+		return []*source.Diagnostic{s.refusal}
+	}
 	for _, section := range s.Sections {
 		all = append(all, section.Diagnostics()...)
 	}

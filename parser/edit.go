@@ -19,10 +19,9 @@ type Change struct {
 // Step leads from a region into a region of one of its nodes.
 type Step struct{ Node, Region int }
 
-// Edit returns the file after e. The result equals a fresh parse of the new
-// text, and shares with f all nodes but those that e touched and their ancestors.
-func (f *File) Edit(e source.Edit) (*File, Change) {
-	text := f.Text.Edit(e)
+// Edit returns the file after e, which has made text. The result equals a fresh
+// parse of that, and shares with f all nodes but those that e touched and their ancestors.
+func (f *File) Edit(e source.Edit, text *source.Text) (*File, Change) {
 	inserted := source.Span{Start: e.Span.Start, End: e.Span.End + e.Growth()}
 	if touchesBanner(f.Text, e.Span) || touchesBanner(text, inserted) {
 		return Parse(text, f.table), Change{Section: -1}

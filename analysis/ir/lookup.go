@@ -167,3 +167,22 @@ func (op *Op) Symbol(name string) (found *Op) {
 	}
 	return found
 }
+
+// VisibleSymbols yields the ops that a symbol reference in op could name without '::'.
+func (op *Op) VisibleSymbols(yield func(*Op) bool) {
+	for table := range op.Ancestors() {
+		if !table.MayHave(SymbolTable) {
+			continue
+		}
+		for _, r := range table.Regions {
+			for candidate := range r.Ops() {
+				if candidate.SymbolName() != "" && !yield(candidate) {
+					return
+				}
+			}
+		}
+		if table.Def != nil {
+			return
+		}
+	}
+}

@@ -12,6 +12,7 @@ import (
 
 	"memref-lsp/analysis"
 	"memref-lsp/analysis/ir"
+	"memref-lsp/analysis/mend"
 	"memref-lsp/analysis/oracle"
 	"memref-lsp/analysis/report"
 	"memref-lsp/parser/source"
@@ -55,13 +56,13 @@ func forEachCase(t *testing.T, test func(t *testing.T, text string)) {
 	}
 }
 
-func diagnose(t *testing.T, text string) (*source.Text, []*source.Diagnostic) {
+func diagnose(t *testing.T, text string) (*analysis.Snapshot, []*source.Diagnostic) {
 	snapshot := analysis.New(text)
 	found, err := report.Full(t.Context(), snapshot, report.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}
-	return snapshot.Text, found
+	return snapshot, found
 }
 
 func TestMarks(t *testing.T) { forEachCase(t, checkMarks) }
@@ -74,14 +75,14 @@ func TestMarksAsSavedOnWindows(t *testing.T) {
 
 func checkMarks(t *testing.T, content string) {
 	marks := marksOf(content)
-	text, found := diagnose(t, content)
+	snapshot, found := diagnose(t, content)
 	for _, d := range found {
-		line := text.LineOf(d.Span.Start)
+		line := snapshot.Text.LineOf(d.Span.Start)
 		i := slices.IndexFunc(marks, func(m mark) bool {
 			return m.line == line && m.severity == d.Severity.String() && m.code == string(d.Code) && strings.Contains(d.Message, m.message)
 		})
 		if i >= 0 {
-			checkFix(t, text, found, d, marks[i])
+			checkFix(t, snapshot, found, d, marks[i])
 			marks = slices.Delete(marks, i, i+1)
 		} else if d.Severity <= source.Warning {
 			t.Errorf("line %d: unexpected %s %s: %s", line+1, d.Severity, d.Code, d.Message)
@@ -93,19 +94,20 @@ func checkMarks(t *testing.T, content string) {
 }
 
 // checkFix applies the marked fix, which must take its diagnostic away and bring no error.
-func checkFix(t *testing.T, text *source.Text, before []*source.Diagnostic, d *source.Diagnostic, m mark) {
+func checkFix(t *testing.T, snapshot *analysis.Snapshot, before []*source.Diagnostic, d *source.Diagnostic, m mark) {
 	if m.fix == "" {
 		return
 	}
-	i := slices.IndexFunc(d.Fixes, func(fix source.Fix) bool { return strings.Contains(fmt.Sprint(fix), m.fix) })
+	fixes := mend.Fixes(snapshot, d)
+	i := slices.IndexFunc(fixes, func(fix source.Fix) bool { return strings.Contains(fmt.Sprint(fix), m.fix) })
 	if i < 0 {
-		t.Errorf("line %d: no fix writes %q among %v", m.line+1, m.fix, d.Fixes)
+		t.Errorf("line %d: no fix writes %q among %v", m.line+1, m.fix, fixes)
 		return
 	}
-	_, after := diagnose(t, text.Apply(d.Fixes[i].Edits).String())
+	_, after := diagnose(t, snapshot.Text.Apply(fixes[i].Edits))
 	same := func(other *source.Diagnostic) bool { return other.Code == d.Code }
 	if count(after, same) >= count(before, same) || count(after, analysis.IsError) > count(before, analysis.IsError)-count([]*source.Diagnostic{d}, analysis.IsError) {
-		t.Errorf("line %d: the fix %q does not mend it", m.line+1, d.Fixes[i].Title)
+		t.Errorf("line %d: the fix %q does not mend it", m.line+1, fixes[i].Title)
 	}
 }
 

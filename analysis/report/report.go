@@ -3,23 +3,73 @@
 package report
 
 import (
+	"cmp"
 	"context"
+	"fmt"
+	"slices"
 
 	"memref-lsp/analysis"
+	"memref-lsp/analysis/lint"
+	"memref-lsp/parser"
 	"memref-lsp/parser/source"
 )
 
 // Options are the user's choices.
 type Options struct {
-	Disabled []source.Code // warnings and hints to leave out
+	Disabled     []source.Code // warnings and hints to leave out
+	WithoutHints bool
 }
 
 // Quick returns the diagnostics that a snapshot already holds. It is cheap enough for every keystroke.
-func Quick(snapshot *analysis.Snapshot, _ Options) []*source.Diagnostic {
-	return snapshot.Diagnostics()
+func Quick(snapshot *analysis.Snapshot, options Options) []*source.Diagnostic {
+	return With(snapshot, nil, options)
 }
 
-// Full returns those of [Quick], and the ones that take a pass over the whole file.
+// Full returns those of [Quick] and of [Slow].
 func Full(ctx context.Context, snapshot *analysis.Snapshot, options Options) ([]*source.Diagnostic, error) {
-	return Quick(snapshot, options), ctx.Err()
+	slow, err := Slow(ctx, snapshot)
+	return With(snapshot, slow, options), err
+}
+
+// Slow returns the findings that take a pass over the whole file, for [With].
+func Slow(ctx context.Context, snapshot *analysis.Snapshot) ([]*source.Diagnostic, error) {
+	found, err := lint.Run(ctx, snapshot)
+	if err != nil {
+		return nil, err
+	}
+	return slices.Concat(found, unchecked(snapshot), unmetExpectations(snapshot)), nil
+}
+
+// With merges slow findings into a snapshot's own, and applies the user's choices and the limit.
+func With(snapshot *analysis.Snapshot, slow []*source.Diagnostic, options Options) []*source.Diagnostic {
+	all := append(excuseExpected(snapshot), slow...)
+	if len(all) == 0 {
+		return nil
+	}
+	ignored := ignoreComments(snapshot.Text)
+	all = slices.DeleteFunc(all, func(d *source.Diagnostic) bool {
+		return !analysis.IsError(d) &&
+			(slices.Contains(options.Disabled, d.Code) || options.WithoutHints && d.Severity == source.Hint || ignored.covers(d))
+	})
+	return Capped(all)
+}
+
+// MaxDiagnostics is how many diagnostics of one file are shown.
+const MaxDiagnostics = 1000
+
+// Capped keeps the gravest [MaxDiagnostics], in the order of the text, and adds one that counts the rest.
+func Capped(all []*source.Diagnostic) []*source.Diagnostic {
+	byPlace := func(a, b *source.Diagnostic) int { return a.Span.Start - b.Span.Start }
+	if len(all) <= MaxDiagnostics {
+		return slices.SortedStableFunc(slices.Values(all), byPlace)
+	}
+	all = slices.SortedStableFunc(slices.Values(all), func(a, b *source.Diagnostic) int {
+		return cmp.Or(cmp.Compare(a.Severity, b.Severity), byPlace(a, b))
+	})
+	next := all[MaxDiagnostics]
+	rest := &source.Diagnostic{
+		Span: next.Span, Severity: max(next.Severity, source.Information), Code: parser.CodeLimit,
+		Message: fmt.Sprintf("%d more are not shown; the limit is %d diagnostics for a file", len(all)-MaxDiagnostics, MaxDiagnostics),
+	}
+	return append(slices.SortedStableFunc(slices.Values(all[:MaxDiagnostics]), byPlace), rest)
 }

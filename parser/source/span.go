@@ -2,6 +2,8 @@
 // and diagnostics. Positions are byte offsets; other units exist only at the wire.
 package source
 
+import "slices"
+
 // Span is the half-open byte range [Start, End).
 type Span struct{ Start, End int }
 
@@ -31,3 +33,8 @@ type Edit struct {
 
 // Growth returns by how many bytes the edit lengthens the text.
 func (e Edit) Growth() int { return len(e.Text) - e.Span.Len() }
+
+// InOrder returns edits in the order of the text.
+func InOrder(edits []Edit) []Edit {
+	return slices.SortedStableFunc(slices.Values(edits), func(a, b Edit) int { return a.Span.Start - b.Span.Start })
+}

@@ -1,7 +1,7 @@
 package source
 
 import (
-	"slices"
+	"iter"
 	"sort"
 	"strings"
 )
@@ -18,6 +18,7 @@ type Text struct {
 type chunk struct {
 	text        string
 	start, line int
+	hasComment  bool
 }
 
 // NewText returns the text s.
@@ -33,9 +34,10 @@ func appendChunks(chunks []chunk, c chunk) []chunk {
 			break
 		}
 		head := c.text[:cut]
-		chunks = append(chunks, chunk{head, c.start, c.line})
-		c = chunk{c.text[cut:], c.start + cut, c.line + strings.Count(head, "\n")}
+		chunks = append(chunks, chunk{head, c.start, c.line, strings.Contains(head, "//")})
+		c = chunk{text: c.text[cut:], start: c.start + cut, line: c.line + strings.Count(head, "\n")}
 	}
+	c.hasComment = strings.Contains(c.text, "//")
 	return append(chunks, c)
 }
 
@@ -48,18 +50,52 @@ func (t *Text) Edit(e Edit) *Text {
 
 	chunks := appendChunks(append(make([]chunk, 0, len(t.chunks)+1), t.chunks[:i]...), first)
 	for _, c := range t.chunks[j+1:] {
-		chunks = append(chunks, chunk{c.text, c.start + e.Growth(), c.line + newLines})
+		chunks = append(chunks, chunk{c.text, c.start + e.Growth(), c.line + newLines, c.hasComment})
 	}
 	return &Text{chunks: chunks}
 }
 
 // Apply returns the text after disjoint edits, which all refer to t.
-func (t *Text) Apply(edits []Edit) *Text {
-	sorted := slices.SortedStableFunc(slices.Values(edits), func(a, b Edit) int { return a.Span.Start - b.Span.Start })
-	for _, e := range slices.Backward(sorted) {
-		t = t.Edit(e)
+func (t *Text) Apply(edits []Edit) string {
+	var out strings.Builder
+	text, at := t.String(), 0
+	for _, e := range InOrder(edits) {
+		out.WriteString(text[at:e.Span.Start])
+		out.WriteString(e.Text)
+		at = e.Span.End
 	}
-	return t
+	out.WriteString(text[at:])
+	return out.String()
+}
+
+// WithoutLoneCR turns each carriage return that ends a line on its own into a line feed. No offset changes.
+func WithoutLoneCR(text string) string {
+	if strings.Count(text, "\r") == strings.Count(text, "\r\n") {
+		return text
+	}
+	return strings.NewReplacer("\r\n", "\r\n", "\r", "\n").Replace(text)
+}
+
+// Comments yields the rest of each line from a "//" on, if the line has the
+// given words after it. It costs next to nothing where there are no comments.
+func (t *Text) Comments(words string) iter.Seq2[Span, string] {
+	return func(yield func(Span, string) bool) {
+		for _, c := range t.chunks {
+			for at := 0; c.hasComment; {
+				found := strings.Index(c.text[at:], words)
+				if found < 0 {
+					break
+				}
+				line := c.lineFrom(strings.LastIndexByte(c.text[:at+found], '\n') + 1).Shift(-c.start)
+				if open := strings.Index(c.text[line.Start:at+found], "//"); open >= 0 {
+					if line.Start += open; !yield(line.Shift(c.start), c.text[line.Start:line.End]) {
+						return
+					}
+				}
+				at = max(line.End, at+found+len(words))
+			}
+		}
+	}
 }
 
 // Len returns the length in bytes.

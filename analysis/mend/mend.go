@@ -1,0 +1,96 @@
+// Package mend finds the quick fixes that take a search through the file, and
+// so are worked out only when someone asks.
+package mend
+
+import (
+	"iter"
+	"strings"
+
+	"memref-lsp/analysis"
+	"memref-lsp/analysis/dialect"
+	"memref-lsp/analysis/ir"
+	"memref-lsp/parser/lex"
+	"memref-lsp/parser/source"
+)
+
+// Fixes returns all fixes of one of a snapshot's diagnostics, the best first.
+func Fixes(snapshot *analysis.Snapshot, d *source.Diagnostic) []source.Fix {
+	switch d.Code {
+	case analysis.CodeUndefined, ir.CodeSymbol:
+		if len(d.Fixes) == 0 {
+			return respell(snapshot, d)
+		}
+	case analysis.CodeUseType, dialect.CodeViewType:
+		if edit, ok := retype(snapshot, d); ok {
+			title := "Write " + edit.Text
+			if len(d.Fixes) > 0 {
+				title = d.Fixes[0].Title
+			}
+			edits := settle(snapshot, edit)
+			if len(edits) > 1 {
+				title += ", here and in " + source.Count(len(edits)-1, "other place")
+			}
+			return []source.Fix{{Title: title, Edits: edits}}
+		}
+	}
+	return d.Fixes
+}
+
+// respell offers the one name in scope that is close to an undefined one.
+func respell(snapshot *analysis.Snapshot, d *source.Diagnostic) []source.Fix {
+	op, written := snapshot.OpAt(d.Span.Start), snapshot.Text.Slice(d.Span)
+	var names iter.Seq[string]
+	switch {
+	case op.Block == nil:
+		return nil
+	case strings.HasPrefix(written, "%"):
+		names = valuesFor(op, d.Span)
+	case strings.HasPrefix(written, "^"):
+		names = labels(op.Block.Region)
+	case strings.HasPrefix(written, "@") && d.Span != op.SymbolSpan():
+		names = symbols(op)
+	default:
+		return nil
+	}
+	if meant := source.Closest(written, names); meant != "" {
+		return []source.Fix{{Title: "Write " + meant, Edits: []source.Edit{{Span: d.Span, Text: meant}}}}
+	}
+	return nil
+}
+
+// valuesFor yields the values in scope that have the type of the operand at a span.
+func valuesFor(op *ir.Op, at source.Span) iter.Seq[string] {
+	var want ir.Type
+	for i := range op.Uses {
+		if op.Uses[i].Span() == at {
+			want = op.Uses[i].Type
+		}
+	}
+	return func(yield func(string) bool) {
+		for v := range op.Visible {
+			if (v.Type == want || v.Type == nil || want == nil) && !yield(v.Ref()) {
+				return
+			}
+		}
+	}
+}
+
+func labels(region *ir.Region) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for _, block := range region.Blocks[1:] {
+			if !yield(block.Label.Name) {
+				return
+			}
+		}
+	}
+}
+
+func symbols(op *ir.Op) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for symbol := range op.VisibleSymbols {
+			if !yield(lex.SymbolToken(symbol.SymbolName())) {
+				return
+			}
+		}
+	}
+}

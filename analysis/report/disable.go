@@ -1,0 +1,61 @@
+package report
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"memref-lsp/analysis/ir"
+	"memref-lsp/analysis/lint"
+	"memref-lsp/parser/source"
+)
+
+// Optional returns the codes that can be turned off. Errors cannot.
+func Optional() []source.Code {
+	codes := []source.Code{ir.CodeOldSpelling, CodeExpected, CodeUnmet, CodeUnchecked}
+	for _, check := range lint.Checks {
+		codes = append(codes, check.Code)
+	}
+	slices.Sort(codes)
+	return slices.Compact(codes)
+}
+
+// CheckCodes fails if a code cannot be turned off.
+func CheckCodes(codes []source.Code) error {
+	for _, code := range codes {
+		if optional := Optional(); !slices.Contains(optional, code) {
+			return fmt.Errorf("%s is not the code of a warning or a hint; those are %s", source.Quote(string(code)), ir.Join(optional))
+		}
+	}
+	return nil
+}
+
+// IgnoreComment starts the comment that turns checks off for its line. Codes follow it, or none for all.
+const IgnoreComment = "// memref-lsp: ignore"
+
+var ignoreComment = regexp.MustCompile(`memref-lsp: *ignore\b([\w\s,-]*)`)
+
+// ignored holds the codes that comments turn off, by the start of their line.
+type ignored struct {
+	text  *source.Text
+	codes map[int][]string
+}
+
+func ignoreComments(text *source.Text) ignored {
+	all := ignored{text, map[int][]string{}}
+	for span, comment := range text.Comments("memref-lsp:") {
+		if match := ignoreComment.FindStringSubmatch(comment); match != nil {
+			all.codes[text.LineAround(span.Start).Start] = strings.Fields(strings.ReplaceAll(match[1], ",", " "))
+		}
+	}
+	return all
+}
+
+func (i ignored) covers(d *source.Diagnostic) bool {
+	if len(i.codes) == 0 {
+		return false
+	}
+	codes, found := i.codes[i.text.LineAround(d.Span.Start).Start]
+	return found && (len(codes) == 0 || slices.Contains(codes, string(d.Code)))
+}
