@@ -1,5 +1,5 @@
 // Package lint finds what MLIR accepts but is provably wrong when its line
-// runs. Each check is one file; pass.go walks the code and tells it what is known.
+// runs. Each check is one file; walk.go goes through the code and tells it what is known.
 package lint
 
 import (
@@ -25,7 +25,10 @@ type Check struct {
 
 // Checks lists all that [Run] can report.
 var Checks = []Check{
-	unusedValue,
+	outOfBounds, viewOutOfBounds,
+	useAfterFree, doubleFree, invalidFree, stackEscape, constantStore, allocaInLoop,
+	falseCast, lostOffset, falseAlignment, overlappingCopy, sizeOverflow, subByteVector, bufferTooLarge,
+	leak, unusedValue,
 }
 
 // Run returns what the checks find, in the order of the text. It fails only if ctx ends.

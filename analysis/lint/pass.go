@@ -7,30 +7,76 @@ import (
 
 	"memref-lsp/analysis"
 	"memref-lsp/analysis/ir"
-	"memref-lsp/analysis/origin"
 	"memref-lsp/parser/source"
 )
 
+// pass is the work on one scope: a function, or a module less the functions in it.
 type pass struct {
-	*origin.Flow
-	ctx   context.Context
+	*numbers
+	ctx     context.Context
+	frees   frees
+	asserts int                     // how many the walk has met
+	claims  map[*ir.Value]alignment // the latest assumption about each buffer
+
+	// Of the op that is being checked:
+	place
+	accesses []access
+
 	check *Check
 	found []*source.Diagnostic
 }
 
 func checkScope(ctx context.Context, snapshot *analysis.Snapshot, scope *ir.Op) []*source.Diagnostic {
-	p := &pass{Flow: origin.NewFlow(snapshot.Invalid), ctx: ctx}
+	p := &pass{numbers: newNumbers(snapshot.Invalid), ctx: ctx, frees: frees{}, claims: map[*ir.Value]alignment{}}
 	for op := range p.opsIn(scope) {
 		if op.Has(ir.Isolated) {
 			p.found = append(p.found, checkScope(ctx, snapshot, op)...)
 		}
 	}
+	for _, region := range scope.Regions {
+		p.walkRegion(region, place{})
+	}
 	for i := range Checks {
-		if p.check = &Checks[i]; p.check.onScope != nil {
+		if p.check = &Checks[i]; p.check.onScope != nil && ctx.Err() == nil {
 			p.check.onScope(p, scope)
 		}
 	}
 	return p.found
+}
+
+// visit checks a valid op, and returns the place after it.
+func (p *pass) visit(op *ir.Op, at place) place {
+	if op.Is("cf.assert") {
+		p.asserts++
+		return at.guardedBy(p.Of(&op.Uses[0]).Depends())
+	}
+	if !handlesMemRef(op) {
+		return at
+	}
+	p.place, p.accesses = at, accessesOf(op)
+	for i := range Checks {
+		if p.check = &Checks[i]; p.check.onOp != nil {
+			p.check.onOp(p, op)
+		}
+	}
+	if use := freedBy(op); use != nil {
+		if m := p.At(use); !cannotBeFreed(m) && p.freer(m) == nil {
+			at.freed = p.frees.add(at.freed, m.Buffer, op)
+		}
+	}
+	return at
+}
+
+// freer returns the op that has certainly freed a buffer by now, or nil.
+func (p *pass) freer(m *memory) *ir.Op { return p.frees.find(p.freed, m.Buffer) }
+
+func handlesMemRef(op *ir.Op) bool {
+	for i := range op.Uses {
+		if ir.IsMemRef(op.Uses[i].Type) {
+			return true
+		}
+	}
+	return len(op.Results) > 0 && ir.IsMemRef(op.Result().Type) || op.Is("memref.global")
 }
 
 // opsIn yields the ops in a scope, whether they may run or not, but none inside a nested scope.

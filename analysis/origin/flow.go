@@ -3,6 +3,7 @@ package origin
 import (
 	"strings"
 
+	"memref-lsp/analysis/dialect"
 	"memref-lsp/analysis/ir"
 )
 
@@ -85,26 +86,21 @@ func (f *Flow) edgesTo(block *ir.Block) [][]ir.Use {
 	if edges == nil {
 		edges = map[*ir.Block][][]ir.Use{}
 		for _, from := range block.Region.Blocks {
+			var branches []dialect.Branch
+			if f.Understood(from.Last()) {
+				branches = dialect.Branches(from.Last())
+			}
 			for i, to := range from.Successors() {
-				edges[to] = append(edges[to], f.passed(from.Last(), i))
+				var passed []ir.Use
+				if i < len(branches) {
+					passed = branches[i].Args
+				}
+				edges[to] = append(edges[to], passed)
 			}
 		}
 		f.edges[block.Region] = edges
 	}
 	return edges[block]
-}
-
-// passed returns the operands that a branch hands to its i-th successor, or nil if they are not followed.
-func (f *Flow) passed(branch *ir.Op, i int) []ir.Use {
-	switch {
-	case !f.Understood(branch):
-		return nil
-	case branch.Is("cf.br"):
-		return branch.Uses
-	case branch.Is("cf.cond_br"):
-		return branch.Operands([...]string{"trueDestOperands", "falseDestOperands"}[i])
-	}
-	return nil
 }
 
 // column returns the i-th operand of each row, or nil if one has none.

@@ -103,7 +103,7 @@ func (t *Tracer[N]) At(use *ir.Use) *Origin[N] {
 // trace takes the type from a use if the value has none, as the result of a foreign op.
 func (t *Tracer[N]) trace(v *ir.Value, usedAs ir.Type) *Origin[N] {
 	if o := t.known[v]; o != nil {
-		return o
+		return t.settled(v, o)
 	}
 	if v.Type != nil {
 		usedAs = v.Type
@@ -117,6 +117,19 @@ func (t *Tracer[N]) trace(v *ir.Value, usedAs ir.Type) *Origin[N] {
 		t.depth--
 	}
 	return o
+}
+
+// settled updates an origin that was traced round a loop, before the buffer that the loop carries was known.
+func (t *Tracer[N]) settled(v *ir.Value, o *Origin[N]) *Origin[N] {
+	carried := t.known[o.Buffer]
+	if carried == nil || carried.Buffer == o.Buffer && carried.Kind == o.Kind {
+		return o
+	}
+	moved := *o
+	moved.Buffer, moved.Kind, moved.Maker, moved.Symbol = carried.Buffer, carried.Kind, carried.Maker, carried.Symbol
+	moved.Shift, moved.Placed = t.numbers.Add(carried.Shift, o.Shift), o.Placed && carried.Placed
+	t.known[v] = &moved
+	return &moved
 }
 
 // follow improves on own, which is what the type of v says.

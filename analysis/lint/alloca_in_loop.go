@@ -1,0 +1,50 @@
+package lint
+
+import (
+	"math/big"
+
+	"memref-lsp/analysis/ir"
+	"memref-lsp/parser/source"
+)
+
+var allocaInLoop = Check{
+	Code:     "alloca-in-loop",
+	Severity: source.Warning,
+	Summary:  "An alloca in a long loop takes more stack on every trip.",
+	onOp:     checkAllocaInLoop,
+}
+
+const (
+	smallStack     = 1 << 20 // what a main thread has on Windows
+	stackAlignment = 16
+)
+
+func checkAllocaInLoop(p *pass, op *ir.Op) {
+	if !op.Is("memref.alloca") {
+		return
+	}
+	each := leastBytes(p.Tracer.Of(op.Result()).View.Sizes, ir.ElementOf(op.Result().Type))
+	if each.Sign() <= 0 || !each.IsInt64() {
+		return
+	}
+	var longest counter
+	trips, scope := big.NewInt(1), stackScope(op)
+	for loop, c := range p.repeating(op) {
+		// The trips of a parallel loop may each have a stack.
+		if !loop.Is("scf.for") && !loop.Is("affine.for") || scope == nil || scope.Span().Start > loop.Span().Start {
+			break
+		}
+		if trips.Mul(trips, big.NewInt(c.trips)); c.trips > longest.trips {
+			longest = c
+		}
+	}
+	if each.Cmp(big.NewInt(stackAlignment)) < 0 {
+		each.SetInt64(stackAlignment)
+	}
+	total := new(big.Int).Mul(trips, each)
+	if new(big.Int).Sub(total, each).Cmp(big.NewInt(smallStack)) < 0 {
+		return
+	}
+	p.report(op.NameSpan(), "each of %d trips takes %s more stack, %s in all; move this out of the loop, or into a memref.alloca_scope",
+		trips, spellBytes(each), spellBytes(total)).Note(longest.span, "this loop makes at least "+source.Count(longest.trips, "trip"))
+}

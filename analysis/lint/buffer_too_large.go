@@ -1,0 +1,53 @@
+package lint
+
+import (
+	"math/big"
+
+	"memref-lsp/analysis/ir"
+	"memref-lsp/parser/source"
+)
+
+var bufferTooLarge = Check{
+	Code:     "buffer-too-large",
+	Severity: source.Warning,
+	Summary:  "An AMDGPU buffer resource covers 4 GiB or more, which its 32-bit size and offsets cannot count.",
+	onOp:     checkBufferSize,
+}
+
+const resourceBits = 32
+
+func checkBufferSize(p *pass, op *ir.Op) {
+	switch {
+	case isRawBufferOp(op):
+		checkResource(p, op.Operand("memref"), "take a smaller view")
+	case !op.Is("amdgpu.fat_raw_buffer_cast"):
+	case op.Operand("validBytes") == nil:
+		checkResource(p, op.Operand("source"), "take a smaller view, and cast that with resetOffset")
+	default:
+		valid := op.Operand("validBytes")
+		if n, known := p.Of(valid).Floor(); known && n >= 1<<resourceBits {
+			p.report(valid.Span(), "%s is %s, but a buffer resource counts bytes in 32 bits", valid.Ref(), spellBytes(big.NewInt(n))).
+				Note(definition(valid), "the size is defined here")
+		}
+	}
+}
+
+func checkResource(p *pass, use *ir.Use, advice string) {
+	m := p.At(use)
+	bits, known := packedBits(ir.ElementOf(use.Type))
+	if !known || !m.Strided {
+		return
+	}
+	view := m.View
+	view.Offset = p.Const(0)
+	_, last, _ := p.ends(view)
+	least, known := last.Floor()
+	if !known {
+		return
+	}
+	bytes := big.NewInt(least)
+	if bytes.Add(bytes, big.NewInt(1)).Mul(bytes, big.NewInt(bits)).Rsh(bytes, 3); bytes.Sign() > 0 && bytes.BitLen() > resourceBits {
+		p.report(use.Span(), "%s spans %s, but a buffer resource counts bytes in 32 bits, so it must be under 4 GiB; %s",
+			use.Ref(), spellBytes(bytes), advice).Note(definition(use), "the memref is defined here")
+	}
+}

@@ -1,0 +1,86 @@
+package lint
+
+import (
+	"fmt"
+
+	"memref-lsp/analysis/ir"
+	"memref-lsp/analysis/layout"
+	"memref-lsp/analysis/lint/linear"
+	"memref-lsp/parser/source"
+)
+
+var falseAlignment = Check{
+	Code:     "false-alignment",
+	Severity: source.Warning,
+	Summary:  "An assume_alignment promises what the view's offset rules out.",
+	onOp:     checkAlignment,
+}
+
+// alignment says that the byte at some distance from a buffer's base pointer has an address that is a multiple of bytes.
+type alignment struct {
+	at    form
+	bytes int64
+	by    *ir.Op
+}
+
+func checkAlignment(p *pass, op *ir.Op) {
+	if !op.Is("memref.assume_alignment") {
+		return
+	}
+	use := &op.Uses[0]
+	m, element := p.At(use), ir.ElementOf(use.Type)
+	want, _ := op.Int("alignment")
+	size, known := layout.ElementBytes(element)
+	if bits, _ := packedBits(element); !known || bits != 8*size || element == ir.Index || want < 1 || !m.Placed || !m.Strided {
+		return // where the elements are depends on the target
+	}
+	start := p.Add(m.Shift, p.Mul(m.View.Offset, p.Const(size)))
+	report := func(format string, args ...any) *source.Diagnostic {
+		return p.report(op.AttrSpan("alignment"), "%s is not aligned to %d bytes: %s", use.Ref(), want, fmt.Sprintf(format, args...))
+	}
+	for _, a := range []alignment{allocatedAlignment(m), p.claims[m.Buffer]} {
+		if a.bytes < 1 || a.by.Is("memref.assume_alignment") && !dominates(a.by.Block, op) {
+			continue
+		}
+		if past, fixed := p.Sub(start, a.at).Remainder(min(a.bytes, want)); fixed && past != 0 {
+			report("it starts %s past a multiple of %d", source.Count(past, "byte"), min(a.bytes, want)).
+				Note(definition(use), "the view is defined here").Note(a.by.NameSpan(), fmt.Sprintf("aligned to %d bytes here", a.bytes))
+			return
+		}
+	}
+	if loop, ok := start.Strays(p.free&^p.countersOf(m), want); ok {
+		report("it moves by what is no multiple of that from one trip to the next").Note(loop, "it moves with this counter")
+		return
+	}
+	p.claims[m.Buffer] = alignment{start, want, op}
+}
+
+// allocatedAlignment returns what a buffer is allocated with; 0 bytes if it does not say.
+func allocatedAlignment(m *memory) (a alignment) {
+	if a.by = m.Symbol; a.by == nil && isAllocation(m) {
+		a.by = m.Buffer.Op
+	}
+	if a.by != nil {
+		a.bytes, _ = a.by.Int("alignment")
+	}
+	if a.bytes&(a.bytes-1) != 0 {
+		return alignment{}
+	}
+	return a
+}
+
+// dominates reports whether every path to op enters a block.
+func dominates(block *ir.Block, op *ir.Op) bool {
+	for op.Block != nil && op.Block.Region != block.Region {
+		op = op.Parent()
+	}
+	return op.Block != nil && block.Dominates(op.Block)
+}
+
+// countersOf returns the counters with which a view may be of another buffer.
+func (p *pass) countersOf(m *memory) linear.Counters {
+	if m.Buffer == nil {
+		return linear.All
+	}
+	return p.countersAround(m.Buffer.Block.Region)
+}

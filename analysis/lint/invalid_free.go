@@ -1,0 +1,40 @@
+package lint
+
+import (
+	"memref-lsp/analysis/ir"
+	"memref-lsp/analysis/origin"
+	"memref-lsp/parser/source"
+)
+
+var invalidFree = Check{
+	Code:     "invalid-free",
+	Severity: source.Warning,
+	Summary:  "What is freed is on the stack, a global, or a kernel's own memory.",
+	onOp:     checkFreeable,
+}
+
+var unfreeable = map[origin.Kind]string{
+	origin.Stack:       "on the stack",
+	origin.Global:      "a global",
+	origin.Constant:    "a constant global",
+	origin.Attribution: "memory that the kernel is given for its whole run",
+}
+
+func cannotBeFreed(m *memory) bool { return unfreeable[m.Kind] != "" }
+
+func checkFreeable(p *pass, op *ir.Op) {
+	use := freedBy(op)
+	if use == nil {
+		return
+	}
+	m := p.At(use)
+	if !cannotBeFreed(m) {
+		return
+	}
+	// A realloc frees its source only in order to grow.
+	if op.Is("memref.realloc") && !p.Sub(p.Tracer.Of(op.Result()).View.Sizes[0], m.View.Sizes[0]).AtLeast(1) {
+		return
+	}
+	d := p.report(use.Span(), "%s is %s, so %s must not free it", subject(use, m), unfreeable[m.Kind], op.Name())
+	offerRemoval(d.Note(m.Maker.Span(), "the buffer comes from here"), op)
+}

@@ -1,0 +1,90 @@
+package linear
+
+import "memref-lsp/parser/source"
+
+// Reach is how far a form is certain to get.
+type Reach struct {
+	Value int64
+	Loop  source.Span // the innermost counter that takes it there; empty if it is always that far
+
+	choice Counters
+}
+
+// maxSteps is how many variables one question replaces by their bounds.
+const maxSteps = 32
+
+// Rises returns a value that f is certain to reach or pass, given that the free
+// counters take all their values. Every other variable is taken at its least helpful.
+func (f Form) Rises(free Counters) (reach Reach, ok bool) {
+	reach, ok = f.substitute(free)
+	if free == 0 || len(f.terms) == 0 {
+		return reach, ok
+	}
+	// The last trip of a loop that may be empty can seem to come before its first.
+	if floor, bounded := f.substitute(0); bounded && (!ok || floor.Value >= reach.Value) {
+		return floor, true
+	}
+	return reach, ok
+}
+
+func (f Form) substitute(free Counters) (reach Reach, ok bool) {
+	for range maxSteps {
+		if len(f.terms) == 0 {
+			reach.Value = f.constant
+			return reach, true
+		}
+		t := f.terms[len(f.terms)-1]
+		best, end := t.high, t.low
+		if t.factor < 0 {
+			best, end = end, best
+		}
+		// No counter is chosen twice: i and i floordiv 2 cannot be set apart.
+		if best.attained && t.choice != 0 && t.choice&^free == 0 {
+			if end, free = best, free&^t.choice; reach.choice == 0 {
+				reach.Loop = t.loop
+			}
+			reach.choice |= t.choice
+		}
+		if f, ok = addTimes(Form{f.constant, f.terms[:len(f.terms)-1]}, end.Form, t.factor); !ok || !end.known {
+			break
+		}
+	}
+	return Reach{}, false
+}
+
+// Falls is like [Form.Rises], downwards.
+func (f Form) Falls(free Counters) (reach Reach, ok bool) {
+	if len(f.terms) == 0 {
+		return Reach{Value: f.constant}, true
+	}
+	if f, ok = addTimes(Form{}, f, -1); ok {
+		reach, ok = f.Rises(free)
+	}
+	reach.Value = -reach.Value
+	return reach, ok
+}
+
+// Floor returns a value that f is never below.
+func (f Form) Floor() (n int64, ok bool) {
+	reach, ok := f.Rises(0)
+	return reach.Value, ok
+}
+
+// Ceiling returns a value that f is never above.
+func (f Form) Ceiling() (n int64, ok bool) {
+	reach, ok := f.Falls(0)
+	return reach.Value, ok
+}
+
+// AtLeast reports whether f is never below n.
+func (f Form) AtLeast(n int64) bool {
+	floor, ok := f.Floor()
+	return ok && floor >= n
+}
+
+// AtMost reports whether f is never above n.
+func (f Form) AtMost(n int64) bool {
+	ceiling, ok := f.Ceiling()
+	return ok && ceiling <= n
+}
+

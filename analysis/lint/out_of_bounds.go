@@ -1,0 +1,167 @@
+package lint
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"memref-lsp/analysis/dialect"
+	"memref-lsp/analysis/ir"
+	"memref-lsp/parser/source"
+)
+
+var outOfBounds = Check{
+	Code:     "out-of-bounds",
+	Severity: source.Warning,
+	Summary:  "A load, a store or a copy goes outside its memref.",
+	onOp:     checkBounds,
+}
+
+func checkBounds(p *pass, op *ir.Op) {
+	if from, to := copied(op); from != nil {
+		checkCopyFits(p, from, to)
+	}
+	for _, a := range p.accesses {
+		t, ranked := a.Type.(*ir.MemRef)
+		if a.indices == "" || !ranked || isBufferResource(t) || op.Parent().Name() == "vector.mask" {
+			continue
+		}
+		indices, sizes := p.all(op.Operands(a.indices)), p.At(a.Use).View.Sizes
+		if op.Dialect() == "affine" {
+			indices = p.apply(op.Map("map"), indices)
+		}
+		for dim, lanes := range p.lanes(op, a, t) {
+			if !lanes.Is(0) && dim < len(indices) && checkIndex(p, a, dim, indices[dim], lanes, sizes[dim]) {
+				break
+			}
+		}
+	}
+}
+
+// isBufferResource reports whether the hardware checks accesses, which programs rely on.
+func isBufferResource(t *ir.MemRef) bool {
+	if space, numbered := t.Space.(ir.IntAttr); numbered {
+		return space.Value >= 7 && space.Value <= 9
+	}
+	space, _ := t.Space.(ir.DialectAttr)
+	return space.Name == "#amdgpu.address_space"
+}
+
+// lanes returns how many elements an access is certain to touch along each dimension; 0 where it promises nothing.
+func (p *pass) lanes(op *ir.Op, a access, t *ir.MemRef) []form {
+	lanes := slices.Repeat([]form{p.Const(1)}, t.Rank())
+	if a.vector == "" {
+		return lanes
+	}
+	vector, ok := op.TypeOf(a.vector).(*ir.Vector)
+	if !ok {
+		return nil
+	}
+	var shape []form
+	for _, size := range vector.Shape {
+		shape = append(shape, p.Const(size))
+	}
+	isTransfer := strings.HasPrefix(op.Name(), "vector.transfer_")
+	if isTransfer || strings.HasPrefix(op.Name(), "vector.masked") {
+		if mask := op.Operand("mask"); mask != nil && !p.narrowToMask(op, mask, shape, isTransfer) {
+			return nil
+		}
+	}
+	switch {
+	case isTransfer:
+		promises := op.Attr("in_bounds").(*ir.ArrayAttr).Items
+		for i, e := range op.Map("permutation_map").Results {
+			if e.Kind == ir.ExprDim && promises[i] == ir.Bool(true) {
+				lanes[e.Value] = shape[i]
+			} else if e.Kind == ir.ExprDim {
+				lanes[e.Value] = p.Const(0)
+			}
+		}
+	case !ir.Is[*ir.Vector](t.Element) && len(shape) <= len(lanes):
+		copy(lanes[len(lanes)-len(shape):], shape)
+	}
+	return lanes
+}
+
+// narrowToMask cuts a vector's shape down to the lanes that are on, and reports whether some are certain to be.
+func (p *pass) narrowToMask(op *ir.Op, mask *ir.Use, shape []form, isTransfer bool) bool {
+	var limits []form
+	switch v := mask.Value(); {
+	case v == nil || !p.Understood(v.Op):
+		return false
+	case v.Op.Is("vector.create_mask"):
+		limits = p.all(v.Op.Uses)
+	case v.Op.Is("vector.constant_mask"):
+		for _, n := range v.Op.Ints("mask_dim_sizes") {
+			limits = append(limits, p.Const(n))
+		}
+	default:
+		return false
+	}
+	var dims []int
+	if isTransfer {
+		dims = dialect.MaskDims(op)
+	}
+	for i, limit := range limits {
+		if !limit.AtLeast(1) || isTransfer && i >= len(dims) || i >= len(shape) {
+			return false
+		}
+		if isTransfer {
+			i = dims[i]
+		}
+		shape[i] = p.Min(shape[i], limit)
+	}
+	return true
+}
+
+// checkIndex reports whether it has found a fault.
+func checkIndex(p *pass, a access, dim int, index, lanes, size form) bool {
+	var problem string
+	e, found := p.below(index, p.Const(0))
+	if found {
+		problem = fmt.Sprintf("%s %d, but indices start at 0", e.verb(), -e.by)
+	} else if e, found = p.above(p.Add(index, lanes), size); !found {
+		return false
+	} else if n, static := size.Static(); !static {
+		problem = fmt.Sprintf("goes %s past the end of dimension %d of %s", source.Count(e.by, "element"), dim, a.Ref())
+	} else if count, fixed := lanes.Static(); fixed && count == 1 {
+		problem = fmt.Sprintf("%s %d, but %s", e.verb(), n+e.by-1, describeSize(a.Use, dim, n))
+	} else if fixed {
+		problem = fmt.Sprintf("%s %d, so %d lanes end at %d, but %s", e.verb(), n+e.by-count, count, n+e.by-1, describeSize(a.Use, dim, n))
+	} else {
+		problem = fmt.Sprintf("puts the last lane at %d, but %s", n+e.by-1, describeSize(a.Use, dim, n))
+	}
+	if a.Op.Dialect() == "affine" {
+		e.blame(p.report(a.Op.AttrSpan("map"), "subscript %d %s", dim, problem)).Note(definition(a.Use), "the memref is defined here")
+		return true
+	}
+	use := &a.Op.Operands(a.indices)[dim]
+	d := e.blame(p.report(use.Span(), "index %s %s", use.Ref(), problem))
+	if definition(use) != e.loop {
+		d.Note(definition(use), "the index is defined here")
+	}
+	d.Note(definition(a.Use), "the memref is defined here")
+	return true
+}
+
+func describeSize(memref *ir.Use, dim int, size int64) string {
+	if size <= 0 {
+		return fmt.Sprintf("dimension %d of %s is empty", dim, memref.Ref())
+	}
+	return fmt.Sprintf("dimension %d of %s has size %d, so its last index is %d", dim, memref.Ref(), size, size-1)
+}
+
+func checkCopyFits(p *pass, from, to *ir.Use) {
+	sources, targets := p.At(from).View.Sizes, p.At(to).View.Sizes
+	if len(sources) != len(targets) || slices.ContainsFunc(sources, func(size form) bool { return size.AtMost(0) }) {
+		return
+	}
+	for dim := range sources {
+		if e, ok := p.above(sources[dim], targets[dim]); ok {
+			d := p.report(to.Span(), "dimension %d of %s is %s shorter than that of %s, which is copied into it",
+				dim, to.Ref(), source.Count(e.by, "element"), from.Ref())
+			e.blame(d).Note(definition(to), "the target is defined here").Note(definition(from), "the source is defined here")
+			return
+		}
+	}
+}

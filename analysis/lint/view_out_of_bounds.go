@@ -1,0 +1,156 @@
+package lint
+
+import (
+	"fmt"
+
+	"memref-lsp/analysis/ir"
+	"memref-lsp/analysis/layout"
+	"memref-lsp/parser/source"
+)
+
+var viewOutOfBounds = Check{
+	Code:     "view-out-of-bounds",
+	Severity: source.Warning,
+	Summary:  "A subview, a view or a reinterpret_cast covers more than it is taken from.",
+	onOp: func(p *pass, op *ir.Op) {
+		switch op.Name() {
+		case "memref.subview":
+			checkSubview(p, op)
+		case "memref.view":
+			checkByteView(p, op)
+		case "memref.reinterpret_cast":
+			checkReinterpreted(p, op)
+		}
+	},
+}
+
+func checkSubview(p *pass, op *ir.Op) {
+	from := op.Operand("source")
+	offsets, sizes, steps := p.Mixed(op, "offsets"), p.Mixed(op, "sizes"), p.Mixed(op, "strides")
+	if isBufferResource(op.MemRef("source")) || anyEmpty(sizes) {
+		return
+	}
+	for dim, limit := range p.At(from).View.Sizes {
+		// An empty slice may start anywhere, so a size that may be 0 proves nothing of a start that varies with it.
+		if !sizes[dim].AtLeast(1) && (!steps[dim].Is(1) || offsets[dim].Depends() != 0 || !offsets[dim].AtLeast(0)) {
+			continue
+		}
+		last := p.Add(offsets[dim], p.Mul(p.Plus(sizes[dim], -1), steps[dim]))
+		for _, end := range []form{last, offsets[dim]} {
+			if problem, e := sliceProblem(p, from, dim, end, limit, sizes[dim].AtLeast(1)); problem != "" {
+				e.blame(p.report(spanOfEntry(op, "offsets", dim), "this slice %s", problem)).Note(definition(from), "its source is defined here")
+				return
+			}
+			if !sizes[dim].AtLeast(1) {
+				break
+			}
+		}
+	}
+}
+
+func sliceProblem(p *pass, from *ir.Use, dim int, end, limit form, hasElements bool) (problem string, e excess) {
+	if e, ok := p.below(end, p.Const(0)); ok && hasElements {
+		return fmt.Sprintf("covers index %d of dimension %d, but indices start at 0", -e.by, dim), e
+	}
+	e, ok := p.above(end, p.Plus(limit, -1))
+	if !ok {
+		return "", e
+	}
+	if size, static := limit.Static(); static {
+		return fmt.Sprintf("covers index %d, but %s", size-1+e.by, describeSize(from, dim, size)), e
+	}
+	return fmt.Sprintf("goes %s past the end of dimension %d of %s", source.Count(e.by, "element"), dim, from.Ref()), e
+}
+
+func anyEmpty(sizes []form) bool {
+	for _, size := range sizes {
+		if size.AtMost(0) {
+			return true
+		}
+	}
+	return false
+}
+
+func checkByteView(p *pass, op *ir.Op) {
+	pool, shift := op.Operand("source"), op.Operand("byte_shift")
+	sizes, start := p.Tracer.Of(op.Result()).View.Sizes, p.Of(shift)
+	bits, known := packedBits(ir.ElementOf(op.Result().Type))
+	if !known || anyEmpty(sizes) {
+		return
+	}
+	count, room := layout.Product(p, sizes), p.At(pool).View.Sizes[0]
+	bytes := p.Mul(count, p.Const(bits/8))
+	if bits%8 != 0 {
+		bytes = p.CeilDiv(p.Mul(count, p.Const(bits)), p.Const(8))
+	}
+	if e, ok := p.below(start, p.Const(0)); ok {
+		d := p.report(shift.Span(), "the shift %s %d, so the view starts before %s", e.verb(), -e.by, pool.Ref())
+		e.blame(d).Note(definition(shift), "the shift is defined here")
+	} else if e, ok := p.above(p.Add(start, bytes), room); ok {
+		needs := fmt.Sprintf("%s + %s*%g", spell(p.Sub(e.value, bytes), shift.Ref()), spell(count, "its elements"), float64(bits)/8)
+		if total, static := e.value.Static(); static {
+			needs += fmt.Sprintf(" = %d", total)
+		}
+		d := p.report(op.TypeSpan("result"), "this view needs %s bytes, but %s has %s", needs, pool.Ref(), spell(room, fmt.Sprint(e.by, " fewer")))
+		e.blame(d).Note(definition(pool), "the bytes are defined here")
+	}
+}
+
+// packedBits returns the least that an element takes, as some targets pack what LLVM pads.
+func packedBits(element ir.Type) (bits int64, ok bool) {
+	if v, isVector := element.(*ir.Vector); isVector {
+		bits, ok = packedBits(v.Element)
+		bits *= v.Len()
+		return bits, ok && bits > 0
+	}
+	if width := ir.BitWidth(element); width > 0 {
+		return int64(width), true
+	}
+	bytes, ok := layout.ElementBytes(element)
+	return 8 * bytes, ok && bytes > 0
+}
+
+// checkReinterpreted leaves an argument alone, as that may be the start of something larger.
+func checkReinterpreted(p *pass, op *ir.Op) {
+	m := p.Tracer.Of(op.Result())
+	if !isAllocation(m) || !m.Placed || !m.Strided || !m.Shift.Is(0) || ir.ElementOf(m.Buffer.Type) != ir.ElementOf(op.Result().Type) {
+		return
+	}
+	whole := p.Tracer.Of(m.Buffer)
+	if t, ranked := m.Buffer.Type.(*ir.MemRef); !ranked || t.Layout != nil {
+		return
+	}
+	first, last, ok := p.ends(m.View)
+	if !ok {
+		return
+	}
+	count := layout.Product(p, whole.View.Sizes)
+	var d *source.Diagnostic
+	if e, ok := p.below(first, p.Const(0)); ok {
+		d = e.blame(p.report(op.TypeSpan("result"), "this view covers element %d of %s, which starts at 0", -e.by, m.Buffer.Ref()))
+	} else if e, ok := p.above(last, p.Plus(count, -1)); !ok {
+		return
+	} else if n, static := count.Static(); static {
+		d = e.blame(p.report(op.TypeSpan("result"), "this view covers element %d of %s, which has only %d", n-1+e.by, m.Buffer.Ref(), n))
+	} else {
+		d = e.blame(p.report(op.TypeSpan("result"), "this view goes %s past the end of %s", source.Count(e.by, "element"), m.Buffer.Ref()))
+	}
+	d.Note(m.Buffer.Span(), "the buffer is made here")
+}
+
+// ends returns the lowest and the highest element of its buffer that a view covers, if it is certain to cover any.
+func (p *pass) ends(view layout.View[form]) (first, last form, ok bool) {
+	first, last = view.Offset, view.Offset
+	for dim, size := range view.Sizes {
+		stride := view.Strides[dim]
+		switch length := p.Mul(p.Plus(size, -1), stride); {
+		case !size.AtLeast(1):
+			return first, last, false
+		case stride.AtLeast(0):
+			last = p.Add(last, length)
+		case stride.AtMost(0):
+			first = p.Add(first, length)
+		}
+	}
+	return first, last, true
+}
