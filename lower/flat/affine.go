@@ -1,9 +1,11 @@
 package flat
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
+	"memref-lsp/analysis/dialect"
 	"memref-lsp/analysis/ir"
 	"memref-lsp/analysis/layout"
 )
@@ -14,12 +16,7 @@ func init() {
 		"affine.min":   func(b *Builder, op *ir.Op) { b.Give(b.bound("smin", b.Apply(op.Map("map"), b.Scalars(op.Uses)))) },
 		"affine.max":   func(b *Builder, op *ir.Op) { b.Give(b.bound("smax", b.Apply(op.Map("map"), b.Scalars(op.Uses)))) },
 		"affine.for": func(b *Builder, op *ir.Op) {
-			step, _ := op.Int("step")
-			b.countedLoop(Range{
-				Lower: b.bound("smax", b.Apply(op.Map("lowerBoundMap"), b.Operands("lowerBoundOperands"))),
-				Upper: b.bound("smin", b.Apply(op.Map("upperBoundMap"), b.Operands("upperBoundOperands"))),
-				Step:  b.Const(step),
-			}, op.Operands("inits"))
+			b.countedLoop(b.affineRanges()[0], op.Operands("inits"))
 		},
 		"affine.if":                lowerAffineIf,
 		"affine.parallel":          lowerAffineParallel,
@@ -83,39 +80,31 @@ func lowerAffineIf(b *Builder, op *ir.Op) {
 	b.choice(holds)
 }
 
-// reductionKinds are the kinds of affine.parallel's reductions and of memref.atomic_rmw, by their numbers.
-var reductionKinds = []string{
-	"addf", "addi", "andi", "assign", "maximumf", "maxnumf", "maxsi", "maxui",
-	"minimumf", "minnumf", "minsi", "minui", "mulf", "muli", "ori", "xori",
+// affineRanges returns the loops of the current affine.for or affine.parallel.
+func (b *Builder) affineRanges() []Range {
+	var lower, upper, steps []*Value
+	for _, loop := range dialect.AffineLoops(b.Op) {
+		lower = append(lower, b.bound("smax", b.Apply(loop.Lower.Map, b.Scalars(loop.Lower.Operands))))
+		upper = append(upper, b.bound("smin", b.Apply(loop.Upper.Map, b.Scalars(loop.Upper.Operands))))
+		steps = append(steps, b.Const(loop.Step))
+	}
+	return b.ranges(lower, upper, steps)
 }
 
 func lowerAffineParallel(b *Builder, op *ir.Op) {
-	inputs, lowerMap, types := b.Scalars(op.Uses), op.Map("lowerBoundsMap"), ir.ValueTypes(op.Results)
-	steps := mapped(op.Ints("steps"), b.Const)
-	lower := b.groupedBounds("smax", b.Apply(lowerMap, inputs[:lowerMap.Inputs()]), op.Attr("lowerBoundsGroups"), len(steps))
-	upper := b.groupedBounds("smin", b.Apply(op.Map("upperBoundsMap"), inputs[lowerMap.Inputs():]), op.Attr("upperBoundsGroups"), len(steps))
-
-	kinds := mapped(op.Ints("reductions"), func(n int64) string { return reductionKinds[n] })
+	types := ir.ValueTypes(op.Results)
+	kinds := mapped(dialect.AffineReductions(op), func(kind string) string { return cmp.Or(indexOps[kind], kind) })
 	neutral := make([]*Value, len(kinds))
 	for i, kind := range kinds {
 		neutral[i] = b.neutral(kind, b.TypeOf(types[i]))
 	}
-	b.GiveAll(singly(b.Nest(b.ranges(lower, upper, steps), neutral, func(counters, sums []*Value) []*Value {
+	b.GiveAll(singly(b.Nest(b.affineRanges(), neutral, func(counters, sums []*Value) []*Value {
 		next := slices.Concat(b.Inline(op.Regions[0], singly(counters), types)...)
 		for i, kind := range kinds {
 			next[i] = b.Combine(kind, sums[i], next[i])
 		}
 		return next
 	})))
-}
-
-func (b *Builder) groupedBounds(kind string, values []*Value, groups ir.Attr, dims int) []*Value {
-	sizes, bounds := slices.Collect(groups.(*ir.Elements).Values), make([]*Value, dims)
-	for i := range bounds {
-		size := sizes[i%len(sizes)].(ir.IntAttr).Value // a splat has one
-		bounds[i], values = b.bound(kind, values[:size]), values[size:]
-	}
-	return bounds
 }
 
 // neutral returns the value that a kind of reduction starts from.

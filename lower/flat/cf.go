@@ -3,6 +3,7 @@ package flat
 import (
 	"slices"
 
+	"memref-lsp/analysis/dialect"
 	"memref-lsp/analysis/ir"
 )
 
@@ -18,27 +19,17 @@ func init() {
 
 // edges returns the current op's ways out.
 func (b *Builder) edges() (edges []Edge) {
-	rest := b.Op.Uses
-	if !b.Op.Is("cf.br") {
-		rest = rest[1:]
-	}
-	for _, successor := range b.Op.Successors() {
-		passed := rest[:min(len(successor.Block.Args), len(rest))]
-		if !slices.Equal(ir.UseTypes(passed), ir.ValueTypes(successor.Block.Args)) {
-			b.Refuse("the header of %s is broken", successor.Name)
+	for _, branch := range dialect.Branches(b.Op) {
+		if !slices.Equal(ir.UseTypes(branch.Args), ir.ValueTypes(branch.Block.Args)) {
+			b.Refuse("the header of %s is broken", branch.Name)
 		}
-		edges, rest = append(edges, Edge{b.blockFor(successor.Block), b.Scalars(passed)}), rest[len(passed):]
+		edges = append(edges, Edge{b.blockFor(branch.Block), b.Scalars(branch.Args)})
 	}
 	return edges
 }
 
 func lowerSwitch(b *Builder, op *ir.Op) {
-	instr := &Instr{Op: Switch, Args: []*Value{b.Operand("flag")}, Edges: b.edges()}
-	if cases, ok := op.Attr("case_values").(*ir.Elements); ok && cases.Values != nil {
-		for value := range cases.Values {
-			instr.Indices = append(instr.Indices, value.(ir.IntAttr).Value)
-		}
-	}
+	instr := &Instr{Op: Switch, Args: []*Value{b.Operand("flag")}, Edges: b.edges(), Indices: dialect.SwitchCases(op)}
 	if len(slices.Compact(slices.Sorted(slices.Values(instr.Indices)))) != len(instr.Edges)-1 {
 		b.Refuse("two of its cases have the same value")
 	}
