@@ -227,10 +227,10 @@ func lowerConstant(b *Builder, op *ir.Op) {
 			b.Refuse("a constant of type %s is lowered only where an f64 holds it exactly", value.Type)
 		}
 	case *ir.Elements:
-		if !ir.Is[*ir.Vector](value.Type) || value.Values == nil || Width(types[0]) > 64 && !ir.Is[ir.Int](ScalarOf(types[0])) {
+		if !ir.Is[*ir.Vector](value.Type) || Width(types[0]) > 64 && !ir.Is[ir.Int](ScalarOf(types[0])) {
 			b.Refuse("only a dense vector of numbers can be a value; put this in a memref.global")
 		}
-		b.Give(constantRows(value, types)...)
+		b.Give(constantRows(b.Dense(value), types)...)
 	default:
 		b.Refuse("its value is foreign")
 	}

@@ -49,7 +49,8 @@ func globalOf(b *flat.Builder, op *ir.Op) *flat.Global {
 		global.Source, global.External, global.Constant = op, initial == nil, op.Flag("constant")
 		global.Private = !global.External && op.Keyword("sym_visibility") == "private"
 		global.Align, _ = op.Int("alignment")
-		if global.Initial, _ = initial.(*ir.Elements); global.Initial != nil {
+		if elements, ok := initial.(*ir.Elements); ok {
+			global.Initial = b.Dense(elements)
 			checkInitial(b, global)
 		}
 		return global
@@ -61,8 +62,6 @@ const MaxSplat = 1 << 22
 
 func checkInitial(b *flat.Builder, global *flat.Global) {
 	switch initial := global.Initial; {
-	case initial.Values == nil:
-		b.Refuse("only an initial value of the form dense<...> is lowered")
 	case ir.Is[ir.Float](scalarOf(global)) && flat.Width(scalarOf(global)) > 64:
 		b.Refuse("initial values of type %s are not lowered", global.Element)
 	case initial.Splat && global.Len > MaxSplat && !isZero(global) && !b.Module.Partial:
