@@ -1,6 +1,7 @@
 package llvm
 
 import (
+	"slices"
 	"strings"
 
 	"memref-lsp/analysis/ir"
@@ -19,6 +20,7 @@ func init() {
 		"memref.distinct_objects": lowerDistinct,
 		"memref.prefetch":         lowerPrefetch,
 		"affine.prefetch":         lowerPrefetch,
+		"llvm.call_intrinsic":     CallIntrinsic,
 		"cf.assert":               lowerAssert,
 	})
 	for _, name := range []string{"acosh", "asinh", "atanh", "cbrt", "erf", "erfc"} {
@@ -57,6 +59,28 @@ func lowerAssert(b *flat.Builder, op *ir.Op) {
 		b.Call("abort", nil)
 		return nil
 	})
+}
+
+// CallIntrinsic leaves the declaration to LLVM, which completes an overloaded name from the types.
+func CallIntrinsic(b *flat.Builder, op *ir.Op) {
+	if len(op.Ints("op_bundle_sizes")) > 0 {
+		b.Refuse("operand bundles are not lowered")
+	} else if anyEntry(op.Attr("arg_attrs")) || anyEntry(op.Attr("res_attrs")) {
+		b.Notef("the attributes of its arguments and its result are left out")
+	}
+	var results []flat.Type
+	for _, t := range ir.ValueTypes(op.Results) {
+		results = append(results, b.TypeOf(t))
+	}
+	call := b.Emit(&flat.Instr{Op: flat.Call, Text: op.Keyword("intrin"), Args: b.Operands("args"), Overloaded: true}, results...)
+	if len(results) > 0 {
+		b.Give(call.Result())
+	}
+}
+
+func anyEntry(dictionaries ir.Attr) bool {
+	list, ok := dictionaries.(*ir.ArrayAttr)
+	return ok && slices.ContainsFunc(list.Items, func(item ir.Attr) bool { return item.String() != "{}" })
 }
 
 // Text returns the address of a C string.

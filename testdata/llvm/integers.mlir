@@ -93,3 +93,9 @@ func.func @main() {
   vector.print %muli : i8
   return
 }
+
+func.func @by_name(%x: i32, %v: vector<4xi8>) -> (i32, vector<4xi8>) {
+  %swapped = llvm.call_intrinsic "llvm.bswap"(%x) : (i32) -> i32 // emits: call i32 @llvm.bswap(i32 %x)
+  %counts = llvm.call_intrinsic "llvm.ctpop.v4i8"(%v) : (vector<4xi8>) -> vector<4xi8>
+  return %swapped, %counts : i32, vector<4xi8>
+}
