@@ -2,6 +2,7 @@ package spirv
 
 import (
 	"fmt"
+	"slices"
 
 	"memref-lsp/analysis/ir"
 	"memref-lsp/lower/flat"
@@ -57,17 +58,29 @@ func ordering(class spv.Class) int {
 	return spv.AcquireRelease | spv.CrossWorkgroupMemory
 }
 
-func (t *translator) atomicOp(op spv.Op, address *spv.Value, semantics int, operands ...*spv.Value) *spv.Value {
-	scope := spv.ScopeDevice
-	if address.Type.Class == spv.Workgroup {
-		scope = spv.ScopeWorkgroup
+func (t *translator) scopeOf(class spv.Class) *spv.Value {
+	if class == spv.Workgroup {
+		return t.u32(spv.ScopeWorkgroup)
 	}
-	return t.Emit(op, address.Type.Element, append([]*spv.Value{address, t.u32(scope), t.u32(semantics)}, operands...)...)
+	return t.u32(spv.ScopeDevice)
 }
 
-// swapWord stores a word if memory holds the expected one, and returns what it held.
+func (t *translator) atomicOp(op spv.Op, address *spv.Value, semantics int, operands ...*spv.Value) *spv.Value {
+	return t.Emit(op, address.Type.Element, append([]*spv.Value{address, t.scopeOf(address.Type.Class), t.u32(semantics)}, operands...)...)
+}
+
+// swapWord stores a word if memory holds the expected one, and returns what it held. It orders nothing: see [translator.fenced].
 func (t *translator) swapWord(address, expected, word *spv.Value) *spv.Value {
-	return t.named("seen", t.atomicOp("AtomicCompareExchange", address, ordering(address.Type.Class), t.u32(spv.Relaxed), word, expected))
+	return t.named("seen", t.atomicOp("AtomicCompareExchange", address, spv.Relaxed, t.u32(spv.Relaxed), word, expected))
+}
+
+// fenced orders memory once around a retry loop. Doing so in each attempt costs more, and
+// lavapipe 22 loses threads that pass different numbers of barriers.
+func (t *translator) fenced(class spv.Class, retry func()) {
+	fence := func() { t.Emit("MemoryBarrier", nil, t.scopeOf(class), t.u32(ordering(class))) }
+	fence()
+	retry()
+	fence()
 }
 
 // atomic combines an element with a value, and returns what the element was.
@@ -135,11 +148,13 @@ func (t *translator) update(f field, of flat.Type, change func(old value) value)
 	var old value
 	var seen *spv.Value
 	word := &spv.Value{Type: f.word.Type.Element, Name: t.Stem + "_expected"}
-	t.Loop([]*spv.Value{word}, []*spv.Value{t.named("first", t.read(f.word))}, func() *spv.Value {
-		old = t.elementIn(f, word, of)
-		seen = t.swapWord(f.word, word, t.named("new", t.withElement(f, word, change(old))))
-		return t.named("retry", t.compare("INotEqual", seen, word))
-	}, func() []*spv.Value { return []*spv.Value{seen} })
+	t.fenced(f.word.Type.Class, func() {
+		t.Loop([]*spv.Value{word}, []*spv.Value{t.named("first", t.read(f.word))}, func() *spv.Value {
+			old = t.elementIn(f, word, of)
+			seen = t.swapWord(f.word, word, t.named("new", t.withElement(f, word, change(old))))
+			return t.named("retry", t.compare("INotEqual", seen, word))
+		}, func() []*spv.Value { return []*spv.Value{seen} })
+	})
 	return old
 }
 
@@ -159,4 +174,16 @@ func (t *translator) compareExchange(p pointer, expected, next value) (old, swap
 	wanted := t.named("expected", t.withElement(f, around, expected))
 	seen := t.swapWord(f.word, wanted, t.withElement(f, around, next))
 	return t.elementIn(f, seen, next.of), value{of: ir.I1, id: t.named("swapped", t.compare("IEqual", seen, wanted))}
+}
+
+// retryLoop translates a loop, with fences if it is the one of [flat.Builder.Update].
+func (t *translator) retryLoop(in *flat.Instr) (results []value) {
+	head := in.Regions[0].Blocks[0].Instrs
+	if i := slices.IndexFunc(head, func(in *flat.Instr) bool { return in.Op == flat.CompareExchange }); i >= 0 {
+		if p := t.operand(head[i].Args[0]).pointer; p != nil && p.buffer.isShared() {
+			t.fenced(p.buffer.class, func() { results = t.loop(in) })
+			return results
+		}
+	}
+	return t.loop(in)
 }

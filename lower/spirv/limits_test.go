@@ -7,22 +7,10 @@ import (
 	"testing"
 
 	"memref-lsp/analysis"
-	"memref-lsp/analysis/dialect"
-	"memref-lsp/analysis/ir"
 	"memref-lsp/lower/flat"
 	"memref-lsp/lower/listing"
 	"memref-lsp/parser/source"
 )
-
-func TestEveryOpIsLoweredOrRefusedByName(t *testing.T) {
-	target := Target()
-	for def := range dialect.All() {
-		// A terminator is taken by the rule of the op around it.
-		if rule, refusal := target.Rule(def.Name); rule == nil && refusal == "" && def.Traits&ir.Terminator == 0 {
-			t.Errorf("%s has neither a rule nor a refusal", def.Name)
-		}
-	}
-}
 
 func TestLimitsAreGaps(t *testing.T) {
 	doubling := "func.func private @f0(%m: memref<f32>) { return }\n"

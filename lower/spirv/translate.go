@@ -156,7 +156,7 @@ func (t *translator) compute(in *flat.Instr) []value {
 	case flat.If:
 		return t.choice(in)
 	case flat.Loop:
-		return t.loop(in)
+		return t.retryLoop(in)
 	case flat.Scope:
 		refuse(unstructured)
 	case flat.Gap:

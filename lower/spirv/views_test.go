@@ -53,11 +53,14 @@ type chain struct {
 	view    modelView
 	offset  int
 	strides []int
+	plain   bool // its type has no layout, as MLIR infers for a reshape of such a type; strided<[1]> counts as none
 }
 
 func (c *chain) typeText() string {
 	offset, strides := fmt.Sprint(c.offset), list(c.strides, ", ")
-	if c.view.hidden {
+	if c.plain {
+		return fmt.Sprintf("memref<%sx%s>", list(c.view.shape, "x"), c.element)
+	} else if c.view.hidden {
 		offset, strides = "?", list(slices.Repeat([]string{"?"}, len(c.strides)), ", ")
 	}
 	return fmt.Sprintf("memref<%sx%s, strided<[%s], offset: %s>>", list(c.view.shape, "x"), c.element, strides, offset)
@@ -66,6 +69,7 @@ func (c *chain) typeText() string {
 // derive appends an op that makes a view of the given shape, whose index i is the old view's source(i).
 func (c *chain) derive(format string, shape, strides []int, source func(index []int) int) {
 	old, oldType := c.view, c.typeText()
+	c.plain = (c.plain || strings.Contains(oldType, "strided<[1], offset: 0>")) && strings.Contains(format, "_shape")
 	c.names++
 	c.view = modelView{name: fmt.Sprintf("%%v%d", c.names), shape: shape, hidden: old.hidden || strings.Contains(format, "memref.cast")}
 	each(shape, func(index []int) { c.view.elements = append(c.view.elements, source(index)) })
@@ -152,7 +156,7 @@ func (c *chain) build() modelView {
 	shape := [][]int{{6, 10, 12}, {24, 30}, {4, 6, 5, 6}}[c.IntN(3)]
 	c.names++
 	c.view = modelView{name: fmt.Sprintf("%%v%d", c.names), shape: shape, elements: generate(viewedElements, func(i int) int { return i })}
-	c.offset, c.strides = 0, generate(len(shape), func(dim int) int { return product(shape[dim+1:]) })
+	c.plain, c.offset, c.strides = false, 0, generate(len(shape), func(dim int) int { return product(shape[dim+1:]) })
 	fmt.Fprintf(c.code, "%s = memref.reinterpret_cast %%in to offset: [0], sizes: [%s], strides: [%s] : memref<%dx%s> to %s\n",
 		c.view.name, list(shape, ", "), list(c.strides, ", "), viewedElements, c.element, c.typeText())
 	steps := []func(){c.subview, c.subview, c.transpose, c.expand, c.expand, c.collapse, c.collapse, c.hide}

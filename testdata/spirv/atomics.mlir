@@ -9,6 +9,7 @@ func.func @words(%m: memref<8xi32>, %w: memref<8xi32, 3>, %i: index, %v: i32) {
 }
 // -----
 // The loop needs integers, so the other accesses of the buffer convert.
+// differs alone: the load cannot see the atomics
 func.func @float_loop(%m: memref<8xf32>, %i: index) {
   %x = memref.load %m[%i] : memref<8xf32> // emits: AccessChain Load Bitcast
   %0 = memref.atomic_rmw addf %x, %m[%i] : (f32, memref<8xf32>) -> f32 // note: AtomicFloat32AddEXT would make it native

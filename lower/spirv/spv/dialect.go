@@ -25,6 +25,9 @@ type dialectWriter struct {
 // WriteDialect adds the module to a listing as a spirv.module.
 func (m *Module) WriteDialect(out *listing.Listing) {
 	out.Language = "mlir"
+	for _, f := range m.Functions {
+		relayBackEdges(f)
+	}
 	w := &dialectWriter{survey: m.survey(), out: out}
 	addressing, memory, execution := m.models()
 	w.line(source.Span{}, "spirv.module %s %s requires #spirv.vce<v1.%d, [%s], [%s]> {", addressing.text, memory.text,
@@ -50,6 +53,34 @@ func (m *Module) WriteDialect(out *listing.Listing) {
 	}
 	w.depth--
 	w.line(source.Span{}, "}")
+}
+
+// relayBackEdges passes the next values of a loop that has constructs in it through its
+// continue block. MLIR 22 serializes a construct's result on a back edge as the id 0.
+func relayBackEdges(f *Function) {
+	var headers []*Block // of the open loops
+	nests := map[*Block]bool{}
+	for i, block := range f.Blocks {
+		if len(headers) > 0 {
+			header := headers[len(headers)-1]
+			if nests[header] = nests[header] || block.Merge != nil; block == header.Continue {
+				if headers = headers[:len(headers)-1]; nests[header] {
+					relay(f.Blocks[i-1], block, header)
+				}
+			}
+		}
+		if block.Continue != nil {
+			headers = append(headers, block)
+		}
+	}
+}
+
+func relay(last, through, header *Block) {
+	into, back := &last.terminator().Edges[0], &through.terminator().Edges[0]
+	for _, param := range header.Params {
+		through.Params = append(through.Params, &Value{Type: param.Type, Name: param.Name + "_relayed"})
+	}
+	into.Args, back.Args = back.Args, slices.Clone(through.Params)
 }
 
 func (w *dialectWriter) line(from source.Span, format string, args ...any) {

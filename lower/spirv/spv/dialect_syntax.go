@@ -37,8 +37,9 @@ var syntax = map[Op]string{
 	"Select":               "$args : $a0type, $type",
 	"FunctionCall":         "$callee($args) : ($types) -> $type",
 	"Branch":               "$edges",
-	"BranchConditional":    "$args, $edges",
+	"BranchConditional":    "$a0, $edges",
 	"ControlBarrier":       "",
+	"MemoryBarrier":        "",
 	"Return":               "",
 	"Unreachable":          "",
 	"PackHalf2x16":         "$args : $types -> $type",
@@ -51,6 +52,10 @@ func (w *dialectWriter) instruction(in *Instr) {
 	if in.Op == Comment {
 		w.line(in.From, "// %s", in.Text)
 		return
+	}
+	if in.Op == "Unreachable" { // MLIR forbids it in a function's first block
+		w.line(in.From, "spirv.Branch ^never.reached")
+		w.line(in.From, "^never.reached:")
 	}
 	name := string(in.Op)
 	form, special := syntax[Op(cmp.Or(in.Text, name))]
@@ -107,6 +112,8 @@ func splitKeywords(in *Instr) (keywords string, operands []*Value) {
 	switch {
 	case in.Op == "ControlBarrier":
 		return fmt.Sprintf(" %s, %s, %s", scope(args[0]), scope(args[1]), semantics(args[2])), nil
+	case in.Op == "MemoryBarrier":
+		return fmt.Sprintf(" %s, %s", scope(args[0]), semantics(args[1])), nil
 	case in.Op == "AtomicCompareExchange":
 		return fmt.Sprintf(" %s %s %s", scope(args[1]), semantics(args[2]), semantics(args[3])), []*Value{args[0], args[4], args[5]}
 	case in.isAtomic():
