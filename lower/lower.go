@@ -11,6 +11,7 @@ import (
 
 	"memref-lsp/analysis"
 	"memref-lsp/analysis/ir"
+	"memref-lsp/lower/amdgpu"
 	"memref-lsp/lower/flat"
 	"memref-lsp/lower/listing"
 	"memref-lsp/lower/llvm"
@@ -33,7 +34,7 @@ type Target struct {
 var Targets = []Target{
 	{Name: "llvm", Title: "LLVM", Forms: []string{"ir", "mlir"}, section: toLLVM},
 	{Name: "spirv", Title: "SPIR-V", Forms: []string{"asm", "binary", "mlir"}, section: toSPIRV},
-	{Name: "amdgpu", Title: "AMDGPU", Forms: []string{"access", "ir", "isa"}},
+	{Name: "amdgpu", Title: "AMDGPU", Forms: []string{"access", "ir", "isa"}, section: toAMDGPU},
 }
 
 func toLLVM(ctx context.Context, job flat.Job, r Request) error {
@@ -42,6 +43,10 @@ func toLLVM(ctx context.Context, job flat.Job, r Request) error {
 
 func toSPIRV(ctx context.Context, job flat.Job, r Request) error {
 	return spirv.Lower(ctx, job, spirv.Options{Form: r.Emit, Client: r.Client, Capabilities: r.Capabilities, IndexWidth: r.IndexWidth})
+}
+
+func toAMDGPU(ctx context.Context, job flat.Job, r Request) error {
+	return amdgpu.Lower(ctx, job, amdgpu.Options{Form: r.Emit, Chip: r.Chip, BarePointers: r.BarePointers, IndexWidth: r.IndexWidth, LLC: r.Programs.LLC})
 }
 
 // Lower lowers a snapshot. Gaps and notes are in the listing; an op with an
@@ -74,7 +79,7 @@ func Lower(ctx context.Context, snapshot *analysis.Snapshot, request Request) (*
 // complete checks a request, fills in its defaults and returns its target.
 func (r *Request) complete(snapshot *analysis.Snapshot) (Target, error) {
 	i := slices.IndexFunc(Targets, func(t Target) bool { return t.Name == cmp.Or(r.Target, "llvm") })
-	if i < 0 || Targets[i].section == nil && r.Engine != Upstream {
+	if i < 0 {
 		return Target{}, fmt.Errorf("there is no target %s; choose llvm, spirv or amdgpu", source.Quote(r.Target))
 	}
 	target := Targets[i]

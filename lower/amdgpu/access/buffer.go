@@ -1,0 +1,152 @@
+package access
+
+import (
+	"fmt"
+	"strconv"
+
+	"memref-lsp/lower/amdgpu/linear"
+	"memref-lsp/lower/flat"
+)
+
+// bufferAddress is the operands of a buffer instruction that say where.
+type bufferAddress struct {
+	resource string
+	index    string // of a struct access
+	split
+	given linear.Sum // the caller's own soffset
+}
+
+// explain shows the sum behind the address.
+func (p *printer) explain(a bufferAddress) {
+	soffset := a.given.With(a.given.Constant + a.soffset)
+	whole := a.voffset.With(a.voffset.Constant + a.immediate).Plus(soffset)
+	p.commentf("byte %s = voffset %s + soffset %s + immediate %d%s", whole.Spell(p.name),
+		operand(a.voffset, p.name), operand(soffset, p.name), a.immediate, when(a.index != "", ", in record "+a.index))
+}
+
+// bufferInstruction prints one. vindex is its index register, if it has one.
+func (p *printer) bufferInstruction(mnemonic string, t transfer, a bufferAddress, vindex, format, last string) {
+	if t.old != "" {
+		p.commentf("%s comes back in the register of %s", t.old, t.data)
+	}
+	vaddr, offen := "off", !a.voffset.IsConstant() || a.voffset.Constant != 0
+	switch voffset := p.holder(a.voffset, "voffset"); {
+	case offen && vindex != "":
+		vaddr = "[" + vindex + ", " + voffset + "]"
+	case offen:
+		vaddr = voffset
+	case vindex != "":
+		vaddr = vindex
+	}
+	p.instruction(mnemonic, []string{t.operands(), vaddr, a.resource, p.soffset(a.given.With(a.given.Constant + a.soffset))},
+		format, when(vindex != "", "idxen"), when(offen, "offen"), offsetField(a.immediate), p.policy(t), last)
+}
+
+// holder names the register that holds a sum: a source value's, or else one with the given role.
+func (p *printer) holder(sum linear.Sum, role string) string {
+	if len(sum.Terms) == 1 && sum.Constant == 0 && sum.Terms[0].Factor == 1 && sum.Terms[0].Value.Role == "" {
+		return p.register(sum.Terms[0].Value, role)
+	}
+	return p.own(role)
+}
+
+func (p *printer) soffset(sum linear.Sum) string {
+	switch n := sum.Constant; {
+	case sum.IsConstant() && p.Generation == 12 && n == 0:
+		return "null"
+	case sum.IsConstant() && p.Generation < 12 && -16 <= n && n <= maxInline:
+		return strconv.FormatInt(n, 10)
+	}
+	return p.holder(sum, "soffset")
+}
+
+// bufferCall prints a call of a buffer intrinsic.
+func (p *printer) bufferCall() {
+	call, known := readBufferCall(p.instr)
+	if !known {
+		p.unselected()
+		return
+	}
+	t := transfer{verb: call.verb, t: call.t, bytes: bytesOf(call.t), cache: call.cache.Int}
+	switch {
+	case t.verb == "load":
+		t.data = p.result()
+	case t.verb == "cmpswap":
+		t.data, t.expected = p.register(call.data[0], "data"), p.register(call.data[1], "expected")
+	default:
+		t.data = p.register(call.data[0], "data")
+	}
+	if t.isAtomic() {
+		t.old = p.usedResult()
+	}
+	p.recallResource(call.resource)
+	a, offset := bufferAddress{resource: p.register(call.resource, "rsrc")}, linear.Of(call.offset)
+	if call.isScalar {
+		p.scalarLoad(t, a, call.offset)
+		return
+	}
+	a.split, a.given = splitVector(p.Chip, offset, cannotWrap(call.offset)), linear.Of(call.soffset)
+	var vindex, format string
+	if call.index != nil {
+		a.index, vindex = p.name(call.index), p.register(call.index, "vindex")
+	}
+	mnemonic := p.mnemonic("buffer", t)
+	if call.converts {
+		mnemonic = when(call.format != nil, "t") + p.formatMnemonic(t)
+	}
+	if call.format != nil {
+		format = fmt.Sprintf("format:%d", call.format.Int)
+	}
+	p.explain(a)
+	p.bufferInstruction(mnemonic, t, a, vindex, format, "")
+}
+
+func (p *printer) formatMnemonic(t transfer) string {
+	lanes, halves := "xyzw"[:lanesOf(t.t)], when(flat.Width(t.t) == 16, "d16_")
+	if p.Generation == 9 {
+		return "buffer_" + t.verb + "_format_" + halves + lanes
+	}
+	return "buffer_" + t.verb + "_" + halves + "format_" + lanes
+}
+
+// scalarLoad prints an s_buffer_load, which stays one only if all lanes have the same offset.
+func (p *printer) scalarLoad(t transfer, a bufferAddress, at *flat.Value) {
+	offset := linear.Of(at)
+	if p.differsAmongLanes(at) {
+		p.commentf("the offset may differ among lanes, so this is a vector load")
+		align := int64(4)
+		if t.bytes > maxBytes {
+			align = t.bytes
+		}
+		a.split = splitScalar(p.Chip, offset, align)
+		for _, piece := range cut(t, nil) {
+			moved := a
+			moved.immediate += piece.at
+			p.explain(moved)
+			p.bufferInstruction(p.mnemonic("buffer", piece.transfer), piece.transfer, moved, "", "", "")
+		}
+		return
+	}
+	var immediate int64
+	if offset.Constant >= 0 && offset.Constant <= p.MaxScalarImmediate() && cannotWrap(at) {
+		immediate = offset.Constant
+	}
+	rest := offset.With(offset.Constant - immediate)
+	p.commentf("byte %s = soffset %s + immediate %d", offset.Spell(p.name), operand(rest, p.name), immediate)
+	if t.bytes == 12 && p.Generation < 12 {
+		t.bytes = 16
+	}
+	where := fmt.Sprintf("%#x", immediate)
+	if !rest.IsConstant() || rest.Constant != 0 {
+		where = p.holder(rest, "soffset") + " offset:" + where
+	}
+	p.instruction(p.mnemonic("s_buffer", t), []string{t.data, a.resource, where}, p.scalarPolicy(t))
+}
+
+// scalarPolicy writes the part of a cache policy that scalar loads have.
+func (p *printer) scalarPolicy(t transfer) string {
+	if p.Generation == 9 {
+		return when(t.cache&1 == 1, "glc")
+	}
+	return p.policy(t)
+}

@@ -1,0 +1,54 @@
+package access
+
+import (
+	"slices"
+
+	"memref-lsp/lower/amdgpu/chip"
+	"memref-lsp/lower/amdgpu/linear"
+	"memref-lsp/lower/flat"
+)
+
+// How LLVM shares a buffer offset among an instruction's operands.
+
+// split is an offset as voffset + soffset + immediate.
+type split struct {
+	voffset            linear.Sum
+	soffset, immediate int64
+}
+
+// splitVector is the split of raw, struct and typed accesses, which leaves soffset to the caller.
+func splitVector(c *chip.Chip, offset linear.Sum, noWrap bool) split {
+	// gfx1250 adds the parts in more than 32 bits, so a sum that wraps would change.
+	if offset.Constant < 0 || c == chip.GFX1250 && !noWrap && !offset.IsConstant() {
+		return split{voffset: offset}
+	}
+	immediate := offset.Constant & c.MaxBufferImmediate()
+	return split{voffset: offset.With(offset.Constant - immediate), immediate: immediate}
+}
+
+// maxInline is the largest soffset that needs no register, before gfx12.
+const maxInline = 64
+
+// splitScalar is the split of an s_buffer_load whose offset differs among lanes.
+// The immediate leaves room for align bytes, as further instructions may add to it.
+func splitScalar(c *chip.Chip, offset linear.Sum, align int64) split {
+	constant, mask := offset.Constant, c.MaxBufferImmediate()
+	s := split{voffset: offset.With(0), immediate: constant}
+	if most := mask &^ (align - 1); constant > most+maxInline {
+		s.immediate = (constant + align) & mask
+	} else if constant > most {
+		s.immediate = most
+	}
+	if s.soffset = constant - s.immediate; constant < 0 || s.soffset != 0 && c.Generation == 12 {
+		return split{voffset: offset}
+	}
+	return s
+}
+
+// cannotWrap reports whether LLVM knows that adding the constant to the rest of an offset stays within 32 bits.
+func cannotWrap(offset *flat.Value) bool {
+	if offset.Kind == flat.Computed && offset.Def.Op == flat.Add && offset.Def.Args[1].IsConstant() && slices.Contains(offset.Def.Flags, "nuw") {
+		return true
+	}
+	return linear.Of(offset).CannotCarry()
+}

@@ -1,0 +1,87 @@
+package access
+
+import (
+	"fmt"
+	"math/bits"
+
+	"memref-lsp/analysis/ir"
+	"memref-lsp/lower/amdgpu/chip"
+	"memref-lsp/lower/flat"
+)
+
+// The sizes of types, and how a wide access is cut into instructions.
+
+// maxBytes is the most that one vector instruction moves for a lane.
+const maxBytes = 16
+
+// bytesOf returns how many bytes a load of a type reads.
+func bytesOf(t flat.Type) int64 {
+	switch t := t.(type) {
+	case flat.Pointer:
+		return map[int]int64{chip.Workgroup: -4, chip.Private: -4, chip.FatBuffer: 12, chip.Resource: 8}[t.Space] + 8
+	case flat.Array:
+		return t.Len * strideOf(t.Element)
+	case *flat.Struct:
+		var size int64
+		for _, member := range t.Fields {
+			size = roundUp(size, alignmentOf(member)) + strideOf(member)
+		}
+		return size
+	}
+	return (int64(flat.Width(t))*lanesOf(t) + 7) / 8
+}
+
+func alignmentOf(t flat.Type) int64 {
+	switch t := t.(type) {
+	case flat.Array:
+		return alignmentOf(t.Element)
+	case *flat.Struct:
+		align := int64(1)
+		for _, member := range t.Fields {
+			align = max(align, alignmentOf(member))
+		}
+		return align
+	}
+	align := int64(1) << bits.Len64(uint64(max(bytesOf(t), 1)-1))
+	if ir.Is[ir.Int](t) {
+		return min(align, 8)
+	}
+	return align
+}
+
+// strideOf returns the bytes from one value of a type to the next.
+func strideOf(t flat.Type) int64 { return roundUp(bytesOf(t), alignmentOf(t)) }
+
+func roundUp(n, align int64) int64 { return (n + align - 1) / align * align }
+
+// piece is the part of a transfer that one instruction moves.
+type piece struct {
+	transfer
+	at int64
+}
+
+// maxPieces bounds how many instructions are listed for one access.
+const maxPieces = 64
+
+// cut takes the widest pieces that allows, if it is not nil, agrees to. It stops after maxPieces.
+func cut(t transfer, allows func(at, bytes int64) bool) (pieces []piece) {
+	for at := int64(0); at < t.bytes && len(pieces) < maxPieces; {
+		next := piece{t, at}
+		for _, next.bytes = range []int64{maxBytes, 12, 8, 4, 2, 1} {
+			if at+next.bytes <= t.bytes && (allows == nil || allows(at, next.bytes)) {
+				break
+			}
+		}
+		if next.bytes < t.bytes {
+			next.data = dwords(t.data, at, next.bytes)
+		}
+		pieces, at = append(pieces, next), at+next.bytes
+	}
+	return pieces
+}
+
+// dwords names the registers that hold some bytes of a value.
+func dwords(name string, at, bytes int64) string {
+	first, last := at/4, (at+bytes-1)/4
+	return fmt.Sprintf("%s[%d%s]", name, first, when(last > first, fmt.Sprintf(":%d", last)))
+}

@@ -1,0 +1,129 @@
+// Package amdgpu lowers to LLVM IR for AMD GPUs, and from that to their memory instructions.
+package amdgpu
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"maps"
+	"strings"
+
+	"memref-lsp/analysis/ir"
+	"memref-lsp/lower/amdgpu/access"
+	"memref-lsp/lower/amdgpu/chip"
+	"memref-lsp/lower/flat"
+	"memref-lsp/lower/listing"
+	"memref-lsp/lower/llvm"
+	"memref-lsp/parser/source"
+)
+
+// DefaultChip is the chip that is used if none is named.
+const DefaultChip = "gfx942"
+
+// Chips returns the names of the chips.
+func Chips() (names []string) {
+	for _, c := range chip.All {
+		names = append(names, c.Name)
+	}
+	return names
+}
+
+// Options say what to emit.
+type Options struct {
+	Form         string // "access", "ir" or "isa"
+	Chip         string
+	BarePointers bool
+	IndexWidth   int
+	LLC          string // the user's choice, if any
+}
+
+// Lower appends a section to job.Out.
+func Lower(ctx context.Context, job flat.Job, options Options) error {
+	c := chip.Named(cmp.Or(options.Chip, DefaultChip))
+	if c == nil {
+		return fmt.Errorf("there is no chip %s; choose %s", source.Quote(options.Chip), strings.Join(Chips(), ", "))
+	}
+	if job.Func == "" && job.Focus.Len() == 0 && holdsGPUModule(job.Section.Root) {
+		job.Wants = isDeviceCode
+	}
+	module, err := build(ctx, job, Target(c, options))
+	if err != nil {
+		return err
+	}
+	if options.Form == "ir" {
+		printIR(job.Out, module)
+	} else {
+		access.Print(job.Out, module, c)
+	}
+	return nil
+}
+
+func build(ctx context.Context, job flat.Job, target *flat.Target) (*flat.Module, error) {
+	module, err := flat.Lower(ctx, job, target)
+	if err == nil {
+		moveStackToPrivate(module)
+	}
+	return module, err
+}
+
+// Triple names the platform to LLVM.
+const Triple = "amdgcn-amd-amdhsa"
+
+const dataLayout = "e-p:64:64-p1:64:64-p2:32:32-p3:32:32-p4:64:64-p5:32:32-p6:32:32-p7:160:256:256:32-p8:128:128:128:48" +
+	"-p9:192:256:256:32-i64:64-v16:16-v24:32-v32:32-v48:64-v96:128-v192:256-v256:256-v512:512-v1024:1024-v2048:2048-n32:64-S32-A5-G1-ni:7:8:9"
+
+func printIR(out *listing.Listing, module *flat.Module) {
+	out.Add(source.Span{}, `target datalayout = "`+dataLayout+`"`)
+	out.Add(source.Span{}, `target triple = "`+Triple+`"`)
+	llvm.PrintIR(out, module)
+}
+
+func holdsGPUModule(module *ir.Op) bool {
+	for op := range module.Regions[0].Ops() {
+		if op.Is("gpu.module") || op.Is("builtin.module") && holdsGPUModule(op) {
+			return true
+		}
+	}
+	return false
+}
+
+// isDeviceCode tells a gpu.module's code from the host's around it.
+func isDeviceCode(op *ir.Op) bool {
+	for outer := range op.Ancestors() {
+		if outer.Is("gpu.module") {
+			return true
+		}
+	}
+	return op.Name() == "gpu.module" || op.Is("builtin.module")
+}
+
+// gpu is what the rules of this target share.
+type gpu struct {
+	*chip.Chip
+	barePointers bool
+	shared       map[string]flat.Rule // the rules of the LLVM target
+}
+
+// Target returns a chip as the shared lowering sees it.
+func Target(c *chip.Chip, options Options) *flat.Target {
+	g := gpu{c, options.BarePointers, llvm.Rules(llvm.Options{BarePointers: options.BarePointers})}
+	rules := maps.Clone(g.shared)
+	for _, own := range []map[string]flat.Rule{g.kernelRules(), g.memoryRules(), g.bufferRules(), libraryRules()} {
+		maps.Copy(rules, own)
+	}
+	maps.DeleteFunc(rules, func(name string, _ flat.Rule) bool { return refusals[name] != "" })
+	return &flat.Target{Title: "AMDGPU", IndexWidth: cmp.Or(options.IndexWidth, 64), Space: space, Rules: rules, Refusals: refusals}
+}
+
+const (
+	hostCode = "it runs on the host"
+	noDMA    = "upstream has no lowering for DMA either; amdgpu.gather_to_lds copies into workgroup memory"
+)
+
+var refusals = map[string]string{
+	"gpu.launch": "a kernel must be a function; run --gpu-kernel-outlining first", "gpu.terminator": "it ends a gpu.launch",
+	"gpu.launch_func": hostCode, "gpu.alloc": hostCode, "gpu.dealloc": hostCode, "gpu.memcpy": hostCode,
+	"gpu.wait": hostCode, "gpu.host_register": hostCode,
+	"vector.print":     "it calls a library that only the host has",
+	"memref.dma_start": noDMA, "memref.dma_wait": noDMA, "affine.dma_start": noDMA, "affine.dma_wait": noDMA,
+}

@@ -1,0 +1,111 @@
+package amdgpu
+
+import (
+	"fmt"
+
+	"memref-lsp/analysis/dialect"
+	"memref-lsp/analysis/ir"
+	"memref-lsp/lower/amdgpu/chip"
+	"memref-lsp/lower/flat"
+)
+
+// A buffer resource is a base address, a stride, a count of records and flags.
+
+// resource makes one for the current op, as a pointer into the given space.
+func (g gpu) resource(b *flat.Builder, space int, base, stride, records *flat.Value) *flat.Value {
+	t, flags := flat.Pointer{Space: space}, i32(g.ResourceFlags(dialect.BoundsChecked(b.Op)))
+	return intrinsic(b, flat.Mangle("make.buffer.rsrc", t, base.Type), t, base, stride, records, flags)
+}
+
+// records returns upstream's count of bytes: that of the dimension whose size times stride is largest.
+func (g gpu) records(b *flat.Builder, m flat.MemRef) *flat.Value {
+	if g.Chip == chip.GFX1250 && !dialect.BoundsChecked(b.Op) {
+		return flat.Int(ir.I64, 1<<g.RecordBits()-1) // it has no flag that turns the check off
+	}
+	elements := b.Const(1)
+	for i, size := range m.Sizes {
+		switch reach := b.Mul(size, m.Strides[i]); {
+		case i == 0:
+			elements = reach
+		case m.Type.Layout == nil: // no other dimension reaches further than the first
+		case reach.IsConstant() && elements.IsConstant():
+			elements = b.Extreme("smax", elements, reach)
+		default:
+			elements = b.Extreme("umax", elements, reach)
+		}
+	}
+	if n, known := elements.Const(); known && n < 0 {
+		elements = b.Const(0)
+	}
+	bytes := b.Named(b.Mul(b.Resize(flat.ZExt, elements, ir.I64), flat.Int(ir.I64, elementBytes(b, m))), "records")
+	if n, known := bytes.Const(); known && n >= 1<<32 {
+		b.Notef("the buffer is %s, and buffer offsets on %s are 32-bit%s; take a smaller view%s",
+			gibibytes(n), g.Name, g.wrappedCount(n), map[bool]string{true: " and cast it with resetOffset"}[b.Op.Is("amdgpu.fat_raw_buffer_cast")])
+	}
+	return bytes
+}
+
+func gibibytes(n int64) string { return fmt.Sprintf("%.4g GiB", float64(n)/(1<<30)) }
+
+func (g gpu) wrappedCount(bytes int64) string {
+	if kept := bytes & (1<<g.RecordBits() - 1); kept != bytes {
+		return fmt.Sprintf(", as is the record count, which wraps to %d bytes", kept)
+	}
+	return ""
+}
+
+func elementBytes(b *flat.Builder, m flat.MemRef) int64 { return b.SizeOf(b.TypeOf(m.Type.Element)) }
+
+func isSubByte(t ir.Type) bool { return ir.BitWidth(t) > 0 && ir.BitWidth(t) < 8 }
+
+func (g gpu) castToFatBuffer(b *flat.Builder, op *ir.Op) {
+	m := b.MemRef("source")
+	if where := spaceOf(b, m.Type); where != chip.Flat && where != chip.Global && where != chip.Constant {
+		b.Refuse("a buffer is in global memory, not in space %d", where)
+	}
+	var records *flat.Value
+	if op.Operand("validBytes") != nil {
+		records = b.Operand("validBytes")
+	} else {
+		records = g.records(b, m)
+		g.noteShortCount(b, m, records)
+	}
+	base := m.Aligned
+	if op.Flag("resetOffset") {
+		base, m.Offset = b.Start(m), b.Const(0)
+	}
+	m.Aligned = g.resource(b, chip.FatBuffer, base, g.swizzle(b), records)
+	m.Allocated = m.Aligned
+	b.GiveMemRef(m)
+	b.Named(m.Aligned, "rsrc")
+}
+
+func (g gpu) noteShortCount(b *flat.Builder, m flat.MemRef, records *flat.Value) {
+	if isSubByte(m.Type.Element) {
+		b.Notef("the record count takes a byte for each element, as memref.load does; upstream 22 rounds the size of %s down, and counts 0 bytes",
+			m.Type.Element)
+	}
+	if b.Op.Flag("resetOffset") || m.Offset.Is(0) || g.Generation > 9 && !dialect.BoundsChecked(b.Op) {
+		return
+	}
+	const advice = "add resetOffset, or give validBytes"
+	offset, fixed := m.Offset.Const()
+	if bytes, known := records.Const(); known && fixed {
+		b.Notef("as in upstream 22, the record count ignores the view's offset: the bounds check covers %d bytes from the base, "+
+			"but the view starts at byte %d; %s", bytes, offset*elementBytes(b, m), advice)
+	} else {
+		b.Notef("as in upstream 22, the record count ignores the view's offset, so the bounds check may cut off the view's end; %s", advice)
+	}
+}
+
+// swizzle returns the stride field of the current cast's resource.
+func (g gpu) swizzle(b *flat.Builder) *flat.Value {
+	const enable = 1 << 14
+	if b.Op.Operand("cacheSwizzleStride") != nil {
+		if g.Is(chip.GFX942, chip.GFX950) {
+			return b.Binary(flat.Or, b.Resize(flat.ZExt, b.Operand("cacheSwizzleStride"), ir.I16), flat.Int(ir.I16, enable))
+		}
+		b.Notef("%s does not swizzle its cache, so cacheSwizzleStride has no effect", g.Name)
+	}
+	return flat.Int(ir.I16, 0)
+}
