@@ -135,7 +135,7 @@ func verifyReinterpret(c *ir.Checker, op *ir.Op) {
 // checkDenseResult checks that the result of a memref.view has no layout, and is in its source's memory space.
 func checkDenseResult(c *ir.Checker, op *ir.Op) {
 	from, to := op.TypeOf("source"), op.MemRef("result")
-	if (to.Layout != nil || !sameSpace(from, to)) && !anyForeignLayout(op) {
+	if (!to.IsIdentity() || !sameSpace(from, to)) && !anyForeignLayout(op) {
 		wrongResult(c, op, ir.NewMemRef(to.Shape, to.Element, nil, ir.SpaceOf(from)), "a view of bytes is dense, and stays in their memory space")
 	}
 }

@@ -90,7 +90,7 @@ func groupSize(wide []ir.Extent, group []int64) ir.Extent {
 func checkReshaped(c *ir.Checker, op *ir.Op, view layout.Static, verb string) {
 	from := op.MemRef("src")
 	want, reason := ir.NewMemRef(view.Sizes, from.Element, nil, from.Space), fmt.Sprintf("%s [%s] gives sizes [%s]", verb, ir.Join(from.Shape), ir.Join(view.Sizes))
-	if from.Layout != nil {
+	if !from.IsIdentity() {
 		want, reason = layout.Type(view, from), reason+fmt.Sprintf(" and strides [%s] at the same offset", ir.Join(view.Strides))
 	}
 	if !ir.MayEqual(want, op.Result().Type) {

@@ -98,7 +98,7 @@ func checkShapesMayMatch(c *ir.Checker, op *ir.Op, from, to string) {
 
 func checkNoLayout(c *ir.Checker, op *ir.Op, names ...string) {
 	for _, name := range names {
-		if t, ok := op.TypeOf(name).(*ir.MemRef); ok && t.Layout != nil && !hasForeignLayout(t) {
+		if t, ok := op.TypeOf(name).(*ir.MemRef); ok && !t.IsIdentity() && !hasForeignLayout(t) {
 			c.Errorf(op.TypeSpan(name), CodeLayout, "the %s of %s can have no layout, but has %s", name, op.Name(), t.Layout)
 		}
 	}

@@ -142,7 +142,7 @@ func verifyTypeCast(c *ir.Checker, op *ir.Op) {
 	switch at := op.TypeSpan("result"); {
 	case !strided || !view.Offset.Is(0) || !slices.Equal(view.Strides, plain.Strides):
 		c.Errorf(op.TypeSpan("memref"), ir.CodeType, "only a row-major buffer without an offset can be cast, which %s is not", from)
-	case to.Layout != nil:
+	case !to.IsIdentity():
 		c.Errorf(at, ir.CodeType, "the result of this cast has no layout")
 	case !ir.MayEqual(ir.NewUnrankedMemRef(ir.I1, from.Space), ir.NewUnrankedMemRef(ir.I1, to.Space)):
 		c.Errorf(at, CodeMemorySpace, "this cast keeps the memory space of %s", from)

@@ -137,6 +137,12 @@ func NewUnrankedTensor(element Type) *Tensor {
 	return tensors.intern(t.text, t)
 }
 
+// IsIdentity reports whether MLIR takes the layout for the identity, which it also does for strided<[1]>.
+func (t *MemRef) IsIdentity() bool {
+	strided, ok := t.Layout.(*Strided)
+	return t.Layout == nil || ok && len(strided.Strides) == 1 && strided.Strides[0].Is(1) && strided.Offset.Is(0)
+}
+
 // NewMemRef returns a ranked memref type. As in MLIR, an identity map is no
 // layout and 0 is no memory space, but a strided layout is always kept.
 func NewMemRef(shape []Extent, element Type, layout, space Attr) *MemRef {
