@@ -84,6 +84,8 @@ type Builder struct {
 	globals  map[any]*Global
 	exit     func(terminator *ir.Op) // lowers a yield out of a region of several blocks
 	recalled int                     // how deeply ops outside the focus are being lowered
+	spent    int                     // by Op
+	budget   int
 }
 
 // Lower lowers a section. Gaps and notes go to job.Out; the error is that of ctx.
@@ -94,6 +96,7 @@ func Lower(ctx context.Context, job Job, target *Target) (*Module, error) {
 		taken: map[string]bool{}, globals: map[any]*Global{},
 		counters: map[*ir.Op][]*Value{},
 	}
+	b.budget = baseBudget + costPerByte*job.Section.Root.Span().Len()
 	b.Module.Partial = job.Focus.Len() > 0
 	b.Symbols(job.Section.Root)
 	return &b.Module, ctx.Err()
@@ -125,13 +128,13 @@ func (b *Builder) lower(op *ir.Op) {
 
 // attempt runs a rule for op. If the rule refuses, it undoes what was emitted and returns the reason.
 func (b *Builder) attempt(op *ir.Op, rule func()) (reason string) {
-	outerOp, outerStem, function, block, exit := b.Op, b.stem, b.function, b.block, b.exit
+	outerOp, outerStem, outerSpent, function, block, exit := b.Op, b.stem, b.spent, b.function, b.block, b.exit
 	functions, emitted := len(b.Module.Functions), 0
 	if block != nil {
 		emitted = len(block.Instrs)
 	}
 	defer func() {
-		b.Op, b.stem = outerOp, outerStem
+		b.Op, b.stem, b.spent = outerOp, outerStem, outerSpent
 		switch p := recover().(type) {
 		case nil:
 		case refusal:
@@ -146,7 +149,7 @@ func (b *Builder) attempt(op *ir.Op, rule func()) (reason string) {
 			panic(p)
 		}
 	}()
-	b.Op, b.stem = op, stemOf(op)
+	b.Op, b.stem, b.spent = op, stemOf(op), 0
 	rule()
 	return ""
 }
@@ -170,6 +173,7 @@ func (b *Builder) ruleFor(op *ir.Op) Rule {
 
 // Emit appends an instruction with results of the given types.
 func (b *Builder) Emit(instr *Instr, results ...Type) *Instr {
+	b.Spend(instr.cost())
 	instr.Source = b.Op
 	for _, t := range results {
 		instr.Results = append(instr.Results, &Value{Type: t, Def: instr, Stem: b.stem, Role: temporaryRole(instr)})

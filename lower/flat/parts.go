@@ -20,6 +20,7 @@ func (b *Builder) Parts(use *ir.Use) []*Value {
 	if b.values[v] == nil {
 		b.Define(v, b.placeholders(External, v, v.Ref(), v.Type)...)
 	}
+	b.Spend(len(b.values[v]))
 	return b.values[v]
 }
 

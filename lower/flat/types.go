@@ -20,6 +20,7 @@ const MaxUnrolled = 1 << 14
 func (b *Builder) PartTypes(t ir.Type) []Type {
 	switch t := t.(type) {
 	case *ir.MemRef:
+		b.Spend(2 * t.Rank())
 		pointer := b.PointerTo(t.Space)
 		return append([]Type{pointer, pointer}, slices.Repeat([]Type{b.Index}, 1+2*t.Rank())...)
 	case *ir.UnrankedMemRef:
@@ -97,6 +98,7 @@ func (b *Builder) rowCount(t *ir.Vector) int {
 	if !known || rows > MaxUnrolled {
 		b.Refuse("%s has more than %d rows, which is the limit", t, MaxUnrolled)
 	}
+	b.Spend(int(rows))
 	return int(rows)
 }
 

@@ -85,6 +85,7 @@ func (b *Builder) Lane(row, index *Value) *Value {
 
 // rowOf makes a row of scalars.
 func (b *Builder) rowOf(t *ir.Vector, lanes []*Value) *Value {
+	b.Spend(len(lanes))
 	row := &Value{Kind: Aggregate, Type: t, Elements: slices.Clone(lanes)}
 	for i, lane := range lanes {
 		if !lane.IsConstant() {
@@ -143,6 +144,7 @@ func (b *Builder) rearrange(t *ir.Vector, source func(at []int64) laneRef) (rows
 	if int64(b.rowCount(t))*row.Len() > maxLanes {
 		b.Refuse("%s has more than %d lanes, which is the limit", t, maxLanes)
 	}
+	b.Spend(b.rowCount(t) * int(row.Len()))
 	var lanes []laneRef
 	for _, at := range positions(t.Shape) {
 		if lanes = append(lanes, source(at)); int64(len(lanes)) == row.Len() {

@@ -12,7 +12,7 @@ import (
 func init() {
 	register(map[string]Rule{
 		"memref.subview":                  lowerSubview,
-		"memref.expand_shape":             lowerExpand,
+		"memref.expand_shape":             ExpandRule(false),
 		"memref.collapse_shape":           lowerCollapse,
 		"memref.view":                     lowerView,
 		"memref.reshape":                  lowerReshape,
@@ -66,33 +66,30 @@ func onlySizesTell(full layout.Static, dropped []bool) (dim int, ok bool) {
 	return 0, false
 }
 
-func lowerExpand(b *Builder, op *ir.Op) {
-	m, groups, result := b.MemRef("src"), layout.Groups(op), op.Result().Type.(*ir.MemRef)
-	sizes := b.Mixed("output_shape", "static_output_shape")
-	if len(sizes) != result.Rank() {
-		sizes = b.impliedSizes(m, result, groups)
-	}
-	for _, group := range groups {
-		if ir.CountDynamic(result.Shape[group[0]:][:len(group)]) > 1 {
-			b.Notef("--expand-strided-metadata in LLVM 22 cannot handle two dynamic sizes in one group: it crashes or computes them wrongly")
+// ExpandRule returns the rule of memref.expand_shape. bySource takes the one dynamic size
+// of a group from the source even where output_shape gives it, as upstream's descriptors do.
+func ExpandRule(bySource bool) Rule {
+	return func(b *Builder, op *ir.Op) {
+		m, groups, result := b.MemRef("src"), layout.Groups(op), op.Result().Type.(*ir.MemRef)
+		sizes := b.Mixed("output_shape", "static_output_shape")
+		if len(sizes) != result.Rank() { // an older spelling
+			sizes = b.Sizes(result, make([]*Value, result.Rank()))
 		}
-	}
-	b.GiveMemRef(m.Viewed(m.Expand(b, groups, sizes)))
-}
-
-// impliedSizes serves the older spelling without output_shape, in which a group has at most one dynamic size.
-func (b *Builder) impliedSizes(m MemRef, result *ir.MemRef, groups [][]int64) []*Value {
-	var dynamic []*Value
-	for i, group := range groups {
-		shape := result.Shape[group[0]:][:len(group)]
-		static := slices.DeleteFunc(slices.Clone(shape), ir.Extent.IsDynamic)
-		if len(static)+1 < len(shape) {
+		for i, group := range groups {
+			shape, own := result.Shape[group[0]:][:len(group)], sizes[group[0]:][:len(group)]
+			static := slices.DeleteFunc(slices.Clone(shape), ir.Extent.IsDynamic)
+			others, _ := layout.Product(layout.Extents, static).Static()
+			if dim := slices.IndexFunc(shape, ir.Extent.IsDynamic); len(static)+1 < len(shape) {
+				b.Notef("--expand-strided-metadata in LLVM 22 cannot handle two dynamic sizes in one group: it crashes or computes them wrongly")
+			} else if dim >= 0 && others > 0 && (bySource || own[dim] == nil) {
+				own[dim] = b.Binary(SDiv, m.Sizes[i], b.Const(others))
+			}
+		}
+		if slices.Contains(sizes, nil) {
 			b.Refuse("it needs an output_shape")
-		} else if n, _ := layout.Product(layout.Extents, static).Static(); len(static) < len(shape) {
-			dynamic = append(dynamic, b.Binary(SDiv, m.Sizes[i], b.Const(n)))
 		}
+		b.GiveMemRef(m.Viewed(m.Expand(b, groups, sizes)))
 	}
-	return b.Sizes(result, dynamic)
 }
 
 func lowerCollapse(b *Builder, op *ir.Op) {

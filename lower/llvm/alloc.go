@@ -63,7 +63,7 @@ func isPlain(t ir.Type) bool {
 // newBuffer returns the view of a fresh buffer, and how many elements that must have.
 func newBuffer(b *flat.Builder, t *ir.MemRef, sizes []*flat.Value) (layout.View[*flat.Value], *flat.Value) {
 	view := layout.RowMajor(b, sizes)
-	if t.Layout == nil {
+	if t.IsIdentity() {
 		return view, layout.Product(b, sizes)
 	}
 	static, strided := layout.Of(t)
@@ -79,9 +79,7 @@ func newBuffer(b *flat.Builder, t *ir.MemRef, sizes []*flat.Value) (layout.View[
 	for i, stride := range static.Strides {
 		view.Strides[i], last[i] = fixed(stride), b.Sub(sizes[i], b.Const(1))
 	}
-	if t.Rank() != 1 || !view.Offset.Is(0) || !view.Strides[0].Is(1) {
-		b.Notef("the buffer reaches to the view's last element; upstream 22 allocates only the identity layout, and leaves this unconverted")
-	}
+	b.Notef("the buffer reaches to the view's last element; upstream 22 allocates only the identity layout, and leaves this unconverted")
 	return view, b.Extreme("smax", b.Add(view.Element(b, last), b.Const(1)), b.Const(0))
 }
 

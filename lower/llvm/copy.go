@@ -59,7 +59,7 @@ func CopyByElement(b *flat.Builder, _ *ir.Op) {
 // IsDense is upstream's test for one run of memory, in which only leading sizes of 1 may have any stride.
 func IsDense(t ir.Type) bool {
 	memref, ranked := t.(*ir.MemRef)
-	if !ranked || memref.Layout == nil {
+	if !ranked || memref.IsIdentity() {
 		return ranked
 	}
 	view, strided := layout.Of(memref)

@@ -57,15 +57,18 @@ func globalOf(b *flat.Builder, op *ir.Op) *flat.Global {
 	})
 }
 
-// MaxSplat is the most elements for which a splat other than zero is written out.
-const MaxSplat = 1 << 22
+// maxListed is the most elements for which a splat is written out, where nothing else will do.
+const maxListed = 1 << 20
 
 func checkInitial(b *flat.Builder, global *flat.Global) {
 	switch initial := global.Initial; {
 	case ir.Is[ir.Float](scalarOf(global)) && flat.Width(scalarOf(global)) > 64:
 		b.Refuse("initial values of type %s are not lowered", global.Element)
-	case initial.Splat && global.Len > MaxSplat && !isZero(global) && !b.Module.Partial:
-		b.Refuse("LLVM IR must list all %d elements of this splat, and the limit is %d", global.Len, MaxSplat)
+	case !initial.Splat || isZero(global) || isSplatOfVectors(global) || b.Module.Partial:
+	case global.Len > maxListed:
+		b.Refuse("LLVM IR must list all %d elements of this splat, and the limit is %d", global.Len, maxListed)
+	default:
+		b.Spend(int(global.Len))
 	}
 }
 

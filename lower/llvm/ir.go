@@ -1,6 +1,7 @@
 package llvm
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -37,20 +38,23 @@ func PrintIR(out *listing.Listing, module *flat.Module) {
 type irPrinter struct{ printer }
 
 func (p *irPrinter) global(g *flat.Global) {
-	kind, initial := "global ", " undef"
+	kind, content, alignment := "global ", irType(flat.Array{Len: g.Len, Element: g.Element}), g.Align
 	if g.Constant {
 		kind = "constant "
 	}
 	switch {
 	case g.External:
-		initial = ""
 	case g.Text != "":
-		initial = " c" + lex.Quote(g.Text)
+		content += " c" + lex.Quote(g.Text)
+	case isSplatOfVectors(g):
+		content, alignment = p.splatOfVectors(g), cmp.Or(alignment, 16) // what LLVM gives a large array
 	case g.Initial != nil:
-		initial = " " + p.initialValue(g)
+		content += " " + p.initialValue(g)
+	default:
+		content += " undef"
 	}
 	p.line(g.Source, lex.SymbolToken(g.Name), " = ", when(g.Private, "private "), when(g.External, "external "),
-		when(g.Space != 0, fmt.Sprintf("addrspace(%d) ", g.Space)), kind, irType(flat.Array{Len: g.Len, Element: g.Element}), initial, align(g.Align))
+		when(g.Space != 0, fmt.Sprintf("addrspace(%d) ", g.Space)), kind, content, align(alignment))
 }
 
 func (p *irPrinter) function(f *flat.Function) {

@@ -59,7 +59,7 @@ func Rules(options Options) map[string]flat.Rule {
 	calls, heap := convention{bare: options.BarePointers}, heap{alignedAlloc: options.AlignedAlloc}
 	all := map[string]flat.Rule{
 		"func.func": calls.function, "func.return": calls.leave, "func.call": calls.call, "func.call_indirect": calls.call,
-		"memref.alloc": heap.alloc, "memref.realloc": heap.realloc,
+		"memref.alloc": heap.alloc, "memref.realloc": heap.realloc, "memref.expand_shape": flat.ExpandRule(true),
 	}
 	maps.Copy(all, rules)
 	return all

@@ -1,4 +1,5 @@
-memref.global @huge : memref<4000000000xf32> = dense<1.0> // gap: the limit // emits: float 1.0, …]
+memref.global @huge : memref<4000000000xi24> = dense<1> // gap: the limit // emits: i24 1, …]
+memref.global @elided : memref<4xf32> = dense_resource<__elided__> // gap: does not hold the resource
 func.func @rest(%m: memref<4xf32>, %tag: memref<1xi32>, %i: index) {
   memref.dma_wait %tag[%i], %i : memref<1xi32> // gap: no lowering for DMA
   %t = gpu.thread_id x // gap: spirv or amdgpu
