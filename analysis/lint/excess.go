@@ -11,26 +11,33 @@ import (
 // excess says how a number is certain to pass a limit.
 type excess struct {
 	by    int64
-	value form // the number when it does, which is a constant if the limit is
+	value form   // the number when it does, which is a constant if the limit is
+	verb  string // what a message puts before the value
 	loop  source.Span
 }
 
 // above finds how far f is certain to get above limit at the current op.
 func (p *pass) above(f, limit form) (e excess, ok bool) {
-	reach, ok := p.Sub(f, limit).Rises(p.free)
-	if !ok || reach.Value <= 0 {
-		return e, false
-	}
-	return p.excessAt(reach, limit, reach.Value), true
+	gap := p.Sub(f, limit)
+	reach, ok := gap.Rises(p.free)
+	return excess{reach.Value, p.Plus(limit, reach.Value), verb(gap, reach, "is at least"), reach.Loop}, ok && reach.Value > 0
 }
 
 // below is like [pass.above], downwards.
 func (p *pass) below(f, limit form) (e excess, ok bool) {
-	reach, ok := p.Sub(f, limit).Falls(p.free)
-	if !ok || reach.Value >= 0 {
-		return e, false
+	gap := p.Sub(f, limit)
+	reach, ok := gap.Falls(p.free)
+	return excess{-reach.Value, p.Plus(limit, reach.Value), verb(gap, reach, "is at most"), reach.Loop}, ok && reach.Value < 0
+}
+
+func verb(gap form, reach linear.Reach, bounded string) string {
+	switch {
+	case reach.Loop.Len() > 0:
+		return "reaches"
+	case gap.Is(reach.Value):
+		return "is"
 	}
-	return p.excessAt(reach, limit, -reach.Value), true
+	return bounded
 }
 
 // differs finds that f is certain not to equal want at some time.
@@ -39,18 +46,6 @@ func (p *pass) differs(f, want form) (excess, bool) {
 		return e, true
 	}
 	return p.below(f, want)
-}
-
-func (p *pass) excessAt(reach linear.Reach, limit form, by int64) excess {
-	return excess{by, p.Plus(limit, reach.Value), reach.Loop}
-}
-
-// verb fits a message to whether the number is always that far.
-func (e excess) verb() string {
-	if e.loop.Len() > 0 {
-		return "reaches"
-	}
-	return "is"
 }
 
 // blame adds the loop that takes the number so far, if there is one.

@@ -36,7 +36,7 @@ func checkCast(p *pass, op *ir.Op) {
 	for _, c := range promises(p, m, to) {
 		if e, ok := p.differs(c.actual, c.promised); ok {
 			report(e, "this type promises that %s is %s, but that of %s %s %s", c.what, spell(c.promised, "what dense rows give"),
-				from.Ref(), e.verb(), spell(e.value, fmt.Sprint(e.by, " away from that")))
+				from.Ref(), e.verb, spell(e.value, fmt.Sprint(e.by, " away from that")))
 			return
 		}
 	}
@@ -65,7 +65,7 @@ func promises(p *pass, m *memory, to *ir.MemRef) (all []promise) {
 	dense := layout.RowMajor(p, m.View.Sizes).Strides
 	for dim, stride := range m.View.Strides {
 		switch what := fmt.Sprint("stride ", dim); {
-		case m.View.Sizes[dim].AtMost(1): // nothing is ever a stride away
+		case m.View.Sizes[dim].AtMost(1), to.Shape[dim].Is(1): // nothing is ever a stride away
 		case to.Layout == nil && typed.Strides[dim].IsDynamic():
 			all = append(all, promise{what, dense[dim], stride})
 		default:

@@ -19,8 +19,11 @@ func checkLostOffset(p *pass, op *ir.Op) {
 	from := op.Operand("source")
 	m, offset := p.At(from), p.Mixed(op, "offsets")[0]
 	n, static := offset.Static()
-	if !static || !m.Strided {
+	if !static || n < 0 || !m.Strided {
 		return
+	}
+	if v := from.Value(); v != nil && v.Op.Is("memref.reinterpret_cast") {
+		return // the source's offset was written from the start of the buffer too
 	}
 	lowest := m.View.Offset
 	for dim, stride := range m.View.Strides {
@@ -30,7 +33,7 @@ func checkLostOffset(p *pass, op *ir.Op) {
 	}
 	if e, ok := p.above(lowest, offset); ok {
 		d := p.report(spanOfEntry(op, "offsets", 0), "offset %d counts from the start of the buffer, not from %s, whose own offset %s %d and is lost",
-			n, from.Ref(), e.verb(), n+e.by)
+			n, from.Ref(), e.verb, n+e.by)
 		e.blame(d).Note(definition(from), "the source gets its offset here")
 	}
 }

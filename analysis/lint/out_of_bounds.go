@@ -3,9 +3,7 @@ package lint
 import (
 	"fmt"
 	"slices"
-	"strings"
 
-	"memref-lsp/analysis/dialect"
 	"memref-lsp/analysis/ir"
 	"memref-lsp/parser/source"
 )
@@ -31,7 +29,10 @@ func checkBounds(p *pass, op *ir.Op) {
 			indices = p.apply(op.Map("map"), indices)
 		}
 		for dim, lanes := range p.lanes(op, a, t) {
-			if !lanes.Is(0) && dim < len(indices) && checkIndex(p, a, dim, indices[dim], lanes, sizes[dim]) {
+			if dim == len(indices)-1 && p.mayEndInLaterRow(a, indices, lanes) {
+				lanes = p.Const(1)
+			}
+			if !lanes.Is(0) && checkIndex(p, a, dim, indices[dim], lanes, sizes[dim]) {
 				break
 			}
 		}
@@ -47,87 +48,20 @@ func isBufferResource(t *ir.MemRef) bool {
 	return space.Name == "#amdgpu.address_space"
 }
 
-// lanes returns how many elements an access is certain to touch along each dimension; 0 where it promises nothing.
-func (p *pass) lanes(op *ir.Op, a access, t *ir.MemRef) []form {
-	lanes := slices.Repeat([]form{p.Const(1)}, t.Rank())
-	if a.vector == "" {
-		return lanes
-	}
-	vector, ok := op.TypeOf(a.vector).(*ir.Vector)
-	if !ok {
-		return nil
-	}
-	var shape []form
-	for _, size := range vector.Shape {
-		shape = append(shape, p.Const(size))
-	}
-	isTransfer := strings.HasPrefix(op.Name(), "vector.transfer_")
-	if isTransfer || strings.HasPrefix(op.Name(), "vector.masked") {
-		if mask := op.Operand("mask"); mask != nil && !p.narrowToMask(op, mask, shape, isTransfer) {
-			return nil
-		}
-	}
-	switch {
-	case isTransfer:
-		promises := op.Attr("in_bounds").(*ir.ArrayAttr).Items
-		for i, e := range op.Map("permutation_map").Results {
-			if e.Kind == ir.ExprDim && promises[i] == ir.Bool(true) {
-				lanes[e.Value] = shape[i]
-			} else if e.Kind == ir.ExprDim {
-				lanes[e.Value] = p.Const(0)
-			}
-		}
-	case !ir.Is[*ir.Vector](t.Element) && len(shape) <= len(lanes):
-		copy(lanes[len(lanes)-len(shape):], shape)
-	}
-	return lanes
-}
-
-// narrowToMask cuts a vector's shape down to the lanes that are on, and reports whether some are certain to be.
-func (p *pass) narrowToMask(op *ir.Op, mask *ir.Use, shape []form, isTransfer bool) bool {
-	var limits []form
-	switch v := mask.Value(); {
-	case v == nil || !p.Understood(v.Op):
-		return false
-	case v.Op.Is("vector.create_mask"):
-		limits = p.all(v.Op.Uses)
-	case v.Op.Is("vector.constant_mask"):
-		for _, n := range v.Op.Ints("mask_dim_sizes") {
-			limits = append(limits, p.Const(n))
-		}
-	default:
-		return false
-	}
-	var dims []int
-	if isTransfer {
-		dims = dialect.MaskDims(op)
-	}
-	for i, limit := range limits {
-		if !limit.AtLeast(1) || isTransfer && i >= len(dims) || i >= len(shape) {
-			return false
-		}
-		if isTransfer {
-			i = dims[i]
-		}
-		shape[i] = p.Min(shape[i], limit)
-	}
-	return true
-}
-
 // checkIndex reports whether it has found a fault.
 func checkIndex(p *pass, a access, dim int, index, lanes, size form) bool {
 	var problem string
 	e, found := p.below(index, p.Const(0))
 	if found {
-		problem = fmt.Sprintf("%s %d, but indices start at 0", e.verb(), -e.by)
+		problem = fmt.Sprintf("%s %d, but indices start at 0", e.verb, -e.by)
 	} else if e, found = p.above(p.Add(index, lanes), size); !found {
 		return false
 	} else if n, static := size.Static(); !static {
 		problem = fmt.Sprintf("goes %s past the end of dimension %d of %s", source.Count(e.by, "element"), dim, a.Ref())
 	} else if count, fixed := lanes.Static(); fixed && count == 1 {
-		problem = fmt.Sprintf("%s %d, but %s", e.verb(), n+e.by-1, describeSize(a.Use, dim, n))
+		problem = fmt.Sprintf("%s %d, but %s", e.verb, n+e.by-1, describeSize(a.Use, dim, n))
 	} else if fixed {
-		problem = fmt.Sprintf("%s %d, so %d lanes end at %d, but %s", e.verb(), n+e.by-count, count, n+e.by-1, describeSize(a.Use, dim, n))
+		problem = fmt.Sprintf("%s %d, so %d lanes end at %d, but %s", e.verb, n+e.by-count, count, n+e.by-1, describeSize(a.Use, dim, n))
 	} else {
 		problem = fmt.Sprintf("puts the last lane at %d, but %s", n+e.by-1, describeSize(a.Use, dim, n))
 	}

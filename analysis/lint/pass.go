@@ -17,6 +17,7 @@ type pass struct {
 	frees   frees
 	asserts int                     // how many the walk has met
 	claims  map[*ir.Value]alignment // the latest assumption about each buffer
+	subByte subByteAccesses
 
 	// Of the op that is being checked:
 	place
@@ -28,6 +29,7 @@ type pass struct {
 
 func checkScope(ctx context.Context, snapshot *analysis.Snapshot, scope *ir.Op) []*source.Diagnostic {
 	p := &pass{numbers: newNumbers(snapshot.Invalid), ctx: ctx, frees: frees{}, claims: map[*ir.Value]alignment{}}
+	p.subByte.bytewise = map[*ir.Value]access{}
 	for op := range p.opsIn(scope) {
 		if op.Has(ir.Isolated) {
 			p.found = append(p.found, checkScope(ctx, snapshot, op)...)

@@ -48,7 +48,7 @@ func sizeOperands(allocation *ir.Op) []ir.Use {
 func checkNotNegative(p *pass, size *ir.Use) bool {
 	e, ok := p.below(p.Of(size), p.Const(0))
 	if ok {
-		e.blame(p.report(size.Span(), "size %s %s %d, which as a count of bytes wraps round", size.Ref(), e.verb(), -e.by)).
+		e.blame(p.report(size.Span(), "size %s %s %d, which as a count of bytes wraps round", size.Ref(), e.verb, -e.by)).
 			Note(definition(size), "the size is defined here")
 	}
 	return ok

@@ -2,6 +2,7 @@ package lint
 
 import (
 	"memref-lsp/analysis/ir"
+	"memref-lsp/analysis/origin"
 	"memref-lsp/parser/source"
 )
 
@@ -9,19 +10,56 @@ var subByteVector = Check{
 	Code:     "sub-byte-vector",
 	Severity: source.Warning,
 	Summary:  "A vector of elements narrower than a byte is packed, but the memref that it is moved to or from is not.",
-	onOp:     checkSubByteVector,
+	onOp:     noteSubByteAccesses,
+	onScope:  checkSubByteVectors,
 }
 
-func checkSubByteVector(p *pass, op *ir.Op) {
+// subByteAccesses holds the accesses of a scope to elements narrower than a byte.
+type subByteAccesses struct {
+	packed   []access
+	bytewise map[*ir.Value]access // one for each buffer
+}
+
+func noteSubByteAccesses(p *pass, op *ir.Op) {
+	if from, _ := copied(op); from != nil {
+		return // it moves bytes, however they are filled
+	}
 	for _, a := range p.accesses {
-		element := ir.ElementOf(a.Type)
-		width := ir.BitWidth(element)
-		if a.vector == "" || width == 0 || width >= 8 {
+		if width := ir.BitWidth(ir.ElementOf(a.Type)); width == 0 || width >= 8 {
 			continue
 		}
-		if v, ok := op.TypeOf(a.vector).(*ir.Vector); ok && v.Rank() > 0 && v.Shape[v.Rank()-1] > 1 {
-			p.report(op.TypeSpan(a.vector), "%s has a lane every %s, but without narrow-type emulation %s has one %s in each byte",
-				v, source.Count(width, "bit"), a.Ref(), element).Note(definition(a.Use), "the memref is defined here")
+		if isPacked(a) {
+			p.subByte.packed = append(p.subByte.packed, a)
+		} else {
+			p.subByte.bytewise[p.At(a.Use).Buffer] = a
 		}
+	}
+}
+
+func isPacked(a access) bool {
+	if a.vector == "" {
+		return false
+	}
+	v, ok := a.Op.TypeOf(a.vector).(*ir.Vector)
+	return ok && v.Rank() > 0 && v.Shape[v.Rank()-1] > 1
+}
+
+// checkSubByteVectors leaves a buffer alone that only vectors may have filled, as they read back what they wrote.
+func checkSubByteVectors(p *pass, _ *ir.Op) {
+	for _, a := range p.subByte.packed {
+		var cause source.Related
+		m := p.At(a.Use)
+		if other, mixed := p.subByte.bytewise[m.Buffer]; mixed && m.Buffer != nil {
+			cause = source.Related{Span: other.Span(), Message: "this takes a byte for each element"}
+		} else if m.Symbol != nil && ir.Is[*ir.Elements](m.Symbol.Attr("initial_value")) && !a.writes {
+			cause = source.Related{Span: m.Symbol.SymbolSpan(), Message: "this constant takes a byte for each element"}
+		} else if m.Kind == origin.Argument && !a.writes {
+			cause = source.Related{Span: m.Maker.Span(), Message: "a caller passes a byte for each element"}
+		} else {
+			continue
+		}
+		element := ir.ElementOf(a.Type)
+		p.report(a.Op.TypeSpan(a.vector), "%s has a lane every %s, but without narrow-type emulation %s has one %s in each byte",
+			a.Op.TypeOf(a.vector), source.Count(ir.BitWidth(element), "bit"), a.Ref(), element).Note(cause.Span, cause.Message)
 	}
 }

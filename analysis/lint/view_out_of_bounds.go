@@ -84,7 +84,7 @@ func checkByteView(p *pass, op *ir.Op) {
 		bytes = p.CeilDiv(p.Mul(count, p.Const(bits)), p.Const(8))
 	}
 	if e, ok := p.below(start, p.Const(0)); ok {
-		d := p.report(shift.Span(), "the shift %s %d, so the view starts before %s", e.verb(), -e.by, pool.Ref())
+		d := p.report(shift.Span(), "the shift %s %d, so the view starts before %s", e.verb, -e.by, pool.Ref())
 		e.blame(d).Note(definition(shift), "the shift is defined here")
 	} else if e, ok := p.above(p.Add(start, bytes), room); ok {
 		needs := fmt.Sprintf("%s + %s*%g", spell(p.Sub(e.value, bytes), shift.Ref()), spell(count, "its elements"), float64(bits)/8)

@@ -87,4 +87,3 @@ func (f Form) AtMost(n int64) bool {
 	ceiling, ok := f.Ceiling()
 	return ok && ceiling <= n
 }
-
