@@ -36,7 +36,7 @@ func (p *pass) walkRegion(region *ir.Region, entry place) *history {
 	var ends []*history
 	for i, block := range order {
 		freed, reached := starts[block]
-		if !reached {
+		if !reached || p.ctx.Err() != nil {
 			continue
 		}
 		at := place{freed: freed}
