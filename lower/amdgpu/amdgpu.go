@@ -46,6 +46,9 @@ func Lower(ctx context.Context, job flat.Job, options Options) error {
 	if job.Func == "" && job.Focus.Len() == 0 && holdsGPUModule(job.Section.Root) {
 		job.Wants = isDeviceCode
 	}
+	if options.Form == "isa" {
+		return compile(ctx, job, c, options)
+	}
 	module, err := build(ctx, job, Target(c, options))
 	if err != nil {
 		return err
@@ -117,6 +120,7 @@ func Target(c *chip.Chip, options Options) *flat.Target {
 
 const (
 	hostCode = "it runs on the host"
+	toExpand = "run --arith-expand first"
 	noDMA    = "upstream has no lowering for DMA either; amdgpu.gather_to_lds copies into workgroup memory"
 )
 
@@ -124,6 +128,7 @@ var refusals = map[string]string{
 	"gpu.launch": "a kernel must be a function; run --gpu-kernel-outlining first", "gpu.terminator": "it ends a gpu.launch",
 	"gpu.launch_func": hostCode, "gpu.alloc": hostCode, "gpu.dealloc": hostCode, "gpu.memcpy": hostCode,
 	"gpu.wait": hostCode, "gpu.host_register": hostCode,
+	"arith.scaling_extf": toExpand, "arith.scaling_truncf": toExpand,
 	"vector.print":     "it calls a library that only the host has",
 	"memref.dma_start": noDMA, "memref.dma_wait": noDMA, "affine.dma_start": noDMA, "affine.dma_wait": noDMA,
 }

@@ -16,9 +16,7 @@ func (g gpu) bufferRules() map[string]flat.Rule {
 	rules := map[string]flat.Rule{
 		"amdgpu.fat_raw_buffer_cast": g.castToFatBuffer,
 		"amdgpu.gather_to_lds":       g.gatherToLDS,
-		"amdgpu.raw_buffer_load": func(b *flat.Builder, op *ir.Op) {
-			b.Give(g.locate(b).load(bufferType(b)))
-		},
+		"amdgpu.raw_buffer_load":     func(b *flat.Builder, _ *ir.Op) { b.Give(g.locate(b).load(bufferType(b))) },
 		"amdgpu.raw_buffer_store": func(b *flat.Builder, _ *ir.Op) {
 			bufferType(b)
 			g.locate(b).store(b.Operand("value"))

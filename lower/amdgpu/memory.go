@@ -20,6 +20,7 @@ func (g gpu) memoryRules() map[string]flat.Rule {
 		"memref.alloc": g.allocate, "memref.alloca": g.allocate, "memref.realloc": g.allocate, "memref.dealloc": g.deallocate,
 		"memref.global": g.global, "memref.get_global": g.global,
 		"memref.memory_space_cast": g.castSpace,
+		"memref.atomic_rmw":        g.update,
 		"memref.copy": func(b *flat.Builder, op *ir.Op) {
 			if llvm.IsDense(op.TypeOf("source")) && llvm.IsDense(op.TypeOf("target")) {
 				g.shared[op.Name()](b, op)
@@ -176,6 +177,16 @@ func (g gpu) global(b *flat.Builder, op *ir.Op) {
 		b.Refuse("workgroup memory cannot have an initial value; upstream 22 accepts one, and llc then rejects it")
 	}
 	g.shared[op.Name()](b, op)
+}
+
+func (g gpu) update(b *flat.Builder, op *ir.Op) {
+	where, t := spaceOf(b, op.TypeOf("memref")), op.Result().Type
+	if where == chip.FatBuffer && t == ir.F64 && op.Keyword("kind") == "assign" {
+		b.Refuse("llc 22 aborts on an exchange of f64 in a buffer; view the buffer as i64")
+	} else if where == chip.Private && g.Chip == chip.GFX1250 && t != ir.Index && ir.BitWidth(t) < 32 {
+		b.Refuse("llc 22 aborts on an atomic of %s in the private memory of %s; no other thread sees that, so load and store", t, g.Name)
+	}
+	flat.Shared(op.Name())(b, op)
 }
 
 func (g gpu) castSpace(b *flat.Builder, op *ir.Op) {

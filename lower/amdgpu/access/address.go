@@ -16,7 +16,9 @@ type address struct {
 	bytes linear.Sum
 	space int
 
-	inBounds, noWrap bool // what every step from the root promises
+	inBounds bool // every step from the root promises that
+	inBytes  bool // the last step counts bytes, so llc can split it without losing that promise
+	retried  bool // it is used in a loop, and computed before
 }
 
 // maxSteps bounds how long a chain of pointers is followed.
@@ -24,14 +26,15 @@ const maxSteps = 16
 
 // addressOf also looks through a cast to flat, as llc does.
 func addressOf(pointer *flat.Value) address {
-	a := address{root: pointer, inBounds: true, noWrap: true}
+	a := address{root: pointer, inBounds: true}
 	for range maxSteps {
 		def := a.root.Def
 		if a.root.Kind != flat.Computed {
 			break
 		} else if def.Op == flat.ElementPointer && !ir.Is[*ir.Vector](def.Args[1].Type) {
 			a.bytes = linear.Of(def.Args[1]).Times(strideOf(def.Type)).Plus(a.bytes)
-			a.inBounds, a.noWrap = a.inBounds && slices.Contains(def.Flags, "inbounds"), a.noWrap && slices.Contains(def.Flags, "nuw")
+			a.inBytes = a.inBytes || a.root == pointer && strideOf(def.Type) == 1
+			a.inBounds = a.inBounds && slices.Contains(def.Flags, "inbounds")
 		} else if def.Op != flat.AddrSpaceCast || a.root.Type != flat.Type(flat.Pointer{Space: chip.Flat}) {
 			break
 		}
@@ -67,9 +70,9 @@ func (p *printer) immediateFor(a address) int64 {
 		return constant
 	case a.space == chip.Flat && !a.inBounds:
 		return 0 // the register alone says which memory is meant, so it must be in the buffer too
-	case a.space == chip.Flat && p.Generation < 12:
-		return max(constant, 0) % limit
-	case a.space == chip.Private && p.Generation < 12 && !a.noWrap && constant > 0 && !a.bytes.IsConstant():
+	case (a.space == chip.Flat && !a.inBytes || a.retried) && (constant >= limit || constant < -limit), a.space == chip.Flat && constant < 0 && p.Generation < 12:
+		return 0
+	case a.space == chip.Private && p.Generation < 12 && !a.bytes.IsConstant():
 		return 0 // the register must not be negative
 	}
 	return constant % limit
@@ -86,7 +89,8 @@ func (p *printer) hasScalarBase(a address) bool {
 		}
 		reach += term.Factor * (threads - 1)
 	}
-	return isKernel(p.function) && slices.Contains(p.function.Params, a.root) && reach < 1<<31
+	return isKernel(p.function) && slices.Contains(p.function.Params, a.root) && !a.retried &&
+		reach < 1<<31 && a.bytes.Constant < 1<<31 && a.bytes.Constant >= -p.MaxBufferImmediate()
 }
 
 func isThreadID(v *flat.Value) bool {

@@ -16,6 +16,11 @@ func (p *printer) atomic() {
 	pointer, value := p.instr.Args[0], p.instr.Args[1]
 	verb := cmp.Or(map[string]string{"xchg": "swap", "max": "smax", "min": "smin"}[p.instr.Text], p.instr.Text)
 	t := transfer{verb: verb, t: value.Type, data: p.register(value, "data"), old: p.usedResult()}
+	if bytesOf(t.t) < 4 && (verb == "and" || verb == "or" || verb == "xor") && !p.ownsAlone(addressOf(pointer)) {
+		t.bytes, t.data = 4, p.own("shifted") // the rest of the word can be left as it is
+	} else {
+		t.bytes = bytesOf(t.t)
+	}
 	if a := addressOf(pointer); !p.ownsAlone(a) && !p.hasAtomic(a.space, t) {
 		p.commentf("%s has no %s of %s that is atomic in this memory, so llc makes a compare-and-swap loop", p.Name, p.instr.Text, t.t)
 		word := ir.Int{Width: max(flat.Width(t.t), 32)}
@@ -45,10 +50,17 @@ func (p *printer) update(pointer *flat.Value, t transfer) {
 		p.commentf("no atomic instruction moves %d bytes", t.bytes)
 		return
 	}
+	if a.space == chip.Flat && t.bytes == 8 {
+		p.commentf("llc adds a branch to a plain load and store, for an address in private memory")
+	}
 	if a.space == chip.FatBuffer {
 		p.recallResource(a.root)
 	} else {
 		t.cache = p.systemScope()
+	}
+	a.retried = t.verb == "cmpswap"
+	if a.space == chip.Workgroup && t.verb == "swap" {
+		t.old = p.result() // there is no form that returns nothing
 	}
 	p.single(p.wordAround(a, t), t)
 }
@@ -69,7 +81,7 @@ func (p *printer) wordAround(a address, t transfer) address {
 
 func (p *printer) hasAtomic(space int, t transfer) bool {
 	_, known := atomicNames[t.verb]
-	switch bytes := bytesOf(t.t); {
+	switch bytes := t.bytes; {
 	case !known || bytes != 4 && bytes != 8:
 		return false
 	case space == chip.Workgroup:

@@ -3,6 +3,7 @@ package access
 import (
 	"fmt"
 	"strconv"
+	"strings"
 
 	"memref-lsp/lower/amdgpu/linear"
 	"memref-lsp/lower/flat"
@@ -68,10 +69,10 @@ func (p *printer) bufferCall() {
 		return
 	}
 	t := transfer{verb: call.verb, t: call.t, bytes: bytesOf(call.t), cache: call.cache.Int}
-	switch {
-	case t.verb == "load":
+	switch t.verb {
+	case "load":
 		t.data = p.result()
-	case t.verb == "cmpswap":
+	case "cmpswap":
 		t.data, t.expected = p.register(call.data[0], "data"), p.register(call.data[1], "expected")
 	default:
 		t.data = p.register(call.data[0], "data")
@@ -86,6 +87,9 @@ func (p *printer) bufferCall() {
 		return
 	}
 	a.split, a.given = splitVector(p.Chip, offset, cannotWrap(call.offset)), linear.Of(call.soffset)
+	if !offset.IsConstant() && p.comesFromAfar(call.offset) {
+		a.split = split{voffset: offset}
+	}
 	var vindex, format string
 	if call.index != nil {
 		a.index, vindex = p.name(call.index), p.register(call.index, "vindex")
@@ -99,6 +103,13 @@ func (p *printer) bufferCall() {
 	}
 	p.explain(a)
 	p.bufferInstruction(mnemonic, t, a, vindex, format, "")
+}
+
+// comesFromAfar reports whether an offset is added up in another block than the access, which llc does not look into.
+func (p *printer) comesFromAfar(offset *flat.Value) bool {
+	op := p.instr.Source
+	isRetried := strings.Contains(p.instr.Text, "cmpswap") && !p.instr.Overloaded && !op.Is("amdgpu.raw_buffer_atomic_cmpswap")
+	return isRetried || offset.Kind == flat.Computed && offset.Def.Source.Block != op.Block
 }
 
 func (p *printer) formatMnemonic(t transfer) string {

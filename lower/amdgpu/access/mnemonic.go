@@ -145,11 +145,13 @@ func (p *printer) policy(t transfer) string {
 	case p.Generation == 9:
 		names = []string{"sc0", "nt", "", "", "sc1"}
 	}
-	var set string
+	var set []string
 	for bit, name := range names {
-		set += when(bits>>bit&1 == 1 && name != "", " "+name)
+		if bits>>bit&1 == 1 && name != "" {
+			set = append(set, name)
+		}
 	}
-	return strings.TrimSpace(set)
+	return strings.Join(set, " ")
 }
 
 func temporalHint(t transfer, hint int64, scope string) string {

@@ -27,10 +27,10 @@ func nameWithin(v *flat.Value, depth int) string {
 		factor := func(v *flat.Value) string {
 			return operand(linear.Of(v), func(v *flat.Value) string { return nameWithin(v, depth-1) })
 		}
-		switch args := v.Def.Args; {
-		case v.Def.Op == flat.Mul:
+		switch args := v.Def.Args; v.Def.Op {
+		case flat.Mul:
 			return factor(args[0]) + "*" + factor(args[1])
-		case v.Def.Op == flat.Trunc, v.Def.Op == flat.SExt, v.Def.Op == flat.ZExt, v.Def.Op == flat.Bitcast:
+		case flat.Trunc, flat.SExt, flat.ZExt, flat.Bitcast:
 			return nameWithin(args[0], depth-1)
 		}
 	}

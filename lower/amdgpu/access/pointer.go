@@ -64,14 +64,27 @@ func (p *printer) single(a address, t transfer) {
 		if t.verb == "load" {
 			operands = []string{t.data, vaddr, saddr}
 		}
-		p.instruction(p.mnemonic(cmp.Or(family, "global"), t), operands, offsetField(immediate), p.policy(t))
+		scaled := p.scales(a.further(-immediate), t, saddr)
+		if scaled {
+			p.commentf("the register holds just %s, which the instruction multiplies by %d", p.name(a.bytes.Terms[0].Value), t.bytes)
+		}
+		p.instruction(p.mnemonic(cmp.Or(family, "global"), t), operands, offsetField(immediate), when(scaled, "scale_offset"), p.policy(t))
 	}
+}
+
+// scales reports whether the instruction itself turns an index into bytes.
+func (p *printer) scales(rest address, t transfer, saddr string) bool {
+	return p.Chip == chip.GFX1250 && (rest.space == chip.Private || saddr != "" && saddr != "off") &&
+		t.bytes > 1 && rest.bytes.Constant == 0 && len(rest.bytes.Terms) == 1 && rest.bytes.Terms[0].Factor == t.bytes
 }
 
 // inBuffer splits a fat pointer, or one into private memory on a chip that reaches that through a resource.
 func (p *printer) inBuffer(a address) bufferAddress {
 	if a.space == chip.Private {
 		offset := linear.Opaque(a.root).Plus(a.bytes)
+		if offset.Constant > p.MaxBufferImmediate() && !a.bytes.IsConstant() {
+			return bufferAddress{resource: "%scratch.rsrc", split: split{voffset: offset}}
+		}
 		return bufferAddress{resource: "%scratch.rsrc", split: splitVector(p.Chip, offset, true)}
 	}
 	offset, resource := a.bytes, p.register(a.root, "rsrc")
@@ -79,15 +92,20 @@ func (p *printer) inBuffer(a address) bufferAddress {
 		resource = stemOf(a.root) + ".rsrc"
 		offset = linear.Opaque(&flat.Value{Kind: flat.External, Stem: a.root.Stem, Source: a.root.Source, Role: "start"}).Plus(offset)
 	}
-	return bufferAddress{resource: resource, split: splitVector(p.Chip, offset, a.noWrap || offset.CannotCarry())}
+	if a.retried && !offset.IsConstant() && offset.Constant > p.MaxBufferImmediate() {
+		return bufferAddress{resource: resource, split: split{voffset: offset}}
+	}
+	return bufferAddress{resource: resource, split: splitVector(p.Chip, offset, offset.CannotCarry())}
 }
 
 // registersFor explains the address of a flat, global, scratch or ds instruction, and returns its operands.
 func (p *printer) registersFor(a address) (vaddr, saddr string, immediate int64) {
 	immediate = p.immediateFor(a)
-	rest := a.further(-immediate)
-	if (a.space == chip.Global || a.space == chip.Constant) && p.hasScalarBase(a) && rest.bytes.Constant == 0 {
-		p.commentf("address %s = saddr %s + voffset %s + immediate %d", p.spell(a), p.name(a.root), operand(rest.bytes, p.name), immediate)
+	if (a.space == chip.Global || a.space == chip.Constant) && p.hasScalarBase(a) {
+		if immediate != a.bytes.Constant && !a.bytes.IsConstant() {
+			immediate = 0
+		}
+		p.commentf("address %s = saddr %s + voffset %s + immediate %d", p.spell(a), p.name(a.root), operand(a.further(-immediate).bytes, p.name), immediate)
 		return p.own("voffset"), p.register(a.root, "saddr"), immediate
 	}
 	p.explainVaddr(a, immediate)
@@ -113,7 +131,9 @@ func (p *printer) ds(a address, t transfer) {
 func (p *printer) pairedDS(a address, both piece, whole string) {
 	half := both.bytes / 2
 	first := a.bytes.Constant / half
-	if a.bytes.Constant%half != 0 || first < 0 || first >= 255 {
+	if start := a.bytes.Constant - both.at; start < 0 || start >= 1<<16 { // the register holds the start of the whole access
+		first = both.at / half % 254
+	} else if a.bytes.Constant%half != 0 || first >= 255 {
 		first = 0
 	}
 	p.explainVaddr(a, first*half)
