@@ -2,6 +2,8 @@ package lower_test
 
 import (
 	"fmt"
+	"runtime"
+	"slices"
 	"strings"
 	"testing"
 
@@ -71,6 +73,19 @@ func BenchmarkLower(b *testing.B) {
 					}
 				})
 			}
+		}
+	}
+}
+
+func TestPrintingOnSeveralCoresChangesNothing(t *testing.T) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
+	for _, tilesPerFunction := range []int{1, 600} {
+		snapshot := analysis.New(tiled(600*13, tilesPerFunction))
+		runtime.GOMAXPROCS(1)
+		alone := lowered(t, snapshot, lower.Request{})
+		runtime.GOMAXPROCS(3)
+		if !slices.Equal(alone.Lines, lowered(t, snapshot, lower.Request{}).Lines) {
+			t.Errorf("the listings of functions of %d tiles differ", tilesPerFunction)
 		}
 	}
 }

@@ -85,6 +85,7 @@ type Builder struct {
 	exit     func(terminator *ir.Op) // lowers a yield out of a region of several blocks
 	recalled int                     // how deeply ops outside the focus are being lowered
 	spent    int                     // by Op
+	small    [257]*Value             // the commonest index constants
 	budget   int
 }
 

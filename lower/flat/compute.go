@@ -11,7 +11,14 @@ import (
 // The methods here emit one operation each, or nothing where it folds.
 
 // Const returns an index constant. With Add and Mul, it makes the builder a [layout.Arithmetic].
-func (b *Builder) Const(n int64) *Value { return Int(b.Index, n) }
+func (b *Builder) Const(n int64) *Value {
+	if n < 0 || n >= int64(len(b.small)) {
+		return Int(b.Index, n)
+	} else if b.small[n] == nil {
+		b.small[n] = Int(b.Index, n)
+	}
+	return b.small[n]
+}
 
 // Add returns x + y.
 func (b *Builder) Add(x, y *Value) *Value { return b.Binary(Add, x, y) }

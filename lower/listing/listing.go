@@ -29,7 +29,12 @@ type Line struct {
 }
 
 // Add appends a line.
-func (l *Listing) Add(from source.Span, text string) { l.Lines = append(l.Lines, Line{text, from}) }
+func (l *Listing) Add(from source.Span, text string) {
+	if len(l.Lines) == cap(l.Lines) {
+		l.Lines = slices.Grow(l.Lines, len(l.Lines)) // append grows a long slice by only a quarter
+	}
+	l.Lines = append(l.Lines, Line{text, from})
+}
 
 // Comment returns text as a comment in the listing's language.
 func (l *Listing) Comment(text string) string {
@@ -84,7 +89,12 @@ func (l *Listing) Narrow(span source.Span) {
 
 // Text returns the lines, each with its newline.
 func (l *Listing) Text() string {
+	size := len(l.Lines)
+	for _, line := range l.Lines {
+		size += len(line.Text)
+	}
 	var out strings.Builder
+	out.Grow(size)
 	for _, line := range l.Lines {
 		out.WriteString(line.Text)
 		out.WriteByte('\n')

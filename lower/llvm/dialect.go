@@ -86,7 +86,7 @@ func (p *dialectPrinter) function(f *flat.Function) {
 
 func (p *dialectPrinter) instr(instr *flat.Instr) {
 	if p.from = instr.Source; instr.Op == flat.Gap || instr.Op == flat.Keep {
-		if text := remark(instr, (&irPrinter{p.printer}).value); text != "" {
+		if text := remark(instr, (&irPrinter{printer: p.printer}).value); text != "" {
 			p.line(p.from, "  // ", text)
 		}
 		return

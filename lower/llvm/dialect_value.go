@@ -24,7 +24,7 @@ func mlirTypes(values []*flat.Value) string { return list(flat.TypesOf(values), 
 
 func (p *dialectPrinter) value(v *flat.Value) string {
 	if v = p.resolve(v); !v.IsConstant() {
-		return "%" + p.valueName(v)
+		return p.valueName(v)
 	}
 	switch t := mlirType(v.Type); {
 	case v.Kind == flat.Poison:
@@ -55,7 +55,7 @@ func (p *dialectPrinter) value(v *flat.Value) string {
 // constant returns the name of an op's result, and prints the op if the block does not have it yet.
 func (p *dialectPrinter) constant(name, op string) string {
 	if p.constants[op] == "" {
-		p.constants[op] = "%" + p.name(nil, name)
+		p.constants[op] = p.fresh("%" + name)
 		p.line(p.from, "  ", p.constants[op], " = ", op)
 	}
 	return p.constants[op]

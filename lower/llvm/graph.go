@@ -1,9 +1,7 @@
 package llvm
 
 import (
-	"cmp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"memref-lsp/analysis/ir"
@@ -18,8 +16,7 @@ type graph struct {
 	current *flat.Block
 	same    map[*flat.Value]*flat.Value // a loop's results are values of its head
 	copies  map[*flat.Block]*flat.Block // of the blocks that the source has
-	names   map[any]string
-	uses    map[string]int
+	names
 }
 
 // arrival is an edge, seen from where it ends.
@@ -31,15 +28,12 @@ type arrival struct {
 func newGraph(f *flat.Function) *graph {
 	g := &graph{
 		incoming: map[*flat.Block][]arrival{}, same: map[*flat.Value]*flat.Value{}, copies: map[*flat.Block]*flat.Block{},
-		names: map[any]string{}, uses: map[string]int{},
-	}
-	for _, param := range f.Params {
-		g.valueName(param)
 	}
 	if len(f.Body.Blocks) > 0 {
 		g.open(g.copyOf(f.Body.Blocks[0]))
 		g.region(&f.Body, nil)
 	}
+	g.nameAll(f.Params)
 	return g
 }
 
@@ -152,29 +146,9 @@ func (g *graph) terminate(branch *flat.Instr) {
 	}
 }
 
-func (g *graph) resolve(v *flat.Value) *flat.Value { return cmp.Or(g.same[v], v) }
-
-func (g *graph) valueName(v *flat.Value) string {
-	if name, ok := g.names[v]; ok {
-		return name
+func (g *graph) resolve(v *flat.Value) *flat.Value {
+	if v.Kind == flat.Computed && v.Def.Op == flat.Loop && g.same[v] != nil {
+		return g.same[v]
 	}
-	return g.name(v, v.Name())
-}
-
-func (g *graph) blockName(block *flat.Block) string {
-	if name, ok := g.names[block]; ok {
-		return name
-	}
-	return g.name(block, block.Name)
-}
-
-// name gives a value or a block, which share one namespace, a name like the one it wants.
-func (g *graph) name(owner any, wanted string) string {
-	name := wanted
-	for g.uses[name] > 0 {
-		name = wanted + "." + strconv.Itoa(g.uses[wanted])
-		g.uses[wanted]++
-	}
-	g.uses[name], g.names[owner] = 1, name
-	return name
+	return v
 }

@@ -16,17 +16,22 @@ import (
 // PrintIR appends a module to a listing as LLVM IR.
 func PrintIR(out *listing.Listing, module *flat.Module) {
 	out.Language = "llvm"
-	p := irPrinter{printer{out: out, module: module}}
+	p := irPrinter{printer: printer{out: out, module: module}}
 	for i, global := range module.Globals {
 		if i == 0 {
 			p.paragraph()
 		}
 		p.global(global)
 	}
-	for _, f := range module.Functions {
+	if len(module.Functions) > 0 {
 		p.paragraph()
-		p.function(f)
 	}
+	sideBySide(&p, module.Functions, func(p *irPrinter, f *flat.Function) {
+		if f != module.Functions[0] {
+			p.line(nil)
+		}
+		p.function(f)
+	})
 	for i, f := range undeclared(module) {
 		if i == 0 {
 			p.paragraph()
@@ -35,7 +40,11 @@ func PrintIR(out *listing.Listing, module *flat.Module) {
 	}
 }
 
-type irPrinter struct{ printer }
+type irPrinter struct {
+	printer
+	lastStruct   *flat.Struct
+	lastSpelling string
+}
 
 func (p *irPrinter) global(g *flat.Global) {
 	kind, content, alignment := "global ", irType(flat.Array{Len: g.Len, Element: g.Element}), g.Align
@@ -68,16 +77,18 @@ func (p *irPrinter) function(f *flat.Function) {
 		return strings.Join(slices.Concat([]string{irType(v.Type)}, f.ParamAttributes[v], []string{p.value(v)}), " ")
 	})
 	p.line(f.Source, "define ", head, "(", params, ")", words(f.Attributes), " {")
-	for _, block := range p.blocks {
-		p.line(block.Source, p.blockName(block), ":")
-		for i, param := range block.Params {
-			p.phi(block, i, param)
-		}
-		for _, instr := range block.Instrs {
-			p.instr(instr)
-		}
-	}
+	sideBySide(p, p.blocks, (*irPrinter).block)
 	p.line(f.Source, "}")
+}
+
+func (p *irPrinter) block(block *flat.Block) {
+	p.line(block.Source, p.blockName(block), ":")
+	for i, param := range block.Params {
+		p.phi(block, i, param)
+	}
+	for _, instr := range block.Instrs {
+		p.instr(instr)
+	}
 }
 
 func (p *irPrinter) phi(block *flat.Block, i int, param *flat.Value) {
@@ -120,7 +131,7 @@ func (p *irPrinter) operation(instr *flat.Instr) string {
 	case flat.Alloca:
 		space := instr.Result().Type.(flat.Pointer).Space
 		return op + " " + irType(instr.Type) + when(!args[0].Is(1), ", "+p.typed(args[0])) + align(instr.Align) +
-			when(space != 0, fmt.Sprintf(", addrspace(%d)", space))
+			when(space != 0, ", addrspace("+strconv.Itoa(space)+")")
 	case flat.Load:
 		return op + " " + irType(instr.Result().Type) + ", " + p.typed(args[0]) + accessSuffix(instr)
 	case flat.Store:
@@ -150,7 +161,10 @@ func (p *irPrinter) call(instr *flat.Instr) string {
 		callee, args = p.value(args[0]), args[1:]
 	}
 	return "call" + words(instr.Flags) + " " + resultType(flat.TypesOf(instr.Results)) + " " + callee + "(" + list(args, func(v *flat.Value) string {
-		return irType(v.Type) + when(instr.Align > 0 && ir.Is[flat.Pointer](flat.ScalarOf(v.Type)), fmt.Sprintf(" align %d", instr.Align)) + " " + p.value(v)
+		if instr.Align > 0 && ir.Is[flat.Pointer](flat.ScalarOf(v.Type)) {
+			return fmt.Sprintf("%s align %d %s", irType(v.Type), instr.Align, p.value(v))
+		}
+		return p.typed(v)
 	}) + ")"
 }
 
@@ -188,7 +202,12 @@ func accessSuffix(instr *flat.Instr) string {
 	return align(instr.Align) + when(slices.Contains(instr.Flags, "nontemporal"), ", !nontemporal !{i32 1}")
 }
 
-func align(bytes int64) string { return when(bytes > 0, ", align "+strconv.FormatInt(bytes, 10)) }
+func align(bytes int64) string {
+	if bytes == 0 {
+		return ""
+	}
+	return ", align " + strconv.FormatInt(bytes, 10)
+}
 
 func words(all []string) string { return when(len(all) > 0, " "+strings.Join(all, " ")) }
 

@@ -31,14 +31,36 @@ func irType(t flat.Type) string {
 	case *ir.Vector:
 		return fmt.Sprintf("<%s%d x %s>", when(t.IsScalable(), "vscale x "), t.Shape[0], irType(flat.ScalarOf(t)))
 	case flat.Array:
-		return fmt.Sprintf("[%d x %s]", t.Len, irType(t.Element))
+		return "[" + strconv.FormatInt(t.Len, 10) + " x " + irType(t.Element) + "]"
 	case *flat.Struct:
 		return "{ " + list(t.Fields, irType) + " }"
 	}
 	return t.String()
 }
 
-func (p *irPrinter) typed(v *flat.Value) string { return irType(v.Type) + " " + p.value(v) }
+func (p *irPrinter) typed(v *flat.Value) string { return p.typeOf(v) + " " + p.value(v) }
+
+// typeOf remembers the last struct, as a descriptor is built a field at a time.
+func (p *irPrinter) typeOf(v *flat.Value) string {
+	t, ok := v.Type.(*flat.Struct)
+	if !ok {
+		return irType(v.Type)
+	} else if t != p.lastStruct {
+		p.lastStruct, p.lastSpelling = t, irType(t)
+	}
+	return p.lastSpelling
+}
+
+func (p *irPrinter) aggregate(v *flat.Value) string {
+	switch members := list(v.Elements, p.typed); v.Type.(type) {
+	case *flat.Struct:
+		return "{ " + members + " }"
+	case flat.Array:
+		return "[" + members + "]"
+	default:
+		return "<" + members + ">"
+	}
+}
 
 func (p *irPrinter) value(v *flat.Value) string {
 	if !v.IsConstant() {
@@ -58,14 +80,13 @@ func (p *irPrinter) value(v *flat.Value) string {
 		}
 		return "splat (" + p.typed(v.Elements[0]) + ")"
 	case flat.Aggregate:
-		t := irType(v.Type) // a constant has the brackets of its type
-		return t[:1] + list(v.Elements, p.typed) + t[len(t)-1:]
+		return p.aggregate(v)
 	case flat.Address:
 		return lex.SymbolToken(v.Stem)
 	case flat.Poison:
 		return "poison"
 	}
-	return "%" + p.valueName(v)
+	return p.valueName(v)
 }
 
 func integer(v *flat.Value) string {

@@ -64,9 +64,9 @@ func undeclared(module *flat.Module) (missing []*flat.Function) {
 }
 
 func list[T any](items []T, spell func(T) string) string {
-	texts := make([]string, len(items))
-	for i, item := range items {
-		texts[i] = spell(item)
+	texts := make([]string, 0, 8) // on the stack
+	for _, item := range items {
+		texts = append(texts, spell(item))
 	}
 	return strings.Join(texts, ", ")
 }
