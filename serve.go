@@ -2,7 +2,10 @@ package main
 
 import (
 	"context"
-	"errors"
+	"log/slog"
+	"os"
+
+	"memref-lsp/lsp"
 )
 
 type serveCommand struct {
@@ -10,6 +13,11 @@ type serveCommand struct {
 	programFlags
 }
 
-func (c *serveCommand) Run(context.Context) error {
-	return errors.ErrUnsupported
+func (c *serveCommand) Run(ctx context.Context) error {
+	log := slog.New(slog.NewTextHandler(os.Stderr, nil))
+	if err := lsp.Serve(ctx, os.Stdin, os.Stdout, lsp.Config{Version: currentVersion(), Programs: c.programs(), Log: log}); err != nil {
+		log.Error("the server ends", "cause", err)
+		return errReported
+	}
+	return nil
 }

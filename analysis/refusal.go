@@ -8,7 +8,7 @@ import (
 )
 
 // MaxSize is the length in bytes of the longest document that is read.
-const MaxSize = 512 << 20
+const MaxSize = 256 << 20
 
 // CodeBytecode marks a file that is MLIR, but not text.
 const CodeBytecode source.Code = "bytecode"
@@ -26,8 +26,8 @@ func refusal(text *source.Text) *source.Diagnostic {
 	return nil
 }
 
-// refused returns a snapshot that keeps its text, but has no ops.
-func refused(text *source.Text, why *source.Diagnostic) *Snapshot {
+// Unread returns a snapshot that keeps its text, but has no ops. The next edit tries again.
+func Unread(text *source.Text, why *source.Diagnostic) *Snapshot {
 	s := New("")
 	s.Text, s.refusal = text, why
 	return s

@@ -46,7 +46,7 @@ func New(text string) *Snapshot { return read(source.NewText(text), new(resolve.
 
 func read(text *source.Text, cache *resolve.Cache) *Snapshot {
 	if why := refusal(text); why != nil {
-		return refused(text, why)
+		return Unread(text, why)
 	}
 	return analyse(parser.Parse(text, dialect.Table), cache)
 }

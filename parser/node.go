@@ -175,3 +175,12 @@ func (r *Reader) recover() {
 	}
 	r.fault.Span = source.Span{Start: min(r.lastStart, r.fault.Span.Start), End: r.lastEnd}
 }
+
+// ReadStart returns the pieces of an op's custom form up to where the text ends or
+// goes wrong. The text starts after the op's name. It serves a half-typed op.
+func ReadStart(text string, syntax *Syntax, table Table) []Piece {
+	r := newReader(text, table)
+	r.syntax = syntax
+	syntax.Read(r)
+	return r.pieces
+}

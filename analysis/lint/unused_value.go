@@ -7,8 +7,11 @@ import (
 	"memref-lsp/parser/source"
 )
 
+// CodeUnused marks code that could be deleted, which editors fade.
+const CodeUnused source.Code = "unused-value"
+
 var unusedValue = Check{
-	Code:     "unused-value",
+	Code:     CodeUnused,
 	Severity: source.Hint,
 	Summary:  "An op has no effect, and nothing uses its results.",
 	onScope:  checkUnused,

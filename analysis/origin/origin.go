@@ -86,6 +86,9 @@ func NewTracer[N any](numbers Numbers[N], invalid func(*ir.Op) bool) *Tracer[N] 
 // Of returns the origin of a memref value.
 func (t *Tracer[N]) Of(v *ir.Value) *Origin[N] { return t.trace(v, v.Type) }
 
+// OfType returns what a memref type alone says. Its Buffer is nil.
+func (t *Tracer[N]) OfType(typ ir.Type) *Origin[N] { return t.root(nil, typ) }
+
 // At returns the origin of a memref operand. Its view has the rank of the operand's type, if that is ranked.
 // Its Buffer is nil if the operand is not defined.
 func (t *Tracer[N]) At(use *ir.Use) *Origin[N] {

@@ -31,9 +31,7 @@ func CheckCodes(codes []source.Code) error {
 	return nil
 }
 
-// IgnoreComment starts the comment that turns checks off for its line. Codes follow it, or none for all.
-const IgnoreComment = "// memref-lsp: ignore"
-
+// ignoreComment turns checks off for its line. Codes follow it, or none for all.
 var ignoreComment = regexp.MustCompile(`memref-lsp: *ignore\b([\w\s,-]*)`)
 
 // ignored holds the codes that comments turn off, by the start of their line.
@@ -58,4 +56,17 @@ func (i ignored) covers(d *source.Diagnostic) bool {
 	}
 	codes, found := i.codes[i.text.LineAround(d.Span.Start).Start]
 	return found && (len(codes) == 0 || slices.Contains(codes, string(d.Code)))
+}
+
+// Silence returns the fix that turns a warning off for its line, if there is one.
+func Silence(text *source.Text, d *source.Diagnostic) []source.Fix {
+	line := text.LineAround(d.Span.Start)
+	if d.Severity != source.Warning || !slices.Contains(Optional(), d.Code) {
+		return nil
+	}
+	edit := source.Edit{Span: source.Span{Start: line.End, End: line.End}, Text: " // memref-lsp: ignore " + string(d.Code)}
+	if at := ignoreComment.FindStringSubmatchIndex(text.Slice(line)); at != nil {
+		edit = source.Edit{Span: source.Span{Start: at[2], End: at[2]}.Shift(line.Start), Text: " " + string(d.Code) + ","}
+	}
+	return []source.Fix{{Title: "Ignore " + string(d.Code) + " on this line", Edits: []source.Edit{edit}}}
 }

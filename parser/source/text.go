@@ -1,7 +1,6 @@
 package source
 
 import (
-	"iter"
 	"sort"
 	"strings"
 )
@@ -18,7 +17,7 @@ type Text struct {
 type chunk struct {
 	text        string
 	start, line int
-	hasComment  bool
+	searches    *searches
 }
 
 // NewText returns the text s.
@@ -34,10 +33,10 @@ func appendChunks(chunks []chunk, c chunk) []chunk {
 			break
 		}
 		head := c.text[:cut]
-		chunks = append(chunks, chunk{head, c.start, c.line, strings.Contains(head, "//")})
+		chunks = append(chunks, chunk{head, c.start, c.line, new(searches)})
 		c = chunk{text: c.text[cut:], start: c.start + cut, line: c.line + strings.Count(head, "\n")}
 	}
-	c.hasComment = strings.Contains(c.text, "//")
+	c.searches = new(searches)
 	return append(chunks, c)
 }
 
@@ -50,7 +49,7 @@ func (t *Text) Edit(e Edit) *Text {
 
 	chunks := appendChunks(append(make([]chunk, 0, len(t.chunks)+1), t.chunks[:i]...), first)
 	for _, c := range t.chunks[j+1:] {
-		chunks = append(chunks, chunk{c.text, c.start + e.Growth(), c.line + newLines, c.hasComment})
+		chunks = append(chunks, chunk{c.text, c.start + e.Growth(), c.line + newLines, c.searches})
 	}
 	return &Text{chunks: chunks}
 }
@@ -74,28 +73,6 @@ func WithoutLoneCR(text string) string {
 		return text
 	}
 	return strings.NewReplacer("\r\n", "\r\n", "\r", "\n").Replace(text)
-}
-
-// Comments yields the rest of each line from a "//" on, if the line has the
-// given words after it. It costs next to nothing where there are no comments.
-func (t *Text) Comments(words string) iter.Seq2[Span, string] {
-	return func(yield func(Span, string) bool) {
-		for _, c := range t.chunks {
-			for at := 0; c.hasComment; {
-				found := strings.Index(c.text[at:], words)
-				if found < 0 {
-					break
-				}
-				line := c.lineFrom(strings.LastIndexByte(c.text[:at+found], '\n') + 1).Shift(-c.start)
-				if open := strings.Index(c.text[line.Start:at+found], "//"); open >= 0 {
-					if line.Start += open; !yield(line.Shift(c.start), c.text[line.Start:line.End]) {
-						return
-					}
-				}
-				at = max(line.End, at+found+len(words))
-			}
-		}
-	}
 }
 
 // Len returns the length in bytes.

@@ -1,0 +1,102 @@
+package lsp
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"go.lsp.dev/protocol"
+
+	"memref-lsp/lsp/ide"
+	"memref-lsp/parser/source"
+)
+
+func (s *server) Hover(ctx context.Context, params *protocol.HoverParams) (*protocol.Hover, error) {
+	v, offset, err := viewAt(ctx, params.TextDocumentPositionParams)
+	if err != nil {
+		return nil, err
+	}
+	markdown, about := ide.Hover(ctx, v.Snapshot, offset, s.request(v.settings))
+	if markdown == "" || ctx.Err() != nil {
+		return nil, ctx.Err()
+	}
+	return &protocol.Hover{Contents: &protocol.MarkupContent{Kind: protocol.MarkupKindMarkdown, Value: markdown}, Range: new(v.rangeOf(about))}, nil
+}
+
+var completionKinds = map[ide.Kind]protocol.CompletionItemKind{
+	ide.ModuleKind: protocol.CompletionItemKindModule, ide.FunctionKind: protocol.CompletionItemKindFunction,
+	ide.GlobalKind: protocol.CompletionItemKindField, ide.TypeKind: protocol.CompletionItemKindStruct,
+	ide.AttributeKind: protocol.CompletionItemKindConstant, ide.ValueKind: protocol.CompletionItemKindVariable,
+	ide.BlockKind: protocol.CompletionItemKindReference, ide.OpKind: protocol.CompletionItemKindMethod,
+}
+
+func (s *server) Completion(ctx context.Context, params *protocol.CompletionParams) (protocol.CompletionResult, error) {
+	v, offset, err := viewAt(ctx, params.TextDocumentPositionParams)
+	if err != nil {
+		return nil, err
+	}
+	all, word := ide.Complete(v.Snapshot, offset)
+	list := &protocol.CompletionList{IsIncomplete: len(all) == ide.MaxCompletions}
+	// A blank is worth interrupting for only before a type; else each indentation would list all ops.
+	if orZero(params.Context.TriggerCharacter) == " " && len(all) > 0 && all[0].Kind == ide.OpKind {
+		return list, nil
+	}
+	for rank, c := range all {
+		edit := &protocol.TextEdit{Range: v.rangeOf(word), NewText: c.Label}
+		item := protocol.CompletionItem{
+			Label: c.Label, Kind: completionKinds[c.Kind], Detail: protocol.NewOptional(c.Detail),
+			SortText: protocol.NewOptional(fmt.Sprintf("%04d", rank)), TextEdit: edit,
+		}
+		if c.Summary != "" {
+			item.Documentation = protocol.String(c.Summary)
+		}
+		if c.Snippet != "" && v.editor.snippets {
+			edit.NewText, item.InsertTextFormat = c.Snippet, protocol.InsertTextFormatSnippet
+		}
+		list.Items = append(list.Items, item)
+	}
+	return list, nil
+}
+
+func (s *server) SignatureHelp(ctx context.Context, params *protocol.SignatureHelpParams) (*protocol.SignatureHelp, error) {
+	v, offset, err := viewAt(ctx, params.TextDocumentPositionParams)
+	if err != nil {
+		return nil, err
+	}
+	signature := ide.SignatureAt(v.Snapshot, offset)
+	if signature == nil {
+		return nil, nil
+	}
+	information := protocol.SignatureInformation{Label: signature.Label, Documentation: protocol.String(signature.Summary)}
+	help := &protocol.SignatureHelp{}
+	if signature.Active >= 0 { // given parameters but no active one, editors would mark the first
+		help.ActiveParameter = protocol.NewNullable(uint32(signature.Active))
+		information.Parameters = convert(signature.Parts, func(part source.Span) protocol.ParameterInformation {
+			return protocol.ParameterInformation{Label: protocol.ParameterInformationLabelTuple{uint32(part.Start), uint32(part.End)}}
+		})
+	}
+	help.Signatures = []protocol.SignatureInformation{information}
+	return help, nil
+}
+
+func (s *server) InlayHint(ctx context.Context, params *protocol.InlayHintParams) ([]protocol.InlayHint, error) {
+	v, err := viewOf(ctx, params.TextDocument)
+	if err != nil {
+		return nil, err
+	}
+	return convert(ide.Inlays(v.Snapshot, v.spanOf(params.Range), v.settings.InlayHints), func(inlay ide.Inlay) protocol.InlayHint {
+		return protocol.InlayHint{Position: v.position(inlay.Offset), Label: protocol.String(inlay.Text), Kind: protocol.InlayHintKindType, PaddingLeft: new(true)}
+	}), nil
+}
+
+func (s *server) Formatting(ctx context.Context, params *protocol.DocumentFormattingParams) ([]protocol.TextEdit, error) {
+	v, err := viewOf(ctx, params.TextDocument)
+	if err != nil {
+		return nil, err
+	}
+	unit := "\t"
+	if params.Options.InsertSpaces {
+		unit = strings.Repeat(" ", int(min(max(params.Options.TabSize, 1), 16)))
+	}
+	return v.edits(ide.Format(v.Snapshot, unit)), nil
+}

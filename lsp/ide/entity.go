@@ -1,0 +1,167 @@
+package ide
+
+import (
+	"slices"
+	"strings"
+
+	"memref-lsp/analysis"
+	"memref-lsp/analysis/ir"
+	"memref-lsp/analysis/resolve"
+	"memref-lsp/parser/lex"
+	"memref-lsp/parser/source"
+)
+
+// entity is what a name stands for. One field is set, or none.
+type entity struct {
+	value  *ir.Value // the first of a group such as %r:2
+	block  *ir.Block
+	symbol *ir.Op
+	alias  *resolve.Alias
+}
+
+// entityOf resolves a token. It goes by the text and not by the op's parts, so it works in any syntax.
+func entityOf(s *analysis.Snapshot, token lex.Token) entity {
+	switch token.Kind {
+	case lex.Value:
+		name, _, _ := strings.Cut(token.Text, "#")
+		return entity{value: valueNamed(s.OpAt(token.Start), token.Start, name)}
+	case lex.Block:
+		if region := regionAt(s.OpAt(token.Start), token.Start); region != nil {
+			return entity{block: region.BlockNamed(token.Text)}
+		}
+	case lex.Symbol, lex.String:
+		return entity{symbol: symbolOf(s, token)}
+	case lex.Hash, lex.Bang:
+		return entity{alias: s.SectionAt(token.Start).Terms.Alias(token.Text)}
+	}
+	return entity{}
+}
+
+// innerRegionAt returns the region of op that holds an offset, or nil.
+func innerRegionAt(op *ir.Op, offset int) *ir.Region {
+	for _, region := range op.Regions {
+		span := region.Span()
+		if op.Block == nil || span.Start < offset && (offset < span.End || region.Node.Unclosed) {
+			return region
+		}
+	}
+	return nil
+}
+
+// regionAt returns the innermost region at an offset, given the innermost op there.
+func regionAt(op *ir.Op, offset int) *ir.Region {
+	if inner := innerRegionAt(op, offset); inner != nil {
+		return inner
+	}
+	return op.Block.Region
+}
+
+// valueNamed returns the value that a name written at offset defines or uses.
+func valueNamed(op *ir.Op, offset int, name string) *ir.Value {
+	groups := [][]ir.Value{op.Results}
+	for _, region := range op.Regions {
+		groups = append(groups, region.Bound)
+	}
+	if region := innerRegionAt(op, offset); region != nil && len(region.Blocks) > 0 {
+		groups = append(groups, region.BlockAt(region.Node.Search(offset-region.Span().Start)).Args)
+	}
+	var own *ir.Value
+	for _, group := range groups {
+		for i := range group {
+			if v := &group[i]; v.Name() == name {
+				if own = v; v.Span().Start == offset {
+					return v
+				}
+			}
+		}
+	}
+	if outer := op.Lookup(name); outer != nil {
+		return outer
+	}
+	return own // foreign syntax may mention what it binds twice
+}
+
+func symbolOf(s *analysis.Snapshot, token lex.Token) *ir.Op {
+	op := s.OpAt(token.Start)
+	if defines := op.SymbolName() != "" && op.SymbolSpan() == token.Span(); defines && (op.Def != nil || token.Kind == lex.String) {
+		return op
+	} else if token.Kind == lex.String {
+		return nil
+	}
+	path := symbolPath(s, token)
+	target := outermostSymbol(op, path[0])
+	for _, name := range path[1:] {
+		if target != nil {
+			target = target.Symbol(name)
+		}
+	}
+	return target
+}
+
+// symbolPath returns the names of a reference such as @module::@kernel, up to the given token.
+func symbolPath(s *analysis.Snapshot, last lex.Token) (path []string) {
+	colons := 0
+	for token := range tokens(s.Text, source.Span{Start: s.Text.LineAround(last.Start).Start, End: last.End()}) {
+		switch {
+		case token.Text == ":":
+			colons++
+			continue
+		case token.Kind == lex.Symbol && colons == 2:
+			path = append(path, lex.SymbolName(token.Text))
+		case token.Kind == lex.Symbol:
+			path = []string{lex.SymbolName(token.Text)}
+		default:
+			path = nil
+		}
+		colons = 0
+	}
+	return path
+}
+
+// outermostSymbol is [ir.Op.Resolve], but for not taking a foreign call for the definition of its callee.
+func outermostSymbol(op *ir.Op, name string) (found *ir.Op) {
+	if op.Block == nil {
+		return op.Symbol(name)
+	}
+	for table := range op.Ancestors() {
+		if !table.MayHave(ir.SymbolTable) {
+			continue
+		}
+		if candidate := table.Symbol(name); candidate != nil {
+			found = candidate
+		}
+		if table.Def != nil || found.Has(ir.Symbol) || found != nil && slices.ContainsFunc(found.Regions, hasOps) {
+			break
+		}
+	}
+	return found
+}
+
+func hasOps(region *ir.Region) bool { return len(region.Node.Nodes) > 0 }
+
+// definition returns the place of the name where it is defined.
+func (e entity) definition(section *analysis.Section) source.Span {
+	switch {
+	case e.value != nil:
+		return e.value.Span()
+	case e.block != nil:
+		return e.block.Span()
+	case e.symbol != nil:
+		return e.symbol.SymbolSpan()
+	}
+	body := section.Body()
+	return body.Node.Nodes[e.alias.Node].Pieces[0].Span(body.NodeSpan(e.alias.Node).Start)
+}
+
+// scope returns where the entity can be named, and a text that each such name contains.
+func (e entity) scope(section *analysis.Section) (span source.Span, name string) {
+	switch {
+	case e.value != nil:
+		return e.value.Block.Region.Op.Span(), e.value.Name()
+	case e.block != nil:
+		return e.block.Region.Span(), e.block.Label.Name
+	case e.symbol != nil:
+		return section.Span(), strings.Trim(lex.SymbolToken(e.symbol.SymbolName()), `@"`)
+	}
+	return section.Span(), e.alias.Name
+}

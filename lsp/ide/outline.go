@@ -1,0 +1,186 @@
+package ide
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"memref-lsp/analysis"
+	"memref-lsp/analysis/dialect"
+	"memref-lsp/analysis/ir"
+	"memref-lsp/parser"
+	"memref-lsp/parser/lex"
+	"memref-lsp/parser/source"
+)
+
+// Kind sorts the things that an editor lists.
+type Kind uint8
+
+// The kinds.
+const (
+	SectionKind Kind = iota
+	ModuleKind
+	FunctionKind
+	GlobalKind
+	TypeKind
+	AttributeKind
+	ValueKind
+	BlockKind
+	OpKind
+)
+
+// Item is an entry of the outline.
+type Item struct {
+	Name, Detail   string
+	Kind           Kind
+	Span, NameSpan source.Span
+	Children       []Item
+}
+
+// Outline returns the sections, symbols and aliases of a file. It does not look into functions.
+func Outline(s *analysis.Snapshot) (items []Item) {
+	for n, section := range s.Sections {
+		inner := append(aliasItems(s, section), symbolItems(section.Body())...)
+		slices.SortFunc(inner, func(a, b Item) int { return a.Span.Start - b.Span.Start })
+		if len(s.Sections) == 1 || n == 0 && len(inner) == 0 {
+			items = inner
+			continue
+		}
+		name := cmp.Or(strings.TrimSpace(section.Pass), fmt.Sprintf("Section %d", n+1))
+		items = append(items, Item{Name: name, Kind: SectionKind, Span: section.Banner.Union(section.Span()), NameSpan: section.Banner, Children: inner})
+	}
+	return items
+}
+
+func aliasItems(s *analysis.Snapshot, section *analysis.Section) (items []Item) {
+	for _, alias := range section.Terms.Aliases() {
+		if alias.Term == ir.Attr(ir.Location) {
+			continue
+		}
+		span, name := section.Body().NodeSpan(alias.Node), entity{alias: alias}.definition(section)
+		value := strings.TrimLeft(clip(s.Text, source.Span{Start: name.End, End: span.End}), "= ")
+		items = append(items, Item{Name: alias.Name, Detail: value, Kind: aliasKind(alias.Name), Span: span, NameSpan: name})
+	}
+	return items
+}
+
+func aliasKind(name string) Kind {
+	if name[0] == '!' {
+		return TypeKind
+	}
+	return AttributeKind
+}
+
+func symbolItems(region *ir.Region) (items []Item) {
+	for op := range region.Ops() {
+		var inner []Item
+		if symbolKind(op) != FunctionKind {
+			for _, r := range op.Regions {
+				inner = append(inner, symbolItems(r)...)
+			}
+		}
+		if name := op.SymbolName(); name == "" || op.Def == nil && len(op.Results) > 0 {
+			items = append(items, inner...)
+		} else {
+			items = append(items, Item{lex.SymbolToken(name), symbolDetail(op), symbolKind(op), op.Span(), op.SymbolSpan(), inner})
+		}
+	}
+	return items
+}
+
+// symbolKind goes by the name, so that it also fits foreign and broken ops.
+func symbolKind(op *ir.Op) Kind {
+	switch name := op.Name(); {
+	case strings.HasSuffix(name, "func"):
+		return FunctionKind
+	case len(op.Regions) == 0:
+		return GlobalKind
+	}
+	return ModuleKind
+}
+
+func symbolDetail(op *ir.Op) string {
+	switch {
+	case op.Is("func.func"), op.Is("gpu.func"):
+		return dialect.Signature(op).String()
+	case op.Is("memref.global"):
+		return op.Attr("type").String()
+	}
+	return op.Name()
+}
+
+// Functions returns the functions that have a body, and so a lowering.
+func Functions(s *analysis.Snapshot) (functions []*ir.Op) {
+	var search func(region *ir.Region)
+	search = func(region *ir.Region) {
+		for op := range region.Ops() {
+			if op.Is("func.func") || op.Is("gpu.func") {
+				if hasOps(op.Regions[0]) {
+					functions = append(functions, op)
+				}
+			} else if op.Has(ir.SymbolTable) {
+				search(op.Regions[0])
+			}
+		}
+	}
+	for _, section := range s.Sections {
+		search(section.Body())
+	}
+	return functions
+}
+
+// Folds returns what can be folded, each up to the last line that would be hidden.
+func Folds(s *analysis.Snapshot) (folds []source.Span) {
+	add := func(span source.Span) {
+		if span.End = s.Text.LineAround(span.End).Start - 1; span.End > s.Text.LineAround(span.Start).End+1 {
+			folds = append(folds, span)
+		}
+	}
+	var search func(region *parser.Region, base int)
+	search = func(region *parser.Region, base int) {
+		for i, node := range region.Nodes {
+			span := region.Span(i).Shift(base)
+			if node.Form == parser.Metadata {
+				add(span)
+			}
+			for _, nested := range node.Regions {
+				start := span.Start + int(nested.Start)
+				add(source.Span{Start: start, End: start + nested.Width})
+				search(nested.Region, start)
+			}
+		}
+	}
+	for _, section := range s.Sections {
+		if section.Banner.Len() > 0 {
+			add(section.Banner.Union(section.Span()))
+		}
+		search(section.Body().Node, section.Span().Start)
+	}
+	return folds
+}
+
+// Selections returns ever larger spans around an offset: the token, its type or attribute, its op, its region, and so on.
+func Selections(s *analysis.Snapshot, offset int) []source.Span {
+	spans := []source.Span{{Start: offset, End: offset}}
+	widen := func(span source.Span) {
+		if last := &spans[len(spans)-1]; last.Len() == 0 && span.Contains(*last) {
+			*last = span
+		} else if span != *last && span.Contains(*last) {
+			spans = append(spans, span)
+		}
+	}
+	widen(tokenAt(s, offset).Span())
+	op := s.OpAt(offset)
+	for _, span := range op.Pieces(parser.Type, parser.BindingType, parser.Attribute, parser.Dictionary, parser.Properties, parser.Location) {
+		widen(span)
+	}
+	for region := innerRegionAt(op, offset); op.Block != nil; region, op = op.Block.Region, op.Parent() {
+		if region != nil {
+			widen(region.Span())
+		}
+		widen(op.Span())
+	}
+	widen(op.Span())
+	return spans
+}

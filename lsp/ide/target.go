@@ -1,0 +1,39 @@
+package ide
+
+import (
+	"slices"
+
+	"memref-lsp/analysis"
+	"memref-lsp/lower"
+	"memref-lsp/parser/source"
+)
+
+// AutoTarget stands for the target that the code suggests.
+const AutoTarget = "auto"
+
+var targetSigns = []struct{ words, target string }{
+	{"spirv.target_env", "spirv"}, {"spirv.entry_point_abi", "spirv"},
+	{"amdgpu.", "amdgpu"}, {"rocdl.", "amdgpu"}, {"llvm.amdgcn.", "amdgpu"},
+}
+
+// ChooseTarget returns wanted, unless that leaves the choice to the code in the section of a span, or else the file.
+func ChooseTarget(s *analysis.Snapshot, wanted string, span source.Span) string {
+	if wanted != "" && wanted != AutoTarget {
+		return wanted
+	}
+	scope := source.Span{End: s.Text.Len()}
+	if span.Len() > 0 {
+		scope = s.SectionAt(span.Start).Span()
+	}
+	for _, sign := range targetSigns {
+		if s.Text.Contains(scope, sign.words) {
+			return sign.target
+		}
+	}
+	return "llvm"
+}
+
+// TargetTitle returns the name that users see for one of [lower.Targets].
+func TargetTitle(name string) string {
+	return lower.Targets[slices.IndexFunc(lower.Targets, func(t lower.Target) bool { return t.Name == name })].Title
+}

@@ -1,0 +1,117 @@
+package lsp
+
+import (
+	"context"
+	"encoding/json"
+	"reflect"
+
+	"go.lsp.dev/protocol"
+
+	"memref-lsp/lower"
+	"memref-lsp/lsp/ide"
+	"memref-lsp/parser/source"
+)
+
+// settingsSection is the name under which editors keep the settings.
+const settingsSection = "memref"
+
+// settings are documented in docs/settings.md. JSON matches the names whatever their case.
+type settings struct {
+	Preview struct{ Target, Engine string }
+	LLVM    struct {
+		BarePointers, AlignedAlloc bool
+		IndexWidth                 int
+	}
+	SPIRV struct {
+		Client       string
+		Capabilities []string
+	}
+	AMDGPU      struct{ Chip string }
+	Diagnostics struct{ Disabled []source.Code }
+	InlayHints  ide.InlayChoice
+	CodeLens    struct{ Enabled bool }
+}
+
+func defaultSettings() (s settings) {
+	s.InlayHints, s.CodeLens.Enabled = ide.InlayChoice{Bytes: true, Owners: true}, true
+	return s
+}
+
+// readSettings lays each source over the defaults. It may be the section, or an object that holds it.
+func (s *server) readSettings(sources ...json.RawMessage) settings {
+	read := defaultSettings()
+	for _, raw := range sources {
+		var outer map[string]json.RawMessage
+		if json.Unmarshal(raw, &outer) != nil {
+			continue // no settings at all, which editors write as null or []
+		}
+		if section := outer[settingsSection]; section != nil {
+			raw = section
+		}
+		if err := json.Unmarshal(raw, &read); err != nil {
+			s.warn("a setting is ignored: " + err.Error())
+		}
+	}
+	return read
+}
+
+// request returns the lowering that the settings ask for.
+func (s *server) request(from settings) lower.Request {
+	return lower.Request{
+		Target: from.Preview.Target, Engine: from.Preview.Engine,
+		BarePointers: from.LLVM.BarePointers, AlignedAlloc: from.LLVM.AlignedAlloc, IndexWidth: from.LLVM.IndexWidth,
+		Client: from.SPIRV.Client, Capabilities: from.SPIRV.Capabilities, Chip: from.AMDGPU.Chip, Programs: s.Programs,
+	}
+}
+
+// A notification that waits for the client's answer would wait for ever, hence the goroutines below.
+
+func (s *server) Initialized(context.Context, *protocol.InitializedParams) error {
+	go s.survive(func() {
+		if s.state.Load().editor.watchesConfiguration {
+			method := protocol.MethodWorkspaceDidChangeConfiguration
+			s.sent(s.client.RegisterCapability(s.life, &protocol.RegistrationParams{Registrations: []protocol.Registration{{ID: method, Method: method}}}))
+		}
+		s.pullSettings()
+	})
+	return nil
+}
+
+func (s *server) DidChangeConfiguration(_ context.Context, params *protocol.DidChangeConfigurationParams) error {
+	if pushed := json.RawMessage(params.Settings); len(pushed) > len("null") {
+		s.configure(pushed)
+	} else {
+		go s.survive(s.pullSettings)
+	}
+	return nil
+}
+
+func (s *server) pullSettings() {
+	if !s.state.Load().editor.configuration {
+		return
+	}
+	answers, err := s.client.Configuration(s.life, &protocol.ConfigurationParams{Items: []protocol.ConfigurationItem{{Section: new(settingsSection)}}})
+	if s.sent(err); len(answers) == 1 {
+		s.configure(json.RawMessage(answers[0]))
+	}
+}
+
+// configure takes new settings, and has all that depends on them shown anew.
+func (s *server) configure(raw json.RawMessage) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	old := s.state.Load()
+	read := s.readSettings(old.editor.options, raw)
+	s.update(func(next *state) { next.settings = read })
+	if !reflect.DeepEqual(read.Diagnostics, old.settings.Diagnostics) {
+		for _, d := range old.documents {
+			s.publish(d)
+		}
+	}
+	if old.editor.refreshesInlays && read.InlayHints != old.settings.InlayHints {
+		go func() { s.sent(s.client.InlayHintRefresh(s.life)) }()
+	}
+	if old.editor.refreshesLenses && read.CodeLens != old.settings.CodeLens {
+		go func() { s.sent(s.client.CodeLensRefresh(s.life)) }()
+	}
+}

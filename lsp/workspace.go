@@ -1,0 +1,124 @@
+package lsp
+
+import (
+	"context"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"go.lsp.dev/protocol"
+	"go.lsp.dev/uri"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"memref-lsp/lsp/ide"
+)
+
+// Limits of the search for symbols in files that are not open.
+const (
+	mostSymbols    = 500
+	largestIndexed = 2 << 20 // bytes of one file
+)
+
+// workspace remembers the symbols of the .mlir files below the editor's folders.
+type workspace struct {
+	mu      sync.Mutex
+	folders []string
+	files   map[string]indexedFile
+}
+
+type indexedFile struct {
+	modified time.Time
+	symbols  protocol.SymbolInformationSlice
+}
+
+func (w *workspace) open(params *protocol.InitializeParams) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	folders, _ := params.WorkspaceFolders.Get()
+	roots := convert(folders, func(f protocol.WorkspaceFolder) uri.URI { return f.URI })
+	if root := params.RootURI; len(roots) == 0 && root != nil { //nolint:staticcheck // clients without folders still send it
+		roots = append(roots, *root)
+	}
+	for _, root := range roots {
+		if root.IsFile() {
+			w.folders = append(w.folders, root.FsPath())
+		}
+	}
+	w.files = map[string]indexedFile{}
+}
+
+func (s *server) Symbols(ctx context.Context, params *protocol.WorkspaceSymbolParams) (protocol.WorkspaceSymbolResult, error) {
+	st, found := pinned(ctx), protocol.SymbolInformationSlice{}
+	add := func(symbols protocol.SymbolInformationSlice) (more bool) {
+		for _, symbol := range symbols {
+			if len(found) < mostSymbols && symbol.Kind != protocol.SymbolKindNamespace && matches(symbol.Name, params.Query) {
+				found = append(found, symbol)
+			}
+		}
+		return len(found) < mostSymbols
+	}
+	for _, file := range slices.Sorted(maps.Keys(st.documents)) {
+		v := st.view(st.documents[file])
+		add(v.flatSymbols(ide.Outline(v.Snapshot), nil))
+	}
+	ctx, done := s.track(ctx, params.WorkDoneToken, "Reading the workspace")
+	defer done()
+	s.eachClosedFile(ctx, st, add)
+	return found, ctx.Err()
+}
+
+// matches reports whether a name has the letters of a query in order, whatever their case.
+func matches(name, query string) bool {
+	name = strings.ToLower(name)
+	for _, letter := range strings.ToLower(query) {
+		var found bool
+		if _, name, found = strings.Cut(name, string(letter)); !found {
+			return false
+		}
+	}
+	return true
+}
+
+func (s *server) eachClosedFile(ctx context.Context, st *state, visit func(protocol.SymbolInformationSlice) (more bool)) {
+	s.workspace.mu.Lock()
+	defer s.workspace.mu.Unlock()
+	for _, folder := range s.workspace.folders {
+		// The walk is told of no error: what cannot be read has no symbols.
+		_ = filepath.WalkDir(folder, func(path string, entry fs.DirEntry, _ error) error {
+			switch {
+			case ctx.Err() != nil || entry == nil:
+				return fs.SkipAll
+			case entry.IsDir() && path != folder && (entry.Name()[0] == '.' || entry.Name() == "node_modules"):
+				return fs.SkipDir
+			case entry.Type().IsRegular() && filepath.Ext(path) == ".mlir" && st.documents[uri.File(path)] == nil && !visit(s.symbolsOnDisk(st, path, entry)):
+				return fs.SkipAll
+			}
+			return nil
+		})
+	}
+}
+
+func (s *server) symbolsOnDisk(st *state, path string, entry fs.DirEntry) protocol.SymbolInformationSlice {
+	info, err := entry.Info()
+	if err != nil || info.Size() > largestIndexed {
+		return nil
+	}
+	if known := s.workspace.files[path]; known.modified.Equal(info.ModTime()) {
+		return known.symbols
+	}
+	content, err := os.ReadFile(path)
+	if err != nil {
+		return nil
+	}
+	text, _, _ := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), content) // bad bytes are replaced
+	v := st.view(&document{uri: uri.File(path), Snapshot: s.read(string(text))})
+	symbols := v.flatSymbols(ide.Outline(v.Snapshot), nil)
+	s.workspace.files[path] = indexedFile{info.ModTime(), symbols}
+	return symbols
+}
