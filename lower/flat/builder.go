@@ -21,6 +21,8 @@ type Target struct {
 	IndexWidth int
 	// Packs says that memory keeps integers below a byte side by side, and has atomics for them.
 	Packs bool
+	// FixedVectors says that no vector may be scalable.
+	FixedVectors bool
 	// Space numbers a memory space, which may be nil, or says why it has no number.
 	Space func(ir.Attr) (int, error)
 	// Rules add to the shared ones, or replace them.

@@ -83,6 +83,8 @@ func (b *Builder) RowType(t *ir.Vector) *ir.Vector {
 	switch {
 	case !ok:
 		b.Refuse("%s has no counterpart there", t)
+	case b.Target.FixedVectors && t.IsScalable():
+		b.Refuse("%s is scalable, and this target's vectors have a fixed length", t)
 	case last < 0:
 		return ir.NewVector([]int64{1}, nil, element)
 	case slices.Contains(t.Scalable[:last], true):
