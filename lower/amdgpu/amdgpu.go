@@ -115,7 +115,9 @@ func Target(c *chip.Chip, options Options) *flat.Target {
 		maps.Copy(rules, own)
 	}
 	maps.DeleteFunc(rules, func(name string, _ flat.Rule) bool { return refusals[name] != "" })
-	return &flat.Target{Title: "AMDGPU", IndexWidth: cmp.Or(options.IndexWidth, 64), Space: space, Rules: rules, Refusals: refusals}
+	return &flat.Target{
+		Title: "AMDGPU", IndexWidth: cmp.Or(options.IndexWidth, 64), FixedVectors: true, Space: space, Rules: rules, Refusals: refusals,
+	}
 }
 
 const (

@@ -84,7 +84,7 @@ const maxBufferBits = 4096
 // bufferType returns the type that the current op moves.
 func bufferType(b *flat.Builder) flat.Type {
 	t := b.TypeOf(b.Op.TypeOf("value"))
-	if row, ok := t.(*ir.Vector); bitsOf(t) == 0 || bitsOf(t)%8 != 0 || bitsOf(t) > maxBufferBits || ok && row.IsScalable() {
+	if bitsOf(t) == 0 || bitsOf(t)%8 != 0 || bitsOf(t) > maxBufferBits {
 		b.Refuse("a buffer access moves a number or a 1-D vector of 1 to %d whole bytes, which %s is not", maxBufferBits/8, b.Op.TypeOf("value"))
 	}
 	return t

@@ -20,7 +20,7 @@ func (g gpu) memoryRules() map[string]flat.Rule {
 		"memref.alloc": g.allocate, "memref.alloca": g.allocate, "memref.realloc": g.allocate, "memref.dealloc": g.deallocate,
 		"memref.global": g.global, "memref.get_global": g.global,
 		"memref.memory_space_cast": g.castSpace,
-		"memref.atomic_rmw":        g.update,
+		"memref.atomic_rmw":        g.update, "memref.generic_atomic_rmw": g.update,
 		"memref.copy": func(b *flat.Builder, op *ir.Op) {
 			if llvm.IsDense(op.TypeOf("source")) && llvm.IsDense(op.TypeOf("target")) {
 				g.shared[op.Name()](b, op)
@@ -181,7 +181,9 @@ func (g gpu) global(b *flat.Builder, op *ir.Op) {
 
 func (g gpu) update(b *flat.Builder, op *ir.Op) {
 	where, t := spaceOf(b, op.TypeOf("memref")), op.Result().Type
-	if where == chip.FatBuffer && t == ir.F64 && op.Keyword("kind") == "assign" {
+	if ir.BitWidth(t) > 64 {
+		b.Refuse("an atomic moves at most 64 bits, which %s exceeds", t)
+	} else if where == chip.FatBuffer && t == ir.F64 && op.Keyword("kind") == "assign" {
 		b.Refuse("llc 22 aborts on an exchange of f64 in a buffer; view the buffer as i64")
 	} else if where == chip.Private && g.Chip == chip.GFX1250 && t != ir.Index && ir.BitWidth(t) < 32 {
 		b.Refuse("llc 22 aborts on an atomic of %s in the private memory of %s; no other thread sees that, so load and store", t, g.Name)

@@ -44,4 +44,9 @@ func.func @others(%from: !strided, %to: memref<4x4xf32>, %bytes: memref<8xi8, 5>
 }
 
 func.func private @resource(memref<4xf32, #amdgpu.address_space<buffer_rsrc>>) // gap: llc aborts on an access
+func.func private @scalable(vector<[4]xf32>) // gap: is scalable
+func.func @wide(%m: memref<i128>, %x: i128) {
+  %old = memref.atomic_rmw addi %x, %m[] : (i128, memref<i128>) -> i128 // gap: at most 64 bits
+  return
+}
 func.func private @unknown(memref<4xf32, 2>) // gap: is none of 0 (flat)

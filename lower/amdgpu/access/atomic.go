@@ -46,10 +46,7 @@ func (p *printer) update(pointer *flat.Value, t transfer) {
 	if a.space == chip.Private {
 		a.space, a.inBounds = chip.Flat, false
 	}
-	if t.bytes = max(bytesOf(t.t), 4); t.bytes > 8 {
-		p.commentf("no atomic instruction moves %d bytes", t.bytes)
-		return
-	}
+	t.bytes = max(bytesOf(t.t), 4)
 	if a.space == chip.Flat && t.bytes == 8 {
 		p.commentf("llc adds a branch to a plain load and store, for an address in private memory")
 	}
