@@ -12,7 +12,26 @@ const maxDepth = 1000
 
 // block translates all but the terminator of a region's first block, and returns that.
 func (t *translator) block(region *flat.Region) *flat.Instr {
-	instrs := region.Blocks[0].Instrs
+	return t.instructions(region.Blocks[0].Instrs)
+}
+
+// body translates a function's blocks as one, as far as each leads to the next, and returns the last terminator.
+func (t *translator) body(region *flat.Region) *flat.Instr {
+	last := t.block(region)
+	for _, block := range region.Blocks[1:] {
+		if last.Op == flat.Branch && last.Edges[0].To == block {
+			for i, arg := range t.operands(last.Edges[0].Args) {
+				t.values[block.Params[i]] = arg
+			}
+		} else if !t.partial {
+			break
+		}
+		last = t.instructions(block.Instrs)
+	}
+	return last
+}
+
+func (t *translator) instructions(instrs []*flat.Instr) *flat.Instr {
 	t.depth++
 	for _, in := range instrs[:len(instrs)-1] {
 		t.instruction(in)

@@ -74,7 +74,7 @@ func (t *translator) defineFunction(f *flat.Function) {
 			t.values[param] = t.loadArgument(*v.pointer, param)
 		}
 	}
-	last := t.block(&f.Body)
+	last := t.body(&f.Body)
 	if last.Source == nil { // the return is a gap, or outside a partial module
 		t.From = source.Span{}
 	}

@@ -33,6 +33,14 @@ func TestLimitsAreGaps(t *testing.T) {
 	}
 }
 
+func TestAKernelWinsOverTheHostFunctionOfItsName(t *testing.T) {
+	snapshot, out := analysis.New(kernel(1, "", "")+"func.func @main(%m: memref<*xf32>) { return }"), &listing.Listing{}
+	err := Lower(t.Context(), flat.Job{Snapshot: snapshot, Section: snapshot.Sections[0], Func: "main", Out: out}, plain)
+	if err != nil || out.HasGaps() || strings.Count(out.Text(), "OpFunctionEnd") != 1 {
+		t.Errorf("%v %v\n%s", err, out.Notes, out.Text())
+	}
+}
+
 func TestWrongRequests(t *testing.T) {
 	snapshot := analysis.New("func.func @f() { return }\n// -----\nfunc.func @g() { return }\n")
 	for want, options := range map[string]Options{

@@ -82,10 +82,13 @@ func chooseRoots(functions []*ir.Op, name string) []*ir.Op {
 	only := func(keep func(*ir.Op) bool) []*ir.Op {
 		return slices.DeleteFunc(slices.Clone(functions), func(f *ir.Op) bool { return !keep(f) })
 	}
-	if name != "" {
-		return only(func(f *ir.Op) bool { return f.SymbolName() == name })
-	} else if entries := only(isEntry); len(entries) > 0 {
+	if name != "" { // the host's function may have its kernel's name
+		functions = only(func(f *ir.Op) bool { return f.SymbolName() == name })
+	}
+	if entries := only(isEntry); len(entries) > 0 {
 		return entries
+	} else if name != "" {
+		return functions
 	}
 	called := map[*ir.Op]bool{}
 	for _, f := range functions {

@@ -19,6 +19,7 @@ func (p *plan) target() *flat.Target {
 	rules := map[string]flat.Rule{
 		"func.func": p.lowerFunction, "gpu.func": p.lowerFunction, "func.call": p.lowerCall,
 		"func.return": lowerReturn, "gpu.return": lowerReturn,
+		"cf.br":       lowerJump,
 		"gpu.module":  (*flat.Builder).Symbols,
 		"gpu.barrier": func(b *flat.Builder, _ *ir.Op) { b.Call("", nil) },
 
@@ -54,7 +55,7 @@ const (
 )
 
 var refusals = map[string]string{
-	"cf.br": unstructured, "cf.cond_br": unstructured, "cf.switch": unstructured,
+	"cf.cond_br": unstructured, "cf.switch": unstructured,
 	"func.call_indirect": noPointers, "func.constant": noPointers,
 	"memref.dma_start": noDMA, "memref.dma_wait": noDMA, "affine.dma_start": noDMA, "affine.dma_wait": noDMA,
 	"memref.realloc": "a kernel has no heap",
@@ -65,6 +66,27 @@ var refusals = map[string]string{
 	"amdgpu": "it exists only on AMDGPU", "llvm": "it exists only on LLVM's targets",
 
 	"arith.scaling_extf": "run --arith-expand first", "arith.scaling_truncf": "run --arith-expand first",
+}
+
+// straight says that a region's blocks run one after another, as those of an outlined kernel may.
+type straight bool
+
+func isStraight(function *ir.Op) straight {
+	for _, block := range function.Region("body").Blocks {
+		if last := block.Last(); last != nil {
+			if next := last.Successors(); len(next) > 0 && (!last.Is("cf.br") || len(next) > 1 || next[0].Block == nil || next[0].Block.Index() <= block.Index()) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+func lowerJump(b *flat.Builder, op *ir.Op) {
+	if !isFunction(op.Parent()) || !bool(ir.Fact(op.Parent(), isStraight)) {
+		b.Refuse(unstructured)
+	}
+	flat.Shared(op.Name())(b, op)
 }
 
 func dropped(why string) flat.Rule {

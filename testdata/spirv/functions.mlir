@@ -118,7 +118,7 @@ func.func @entry(%n: i32) attributes {spirv.entry_point_abi = #spirv.entry_point
 // -----
 func.func @unstructured(%c: i1) {
   cf.assert %c, "no" // note: cannot stop a kernel
-  cf.br ^next // gap: --lift-cf-to-scf
+  cf.cond_br %c, ^next, ^next // gap: --lift-cf-to-scf
 ^next:
   return
 }
@@ -129,4 +129,19 @@ func.func @goes_on(%x: f32) -> f32 {
   %y = "other.op"(%x) : (f32) -> f32 // gap: foreign
   %z = arith.mulf %y, %n : f32 // emits: FMul
   return %z : f32
+}
+// -----
+// Outlining leaves such jumps.
+func.func @straight(%m: memref<4xf32>, %i: index) {
+  cf.br ^next(%m, %i : memref<4xf32>, index) // emits: nothing
+^next(%n: memref<4xf32>, %j: index):
+  %x = arith.constant 1.0 : f32
+  memref.store %x, %n[%j] : memref<4xf32> // emits: AccessChain Store
+  return
+}
+// -----
+func.func @for_ever() {
+  cf.br ^again // gap: only structured control flow
+^again:
+  cf.br ^again // gap: only structured control flow
 }

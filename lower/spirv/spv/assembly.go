@@ -16,7 +16,7 @@ func (m *Module) WriteAssembly(out *listing.Listing) {
 	out.Add(source.Span{}, "; SPIR-V")
 	out.Add(source.Span{}, fmt.Sprintf("; Version: 1.%d", m.Minor))
 	inFunction := false
-	for _, st := range m.statements() {
+	m.sequence(func(st statement) {
 		indent := ""
 		switch {
 		case st.op == "Function":
@@ -26,14 +26,14 @@ func (m *Module) WriteAssembly(out *listing.Listing) {
 			indent = "  "
 		}
 		out.Add(st.from, indent+st.String())
-	}
+	})
 }
 
 func (st statement) String() string {
 	if st.op == Comment {
 		return "; " + st.operands[0].text
 	}
-	var parts []string
+	parts := make([]string, 0, 16)
 	if st.result != "" {
 		parts = append(parts, "%"+st.result, "=")
 	}
@@ -63,9 +63,9 @@ func (m *Module) WriteBinary(out *listing.Listing) {
 			words = append(words, numbers[id])
 		}
 	}
-	for _, st := range m.statements() {
+	m.sequence(func(st statement) {
 		if st.op == Comment {
-			continue
+			return
 		}
 		start := len(words)
 		words = append(words, opcodes[st.op])
@@ -77,7 +77,7 @@ func (m *Module) WriteBinary(out *listing.Listing) {
 			}
 		}
 		words[start] |= uint32(len(words)-start) << 16
-	}
+	})
 	words[boundAt] = uint32(len(numbers) + 1)
 	out.Language = "spirv"
 	for _, w := range words {

@@ -43,12 +43,12 @@ func classOperand(class Class) operand { return word(string(class), classes[clas
 // sequencer lays a module out in the order that SPIR-V prescribes.
 type sequencer struct {
 	*survey
-	statements []statement
-	from       source.Span
+	write func(statement)
+	from  source.Span
 }
 
-func (m *Module) statements() []statement {
-	s := &sequencer{survey: m.survey()}
+func (m *Module) sequence(write func(statement)) {
+	s := &sequencer{survey: m.survey(), write: write}
 	s.preamble()
 	s.annotations()
 	for _, thing := range s.declared {
@@ -62,7 +62,6 @@ func (m *Module) statements() []statement {
 	for _, f := range s.functions {
 		s.define(f)
 	}
-	return s.statements
 }
 
 func (s *sequencer) id(thing any) operand { return operand{text: s.ids[thing]} }
@@ -74,7 +73,7 @@ func idsOf[T any](s *sequencer, things []T) (operands []operand) {
 	return operands
 }
 
-// add appends a statement. Its result is a *Value, something else that has an id, or nil.
+// add writes a statement. Its result is a *Value, something else that has an id, or nil.
 func (s *sequencer) add(result any, op Op, operands ...operand) {
 	st := statement{op: op, result: s.ids[result], operands: operands, from: s.from}
 	switch result := result.(type) {
@@ -85,7 +84,7 @@ func (s *sequencer) add(result any, op Op, operands ...operand) {
 	case *Function:
 		st.of = s.ids[result.Result]
 	}
-	s.statements = append(s.statements, st)
+	s.write(st)
 }
 
 func (s *sequencer) preamble() {
@@ -97,7 +96,7 @@ func (s *sequencer) preamble() {
 	}
 	if s.extended {
 		set := map[bool]string{false: "GLSL.std.450", true: "OpenCL.std"}[s.Kernel]
-		s.statements = append(s.statements, statement{op: "ExtInstImport", result: extendedSetID, operands: []operand{quoted(set)}})
+		s.write(statement{op: "ExtInstImport", result: extendedSetID, operands: []operand{quoted(set)}})
 	}
 	addressing, memory, execution := s.models()
 	s.add(nil, "MemoryModel", addressing, memory)

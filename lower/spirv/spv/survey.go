@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -170,7 +171,7 @@ func (s *survey) name(thing any, wish string) {
 	}
 	for s.taken[id] > 0 {
 		s.taken[stem] = max(s.taken[stem], 1)
-		id = fmt.Sprint(stem, "_", s.taken[stem])
+		id = stem + "_" + strconv.Itoa(s.taken[stem])
 		s.taken[stem]++
 	}
 	s.ids[thing], s.taken[id] = id, 1
