@@ -128,18 +128,20 @@ func (s *Snapshot) Diagnostics() (all []*source.Diagnostic) {
 		return []*source.Diagnostic{s.refusal}
 	}
 	for _, section := range s.Sections {
-		all = append(all, section.Diagnostics()...)
+		all = append(all, s.DiagnosticsIn(section)...)
 	}
 	return all
 }
 
-// Diagnostics returns the section's part of [Snapshot.Diagnostics].
-func (s *Section) Diagnostics() (all []*source.Diagnostic) {
-	for node, fault := range s.Terms.Faults {
-		all = append(all, fault.Shift(s.Body().NodeSpan(node).Start))
+// DiagnosticsIn returns one section's part of [Snapshot.Diagnostics].
+func (s *Snapshot) DiagnosticsIn(section *Section) (all []*source.Diagnostic) {
+	for node, fault := range section.Terms.Faults {
+		all = append(all, fault.Shift(section.Body().NodeSpan(node).Start))
 	}
-	for _, f := range s.findings {
-		all = append(all, f.diagnostics...)
+	for _, f := range section.findings {
+		for _, d := range f.diagnostics {
+			all = append(all, anchored(s.Text, f.op, d))
+		}
 	}
 	slices.SortStableFunc(all, func(a, b *source.Diagnostic) int { return a.Span.Start - b.Span.Start })
 	return all

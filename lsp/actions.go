@@ -44,7 +44,10 @@ func (s *server) diagnosticsNear(v view, span source.Span) []*source.Diagnostic 
 	defer s.mu.Unlock()
 	all := s.diagnostics(v)
 	touching := func(span source.Span) []*source.Diagnostic {
-		return slices.DeleteFunc(slices.Clone(all), func(d *source.Diagnostic) bool { return d.Span.End < span.Start || d.Span.Start > span.End })
+		return slices.DeleteFunc(slices.Clone(all), func(d *source.Diagnostic) bool {
+			at := d.Span.Union(d.Culprit())
+			return at.End < span.Start || at.Start > span.End
+		})
 	}
 	near := touching(span)
 	if len(near) == 0 {

@@ -201,7 +201,9 @@ func (r *Reader) atRegion() bool {
 	case "=", ",":
 		return false
 	case "}", ":":
-		return first.LeadsLine && r.isOpName(first.Text) || first.Text == "return" || r.table.Syntax(first.Text) != nil
+		// linalg.map {arith.addf} only names an op, where a region of one word holds a terminator.
+		return first.LeadsLine && r.isOpName(first.Text) || first.Text == "return" ||
+			r.table.Syntax(first.Text) != nil && (strings.HasSuffix(first.Text, "yield") || strings.HasSuffix(first.Text, "return"))
 	}
 	return true
 }

@@ -142,7 +142,7 @@ func (r *Reader) findSymbolName(start int) {
 		if token.Text == "{" {
 			l.Pos = token.Start
 			l.SkipGroup(lex.Builtin)
-		} else if token.Text == "sym_name" && l.Next().Text == "=" {
+		} else if strings.Trim(token.Text, `"`) == "sym_name" && l.Next().Text == "=" {
 			if name := l.Next(); name.Kind == lex.String {
 				r.add(Definition, NoSlot, name.Span(), name.Text)
 			}

@@ -38,22 +38,22 @@ func Fixes(snapshot *analysis.Snapshot, d *source.Diagnostic) []source.Fix {
 
 // respell offers the one name in scope that is close to an undefined one.
 func respell(snapshot *analysis.Snapshot, d *source.Diagnostic) []source.Fix {
-	op, written := snapshot.OpAt(d.Span.Start), snapshot.Text.Slice(d.Span)
+	op, written := snapshot.OpAt(d.Culprit().Start), snapshot.Text.Slice(d.Culprit())
 	var names iter.Seq[string]
 	switch {
 	case op.Block == nil:
 		return nil
 	case strings.HasPrefix(written, "%"):
-		names = valuesFor(op, d.Span)
+		names = valuesFor(op, d.Culprit())
 	case strings.HasPrefix(written, "^"):
 		names = labels(op.Block.Region)
-	case strings.HasPrefix(written, "@") && d.Span != op.SymbolSpan():
+	case strings.HasPrefix(written, "@") && d.Culprit() != op.SymbolSpan():
 		names = symbols(op)
 	default:
 		return nil
 	}
 	if meant := source.Closest(written, names); meant != "" {
-		return []source.Fix{{Title: "Write " + meant, Edits: []source.Edit{{Span: d.Span, Text: meant}}}}
+		return []source.Fix{{Title: "Write " + meant, Edits: []source.Edit{{Span: d.Culprit(), Text: meant}}}}
 	}
 	return nil
 }

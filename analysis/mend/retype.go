@@ -17,14 +17,11 @@ func retype(snapshot *analysis.Snapshot, d *source.Diagnostic) (edit source.Edit
 	case (d.Code == dialect.CodeViewType || d.Code == ir.CodeType) && len(d.Fixes) > 0:
 		return d.Fixes[0].Edits[0], true
 	case d.Code == analysis.CodeUseType:
-		for i := range op.Uses {
-			use := &op.Uses[i]
-			if at, _ := use.TypeSpan(); at == d.Span && use.Value() != nil {
-				return write(snapshot, typeSpanFor(use), use.Type, use.Value().Type)
-			}
+		if use := analysis.MistypedUse(op, d); use != nil {
+			return write(snapshot, typeSpanFor(use), use.Type, use.Value().Type)
 		}
 	case d.Code == ir.CodeSignature && op.Def != nil:
-		return retypeReceiver(snapshot, op, d.Span)
+		return retypeReceiver(snapshot, op, d.Culprit())
 	}
 	return edit, false
 }

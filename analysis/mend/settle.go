@@ -21,7 +21,7 @@ func settle(snapshot *analysis.Snapshot, first source.Edit) []source.Edit {
 	}
 	before := map[key]bool{}
 	for _, d := range snapshot.Diagnostics() {
-		before[key{d.Span.Start, d.Code}] = true
+		before[key{d.Culprit().Start, d.Code}] = true
 	}
 	var made patch
 	best, fewest := []source.Edit{first}, -1
@@ -30,7 +30,7 @@ func settle(snapshot *analysis.Snapshot, first source.Edit) []source.Edit {
 		next = nil
 		brought, taken := 0, map[source.Span]bool{}
 		for _, d := range snapshot.Diagnostics() {
-			was, rewritten := made.original(d.Span)
+			was, rewritten := made.original(d.Culprit())
 			if !analysis.IsError(d) || before[key{was.Start, d.Code}] && !rewritten {
 				continue
 			}

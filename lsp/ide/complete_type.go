@@ -90,8 +90,8 @@ func (t typing) likelyTypes() (texts []string) {
 func (t typing) inferredResult() string {
 	const wrong = "memref<i12345>"
 	rest := source.Span{Start: t.word.Start, End: t.s.Text.LineAround(t.word.Start).End}
-	for _, d := range t.s.Edit(source.Edit{Span: rest, Text: wrong}).SectionAt(rest.Start).Diagnostics() {
-		if d.Code == dialect.CodeViewType && d.Span.Start == rest.Start && len(d.Fixes) > 0 {
+	for _, d := range t.s.Edit(source.Edit{Span: rest, Text: wrong}).Diagnostics() {
+		if d.Code == dialect.CodeViewType && d.Culprit().Start == rest.Start && len(d.Fixes) > 0 {
 			if text := d.Fixes[0].Edits[0].Text; !strings.Contains(text, "i12345") {
 				return text
 			}

@@ -13,7 +13,7 @@ import (
 func Format(s *analysis.Snapshot, unit string) (edits []source.Edit) {
 	f := formatter{s: s, unit: unit, wanted: map[int]string{}, guessed: map[*analysis.Section]bool{}}
 	for _, section := range s.Sections {
-		for _, d := range section.Diagnostics() {
+		for _, d := range s.DiagnosticsIn(section) {
 			// Where braces do not match, the indentation is all that says what was meant.
 			if text := s.Text.Slice(d.Span); text == "{" || text == "}" {
 				f.guessed[section] = true

@@ -86,7 +86,7 @@ func (l *Lexer) NextOrComment() Token {
 func (l *Lexer) skipSpace() (sawNewline bool) {
 	for ; l.Pos < len(l.Src); l.Pos++ {
 		switch l.Src[l.Pos] {
-		case ' ', '\t':
+		case ' ', '\t', 0:
 		case '\n', '\r':
 			sawNewline = true
 		case byteOrderMark[0]:

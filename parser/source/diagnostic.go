@@ -28,6 +28,15 @@ type Diagnostic struct {
 	Message  string
 	Related  []Related
 	Fixes    []Fix
+	Moved    bool // from the text at fault, which is then the first related place, to the line of its op
+}
+
+// Culprit returns the place of the text at fault.
+func (d *Diagnostic) Culprit() Span {
+	if d.Moved {
+		return d.Related[0].Span
+	}
+	return d.Span
 }
 
 // Related is another place that explains a diagnostic.
