@@ -34,6 +34,7 @@ func init() {
 		Results:  ports{variadic("multi_index", indexType)},
 		Attrs:    attrs{required("static_basis", i64ArrayAttr)},
 		Traits:   ir.Pure,
+		Respell:  onVectors,
 		Verify:   verifyDelinearize,
 	}, &ir.Def{
 		Name:    "affine.linearize_index",
@@ -44,6 +45,7 @@ func init() {
 		Results:  ports{one("linear_index", indexType)},
 		Attrs:    attrs{required("static_basis", i64ArrayAttr), maybe("disjoint", unitPropertyAttr)},
 		Traits:   ir.Pure | ir.SegmentedArgs,
+		Respell:  onVectors,
 		Verify:   func(c *ir.Checker, op *ir.Op) { checkBasis(c, op, len(op.Operands("multi_index"))) },
 	})
 }

@@ -120,7 +120,7 @@ func readAffineTransfer(r *parser.Reader, maps []string) {
 		readSubscripts(r, name, "operands")
 		r.Expect(",")
 	}
-	if r.Operand("operands"); len(maps) > 1 && r.Accept(",") {
+	if r.Operand("operands"); len(maps) > 1 && r.Accept(",") && r.AtValue() {
 		r.Operand("operands")
 		r.Expect(",")
 		r.Operand("operands")

@@ -19,6 +19,7 @@ func init() {
 		Attrs:   attrs{required("lowerBoundMap", affineMapAttr), required("upperBoundMap", affineMapAttr), required("step", indexAttr)},
 		Regions: loopBody("affine.yield", func(op *ir.Op) []ir.Type { return append(counters(1), ir.UseTypes(op.Operands("inits"))...) }),
 		Traits:  ir.Pure | ir.SegmentedArgs,
+		Respell: respellAffineFor,
 		Build:   buildAffineFor,
 		Verify:  verifyAffineFor,
 	}, &ir.Def{

@@ -19,7 +19,7 @@ func init() {
 		&ir.Def{
 			Name:     "memref.realloc",
 			Summary:  "Resizes a heap buffer and keeps its contents. The old memref may not be used again.",
-			Format:   "$source (`(` $dynamicResultSize^ `)`)? attr-dict `:` type($source) `to` type($result)",
+			Format:   "$source (`(` $dynamicResultSize^ `)`)? (`alignment` `=` $alignment^)? attr-dict `:` type($source) `to` type($result)",
 			Operands: ports{one("source", flatMemRef), optional("dynamicResultSize", indexType)},
 			Results:  ports{one("result", flatMemRef)},
 			Attrs:    attrs{maybe("alignment", alignmentAttr)},
@@ -60,7 +60,7 @@ func allocation(name, summary string, verify func(*ir.Checker, *ir.Op)) *ir.Def 
 	return &ir.Def{
 		Name:     name,
 		Summary:  summary,
-		Format:   "`(` $dynamicSizes `)` (`[` $symbolOperands^ `]`)? attr-dict `:` type($memref)",
+		Format:   "`(` $dynamicSizes `)` (`[` $symbolOperands^ `]`)? (`alignment` `=` $alignment^)? attr-dict `:` type($memref)",
 		Operands: ports{variadic("dynamicSizes", indexType), variadic("symbolOperands", indexType)},
 		Results:  ports{one("memref", rankedMemRef)},
 		Attrs:    attrs{maybe("alignment", alignmentAttr)},

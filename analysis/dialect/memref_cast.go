@@ -71,9 +71,7 @@ func verifyMemRefCast(c *ir.Checker, op *ir.Op) {
 	checkShapesMayMatch(c, op, "source", "dest")
 	from, fromRanked := op.TypeOf("source").(*ir.MemRef)
 	to, toRanked := op.TypeOf("dest").(*ir.MemRef)
-	if !fromRanked && !toRanked {
-		c.Errorf(op.TypeSpan("dest"), CodeCast, "at least one side of a cast must have a rank")
-	}
+	// MLIR 22 rejects a cast between unranked memrefs, which can only be of one type; later versions take it.
 	if c.Failed() || !fromRanked || !toRanked || ir.EqualAttr(from.Layout, to.Layout) || anyForeignLayout(op) {
 		return
 	}

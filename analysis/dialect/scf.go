@@ -56,6 +56,7 @@ func init() {
 		Operands: ports{variadic("results", anyType)},
 		Traits:   ir.Pure | ir.Terminator,
 		Parents:  []string{"scf.execute_region", "scf.for", "scf.if", "scf.index_switch", "scf.while"},
+		Respell:  respellYield,
 	})
 }
 

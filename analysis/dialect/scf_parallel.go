@@ -31,6 +31,7 @@ func init() {
 		Regions:  []ir.RegionDef{{Name: "reductions", Arity: parser.Variadic, OneBlock: true, Terminator: "scf.reduce.return"}},
 		Traits:   ir.Pure | ir.Terminator,
 		Parents:  []string{"scf.parallel"},
+		Respell:  respellReduce,
 		Verify:   verifyReduce,
 	}, &ir.Def{
 		Name:     "scf.reduce.return",
@@ -114,10 +115,11 @@ const CodeStep source.Code = "step"
 
 func readReduce(r *parser.Reader) {
 	if r.Accept("(") {
-		r.Operands("operands")
+		former := r.Operands("operands") == 1 && r.Flag("operands", ")")
 		r.Expect(":")
-		r.Types("operands")
-		r.Expect(")")
+		if r.Types("operands"); !former {
+			r.Expect(")")
+		}
 	}
 	for more := r.At("{"); more; more = r.Accept(",") {
 		r.Region("reductions")

@@ -81,7 +81,7 @@ func CheckName(c *ir.Checker, op *ir.Op) {
 		}
 		if def := renamed[written]; def != nil {
 			c.Outdatedf(span, "MLIR 22 calls this op %s", def.Name).Fix("Write "+def.Name, span, def.Name)
-		} else if defs[op.Name()] == nil && op.Fault == nil {
+		} else if defs[op.Name()] == nil && op.Fault == nil && !checkRemoved(c, op, span) {
 			checkUnknown(c, op, written, span)
 		}
 	}

@@ -75,6 +75,7 @@ func init() {
 		Verify:   func(c *ir.Checker, op *ir.Op) { checkMaskRank(c, op, op.SpanOf("operands"), len(op.Uses)) },
 	}, &ir.Def{
 		Name:    "vector.constant_mask",
+		Respell: formerList("mask_dim_sizes", "mask_dim_sizes"),
 		Summary: "Makes a mask that is true up to a constant size in each dimension.",
 		Format:  "$mask_dim_sizes attr-dict `:` type($result)",
 		Results: ports{one("result", anyMask)},

@@ -46,6 +46,7 @@ func init() {
 		Verify:   verifyVectorBitcast,
 	}, &ir.Def{
 		Name:     "vector.transpose",
+		Respell:  formerList("transp", "permutation"),
 		Summary:  "Reorders the dimensions of a vector.",
 		Format:   "$vector `,` $permutation attr-dict `:` type($vector) `to` type($result)",
 		Operands: ports{one("vector", anyVector)},

@@ -16,6 +16,7 @@ func init() {
 	mask := optional("mask", ir.Constraint{Noun: maskVector.Noun, Allows: maskVector.Allows, Derive: transferMask})
 	register(&ir.Def{
 		Name:     "vector.transfer_read",
+		Respell:  respellTransfer,
 		Summary:  "Reads a tile into a vector, which may permute and repeat it; what lies outside the source is padded.",
 		Format:   "$base `[` $indices `]` `,` $padding (`,` $mask^)? attr-dict `:` type($base) `,` type($vector)",
 		Operands: ports{base, indices, one("padding", elementOf("base")), mask},
@@ -26,6 +27,7 @@ func init() {
 		Verify:   verifyTransfer,
 	}, &ir.Def{
 		Name:     "vector.transfer_write",
+		Respell:  respellTransfer,
 		Summary:  "Writes a vector to a tile, which it may permute; what lies outside the destination is dropped.",
 		Format:   "$valueToStore `,` $base `[` $indices `]` (`,` $mask^)? attr-dict `:` type($valueToStore) `,` type($base)",
 		Operands: ports{one("valueToStore", anyVector), base, indices, mask},
@@ -146,9 +148,7 @@ func verifyTransfer(c *ir.Checker, op *ir.Op) {
 	if op.Attr("masked") != nil {
 		c.Errorf(op.AttrSpan("masked"), ir.CodeAttribute, "'masked' is gone; 'in_bounds' says the opposite")
 	}
-	if op.Attr("in_bounds") == nil {
-		c.Outdatedf(op.NameSpan(), "MLIR 22 needs 'in_bounds' in the generic form")
-	} else if got := len(op.Ints("in_bounds")); got != len(m.Results) {
+	if got := len(op.Ints("in_bounds")); got != len(m.Results) {
 		c.Errorf(op.AttrSpan("in_bounds"), ir.CodeAttribute, "'in_bounds' needs %s, one per dimension of the tile, not %d",
 			source.Count(len(m.Results), "entry"), got)
 	}

@@ -1,6 +1,7 @@
 package ir
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -14,19 +15,21 @@ import (
 type Builder struct {
 	termReader
 	Op *Op
+
+	outdated *source.Diagnostic
 }
 
 func build(block *Block, index int) *Op {
 	r := block.Region
 	node, start := r.Node.Nodes[index], r.NodeSpan(index).Start
 	op := &Op{Node: node, Block: block, start: int32(start), index: int32(index)}
-	b := &Builder{termReader{section: r.section, at: op, base: start}, op}
+	b := &Builder{termReader: termReader{section: r.section, at: op, base: start}, Op: op}
 	if node.Fault != nil {
 		b.fail(node.Fault.Shift(start))
 	} else if node.Form != parser.Foreign {
 		b.steps()
 	}
-	op.Fault = b.fault
+	op.Fault = cmp.Or(b.fault, b.outdated)
 	if b.failed || op.Def == nil {
 		b.opaque()
 	}
@@ -50,12 +53,12 @@ func (b *Builder) steps() {
 
 var (
 	customSteps = []func(*Builder){
-		(*Builder).attributes, (*Builder).operands, (*Builder).results, (*Builder).writtenTypes,
+		(*Builder).attributes, (*Builder).respell, (*Builder).operands, (*Builder).results, (*Builder).writtenTypes,
 		(*Builder).customRegions, (*Builder).finish, (*Builder).checkAttrs, (*Builder).checkPorts,
 		(*Builder).nameResults, (*Builder).checkRegions,
 	}
 	genericSteps = []func(*Builder){
-		(*Builder).attributes, (*Builder).operands, (*Builder).writtenTypes, (*Builder).splitPorts,
+		(*Builder).attributes, (*Builder).respell, (*Builder).operands, (*Builder).writtenTypes, (*Builder).splitPorts,
 		(*Builder).genericRegions, (*Builder).checkAttrs, (*Builder).checkPorts,
 		(*Builder).nameResults, (*Builder).checkRegions,
 	}
@@ -67,6 +70,18 @@ var (
 // Errorf makes the op opaque, for the reason given.
 func (b *Builder) Errorf(span source.Span, code source.Code, format string, args ...any) {
 	b.fail(source.Errorf(span, code, format, args...))
+}
+
+// Outdatedf warns of a spelling that only an older MLIR reads.
+func (b *Builder) Outdatedf(span source.Span, format string, args ...any) *source.Diagnostic {
+	b.outdated = new(Checker).Outdatedf(span, format, args...)
+	return b.outdated
+}
+
+func (b *Builder) respell() {
+	if b.Op.Def.Respell != nil {
+		b.Op.Def.Respell(b)
+	}
 }
 
 // GiveUp makes the op opaque without blaming it.

@@ -124,6 +124,10 @@ func (b *Builder) segmentSizes() []int64 {
 	if sizes == nil {
 		sizes = make([]int64, len(op.Def.Operands))
 	}
+	if len(sizes) < len(op.Def.Operands) && op.Attr("operand_segment_sizes") != nil {
+		b.Outdatedf(op.NameSpan(), "in MLIR 22 this op has %d groups of operands, not %d", len(op.Def.Operands), len(sizes))
+		b.GiveUp()
+	}
 	if len(sizes) != len(op.Def.Operands) {
 		b.Errorf(op.NameSpan(), CodeAttribute, "operandSegmentSizes needs %s, one per group of operands",
 			source.Count(len(op.Def.Operands), "entry"))

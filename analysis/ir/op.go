@@ -21,7 +21,7 @@ type Op struct {
 	Results []Value
 	Attrs   []NamedAttr
 	Regions []*Region
-	Fault   *source.Diagnostic // why a known op is opaque, if that is its own fault
+	Fault   *source.Diagnostic // why a known op is opaque, if that is its own fault; or a warning of its spelling
 
 	start, index int32
 }

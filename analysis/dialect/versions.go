@@ -1,0 +1,114 @@
+package dialect
+
+import (
+	"regexp"
+	"slices"
+
+	"memref-lsp/analysis/ir"
+	"memref-lsp/parser"
+	"memref-lsp/parser/source"
+)
+
+// Spellings of other versions of MLIR that change an op's shape. Those that only
+// change a word stand with their op. An older one gets a warning, a newer one nothing.
+
+// respellAffineFor reads the generic form of MLIR 17 and older.
+func respellAffineFor(b *ir.Builder) {
+	op := b.Op
+	lower, upper := op.Map("lower_bound"), op.Map("upper_bound")
+	if lower == nil || upper == nil || op.Node.Form != parser.Generic {
+		return
+	}
+	carried := -lower.Inputs() - upper.Inputs()
+	for range op.Pieces(parser.Operand) {
+		carried++
+	}
+	sizes := &ir.DenseArray{Element: ir.I32, Values: []int64{int64(lower.Inputs()), int64(upper.Inputs()), int64(carried)}}
+	b.SetAttr("lowerBoundMap", lower)
+	b.SetAttr("upperBoundMap", upper)
+	b.SetAttr("operandSegmentSizes", sizes)
+	d := b.Outdatedf(op.NameSpan(), "MLIR 22 calls the bounds lowerBoundMap and upperBoundMap, and needs operandSegmentSizes")
+	d.Fixes = []source.Fix{{Title: "Write the attributes of MLIR 22", Edits: []source.Edit{
+		{Span: op.AttrSpan("lower_bound"), Text: "operandSegmentSizes = " + sizes.String() + ", lowerBoundMap"},
+		{Span: op.AttrSpan("upper_bound"), Text: "upperBoundMap"},
+	}}}
+}
+
+// formerList reads a list of integers that was once [1, 2] under the former name, and is now array<i64: 1, 2>.
+func formerList(former, present string) func(*ir.Builder) {
+	return func(b *ir.Builder) {
+		if ints, ok := ir.IntsOf(b.Op.Attr(former)); ok && ir.Is[*ir.ArrayAttr](b.Op.Attr(former)) && b.Op.Node.Form == parser.Generic {
+			list := &ir.DenseArray{Element: ir.I64, Values: ints}
+			b.SetAttr(present, list)
+			b.Outdatedf(b.Op.NameSpan(), "MLIR 22 writes %s = %s", present, list)
+		}
+	}
+}
+
+// respellTransfer reads the generic form of MLIR 19 and older, which could leave in_bounds out.
+func respellTransfer(b *ir.Builder) {
+	if m := b.Op.Map("permutation_map"); m != nil && b.Op.Attr("in_bounds") == nil && b.Op.Node.Form == parser.Generic {
+		b.SetAttr("in_bounds", ir.NewArray(slices.Repeat([]ir.Attr{ir.Bool(false)}, len(m.Results))))
+		b.Outdatedf(b.Op.NameSpan(), "MLIR 22 needs 'in_bounds' in the generic form")
+	}
+}
+
+// Up to MLIR 17, scf.parallel ended with scf.yield, and had an scf.reduce for each result before it.
+
+func respellYield(b *ir.Builder) {
+	op := b.Op
+	if op.Parent().Name() != "scf.parallel" || slices.ContainsFunc(op.Node.Pieces, func(p parser.Piece) bool { return p.Role == parser.Operand }) {
+		return
+	}
+	if nodes := op.Block.Region.Node.Nodes; !slices.ContainsFunc(nodes, func(n *parser.Node) bool { return n.Name == "scf.reduce" }) {
+		d := b.Outdatedf(op.NameSpan(), "in MLIR 22, scf.parallel ends with scf.reduce")
+		if op.Node.Form == parser.Custom {
+			d.Fix("Write scf.reduce", op.NameSpan(), "scf.reduce")
+		}
+	}
+	b.GiveUp()
+}
+
+func respellReduce(b *ir.Builder) {
+	op, region := b.Op, b.Op.Block.Region
+	last := len(region.Node.Nodes) - 1
+	yields := region.Node.Nodes[last].Name == "scf.yield"
+	var edits []source.Edit
+	for _, parenthesis := range op.Pieces(parser.Keyword) {
+		for _, t := range op.Pieces(parser.Type) {
+			edits = []source.Edit{{Span: parenthesis}, {Span: source.Span{Start: t.End, End: t.End}, Text: ")"}}
+		}
+	}
+	if edits == nil && (!yields || op.Node.Form == parser.Custom) {
+		return
+	}
+	d := b.Outdatedf(op.NameSpan(), "in MLIR 22, one scf.reduce ends the loop and takes all values, as in scf.reduce(%%a, %%b : f32, f32)")
+	if yields {
+		edits = append(edits, source.Edit{Span: source.Span{Start: op.Span().End, End: region.NodeSpan(last).End}})
+		last--
+	}
+	alone := slices.IndexFunc(region.Node.Nodes, func(n *parser.Node) bool { return n.Name == "scf.reduce" }) == last
+	if alone && op.Node.Form == parser.Custom {
+		d.Fixes = []source.Fix{{Title: "Write it as MLIR 22 does", Edits: edits}}
+	}
+	if yields || !alone {
+		b.GiveUp()
+	}
+}
+
+// onVectors leaves an op unchecked if it computes on vectors, as it can after MLIR 22.
+func onVectors(b *ir.Builder) {
+	if b.Op.Node.Form == parser.Custom && slices.ContainsFunc(b.Op.Node.Pieces, func(p parser.Piece) bool { return vectorOfIndex.MatchString(p.Text) }) {
+		b.GiveUp()
+	}
+}
+
+var vectorOfIndex = regexp.MustCompile(`^vector<.*index>$`)
+
+// checkRemoved warns of an op that has no namesake in MLIR 22, and reports whether op is one.
+func checkRemoved(c *ir.Checker, op *ir.Op, name source.Span) bool {
+	if op.Name() == "memref.tensor_store" {
+		c.Outdatedf(name, "MLIR 22 writes this as bufferization.materialize_in_destination %%tensor in writable %%memref")
+	}
+	return op.Name() == "memref.tensor_store"
+}
