@@ -15,7 +15,7 @@ var aboutTokens = []source.Code{
 }
 
 // anchored moves an error from a later line of an op to the line of the op's name, or
-// for a mistyped operand to that. It is where MLIR, and so a lit test, expects it.
+// to the operands that it is about. It is where MLIR, and so a lit test, expects it.
 func anchored(text *source.Text, op *ir.Op, d *source.Diagnostic) *source.Diagnostic {
 	inRegion := slices.ContainsFunc(op.Regions, func(r *ir.Region) bool { return r.Span().Contains(d.Span) })
 	if !IsError(d) || inRegion || slices.Contains(aboutTokens, d.Code) {
@@ -24,6 +24,8 @@ func anchored(text *source.Text, op *ir.Op, d *source.Diagnostic) *source.Diagno
 	anchor := op.NameSpan()
 	if use := MistypedUse(op, d); use != nil {
 		anchor = use.Span()
+	} else if d == op.Fault && d.Code == ir.CodeOperandCount && len(op.Uses) > 0 {
+		anchor = op.Uses[0].Span() // the list that its types do not match
 	}
 	if d.Span.Start < anchor.Start || text.LineOf(d.Span.Start) == text.LineOf(anchor.Start) {
 		return d

@@ -73,7 +73,11 @@ func checkTerminator(c *ir.Checker, block *ir.Block, def *ir.RegionDef) {
 		}
 	case def.Implicit && owner.Node.Form == parser.Custom:
 	case last == nil:
-		c.Errorf(block.Span(), ir.CodeTerminator, "this block is empty, but needs at least %s", wanted)
+		at := block.Span()
+		if def.OneBlock {
+			at = owner.NameSpan()
+		}
+		c.Errorf(at, ir.CodeTerminator, "this block of %s is empty, but needs at least %s", owner.Name(), wanted)
 	default:
 		c.Errorf(last.NameSpan(), ir.CodeTerminator, "the block ends after this op, without %s", wanted)
 	}

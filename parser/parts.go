@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"memref-lsp/parser/grammar"
 	"memref-lsp/parser/lex"
 	"memref-lsp/parser/source"
 )
@@ -253,7 +254,20 @@ func (r *Reader) expectRegion(slot Slot, dialect string) {
 // term records the type or attribute that skip moves past.
 func (r *Reader) term(role Role, slot Slot, skip func()) {
 	start := r.token.Start
+	r.mismatch = 0
 	if skip(); !r.failed {
 		r.add(role, slot, source.Span{Start: start, End: r.lastEnd}, r.lexer.Src[start:r.lastEnd])
+	} else if r.mismatch > start {
+		r.explainMismatch(start)
+	}
+}
+
+// explainMismatch asks the grammar which bracket is missing from a term, where another kind closed it.
+func (r *Reader) explainMismatch(start int) {
+	const longest = 16 << 10
+	if text := r.lexer.Src[start : r.mismatch+1]; len(text) < longest {
+		if _, fault := grammar.ParseAttribute(text); fault != nil && fault.Span.Len() < len(text) {
+			r.fault = fault.Shift(start)
+		}
 	}
 }

@@ -45,6 +45,7 @@ type draft struct {
 	fault      *source.Diagnostic
 	failed     bool
 	failedAt   position
+	mismatch   int // where a closing bracket of the wrong kind ended a group
 	saved      struct {
 		position position
 		pieces   int
@@ -111,7 +112,11 @@ func (r *Reader) Failed() bool { return r.failed }
 
 // Fail gives up on the op, saying what was expected in place of the next token.
 func (r *Reader) Fail(expected string) {
-	if !r.failed {
+	switch {
+	case r.failed:
+	case r.token.LeadsLine && r.lastEnd > r.start: // most likely, it is this line that lacks something
+		r.Failf(source.Span{Start: r.lastStart, End: r.lastEnd}, "expected %s after this", expected)
+	default:
 		r.Failf(r.token.Span(), "expected %s, found %s", expected, r.token.Describe())
 	}
 }

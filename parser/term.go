@@ -1,6 +1,8 @@
 package parser
 
 import (
+	"strings"
+
 	"memref-lsp/parser/lex"
 	"memref-lsp/parser/source"
 )
@@ -141,6 +143,8 @@ func (r *Reader) trySkipGroup(group lex.Group) lex.GroupEnd {
 	if r.reach = max(r.reach, ahead.Pos); end == lex.Closed {
 		r.lexer = ahead
 		r.advance()
+	} else if end == lex.Unclosed && ahead.Pos < len(ahead.Src) && strings.IndexByte(")]}", ahead.Src[ahead.Pos]) >= 0 {
+		r.mismatch = ahead.Pos
 	}
 	return end
 }

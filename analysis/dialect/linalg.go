@@ -63,10 +63,7 @@ var mapsAttr = listOf("affine maps", attrIs[*ir.AffineMap])
 func structuredOp(def *ir.Def, body parser.Arity) *ir.Def {
 	def.Operands = ports{variadic("inputs", anyType), variadic("outputs", rankedSource)}
 	def.Results = ports{variadic("result_tensors", rankedTensorType)}
-	def.Regions = []ir.RegionDef{{
-		Name: "region", Arity: body, OneBlock: true, Terminator: "linalg.yield",
-		Args: func(op *ir.Op) []ir.Type { return PointTypes(op.Uses) },
-	}}
+	def.Regions = []ir.RegionDef{{Name: "region", Arity: body, OneBlock: true, Terminator: "linalg.yield"}}
 	def.Traits = ir.SegmentedArgs
 	return def
 }

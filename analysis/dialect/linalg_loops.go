@@ -75,6 +75,28 @@ func verifyStructured(c *ir.Checker, op *ir.Op) {
 	if checkIndexingMaps(c, op); !c.Failed() {
 		checkLoopSizes(c, op)
 	}
+	if body := op.Region("region").Entry(); body != nil {
+		checkBodyArgs(c, op, body)
+	}
+}
+
+// checkBodyArgs leaves an output of the wrong type to the linalg.yield, if that has the same fault.
+func checkBodyArgs(c *ir.Checker, op *ir.Op, body *ir.Block) {
+	want, inputs := PointTypes(op.Uses), len(op.Operands("inputs"))
+	if len(body.Args) != len(want) {
+		c.Errorf(op.NameSpan(), ir.CodeSignature, "%s gives its body %s (%s), but that takes %d",
+			op.Name(), source.Count(len(want), "argument"), ir.Join(want), len(body.Args))
+		return
+	}
+	if yield := body.Terminator(); yield.Is("linalg.yield") && !ir.MayEqualAll(ir.UseTypes(yield.Uses), want[inputs:]) {
+		want = want[:inputs]
+	}
+	for i, t := range want {
+		if arg := &body.Args[i]; !ir.MayEqual(arg.Type, t) {
+			c.Errorf(op.NameSpan(), ir.CodeSignature, "%s makes %s %s, but it is declared %s", op.Name(), arg.Name(), t, arg.Type).
+				Note(arg.Span(), "declared here")
+		}
+	}
 }
 
 // checkTensorResults checks that each destination that is a tensor comes back as a result.

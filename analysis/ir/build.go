@@ -28,6 +28,7 @@ func build(block *Block, index int) *Op {
 		b.fail(node.Fault.Shift(start))
 	} else if node.Form != parser.Foreign {
 		b.steps()
+		b.preferEarlierFault()
 	}
 	op.Fault = cmp.Or(b.fault, b.outdated)
 	if b.failed || op.Def == nil {
@@ -49,6 +50,20 @@ func (b *Builder) steps() {
 			return
 		}
 	}
+}
+
+// preferEarlierFault blames the first wrong type in the text, as the steps do not go in that order.
+func (b *Builder) preferEarlierFault() {
+	if b.fault == nil {
+		return
+	}
+	earlier := termReader{section: b.section, at: b.at, base: b.base}
+	for piece, span := range b.Op.Pieces(parser.Type, parser.BindingType) {
+		if span.End < b.fault.Span.Start {
+			earlier.typeOf(&piece)
+		}
+	}
+	b.fault = cmp.Or(earlier.fault, b.fault)
 }
 
 var (

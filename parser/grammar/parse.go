@@ -3,6 +3,7 @@ package grammar
 import (
 	"errors"
 	"regexp"
+	"strings"
 	"sync"
 
 	"github.com/alecthomas/participle/v2"
@@ -52,6 +53,8 @@ func explain(err error, text, noun string) *source.Diagnostic {
 	span, what := found.Span(), found.Describe()
 	if found.Kind == lex.EOF {
 		span, what = source.Span{End: len(text)}, "nothing more"
+	} else if before := strings.TrimRight(text[:found.Start], " \t\r\n"); before != "" && strings.Contains(text[len(before):found.Start], "\n") {
+		span, what = source.Span{Start: len(before) - 1, End: len(before)}, what+" on the next line"
 	}
 	match := expectation.FindStringSubmatch(err.Error())
 	if match == nil {
