@@ -79,7 +79,7 @@ func dominatorTree(order []*Block, blocks int) []dominator {
 		changed = false
 		for _, b := range order[1:] {
 			parent := -1
-			for _, from := range predecessors[b.index] {
+			for _, from := range slices.Backward(predecessors[b.index]) { // deepest first, so that no path is climbed twice
 				if tree[from].parent >= 0 {
 					parent = commonDominator(tree, parent, from)
 				}

@@ -11,12 +11,12 @@ func.func @f(%m: memref<?x?xf32>, %t: tensor<8xf32>, %rows: memref<8xvector<4xf3
 }
 // -----
 func.func @f(%m: memref<8xf32>, %i: index, %p: f32) {
-  %v = vector.transfer_read %m[%i], %p : memref<8xf32>, vector<2x2xf32> // want: error op-type "needs a permutation_map"
+  %v = vector.transfer_read %m[%i], %p : memref<8xf32>, vector<2x2xf32> // want: error syntax "needs a permutation_map"
   return
 }
 // -----
 func.func @f(%m: memref<f32>, %p: f32) {
-  %v = vector.transfer_read %m[], %p : memref<f32>, vector<1xf32> // want: error op-type "needs a permutation_map"
+  %v = vector.transfer_read %m[], %p : memref<f32>, vector<1xf32> // want: error syntax "needs a permutation_map"
   return
 }
 // -----
