@@ -42,13 +42,14 @@ type finding struct {
 }
 
 // New reads and checks a document.
-func New(text string) *Snapshot { return read(source.NewText(text), new(resolve.Cache)) }
+func New(text string) *Snapshot { return Read(source.NewText(text)) }
 
-func read(text *source.Text, cache *resolve.Cache) *Snapshot {
+// Read is [New] for a text that is already cut into chunks.
+func Read(text *source.Text) *Snapshot {
 	if why := refusal(text); why != nil {
 		return Unread(text, why)
 	}
-	return analyse(parser.Parse(text, dialect.Table), cache)
+	return analyse(parser.Parse(text, dialect.Table), new(resolve.Cache))
 }
 
 func analyse(file *parser.File, cache *resolve.Cache) *Snapshot {
@@ -80,7 +81,7 @@ func (s *Section) keep(findings []finding) {
 func (s *Snapshot) Edit(e source.Edit) *Snapshot {
 	text := s.Text.Edit(e)
 	if s.refusal != nil || refusal(text) != nil {
-		return read(text, new(resolve.Cache))
+		return Read(text)
 	}
 	file, change := s.file.Edit(e, text)
 	budget := cmp.Or(s.cacheBudget, 2*s.cached()+2000)

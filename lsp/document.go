@@ -96,9 +96,10 @@ func (s *server) keep(d *document) {
 	s.diagnose(d)
 }
 
-func (s *server) read(text string) *analysis.Snapshot {
-	text = source.WithoutLoneCR(text)
-	return s.analyse(func() *analysis.Snapshot { return analysis.New(text) }, func() *source.Text { return source.NewText(text) })
+func (s *server) read(content string) *analysis.Snapshot {
+	text := source.NewText(source.WithoutLoneCR(content))
+	go text.SearchAhead() // on the core that parsing leaves idle
+	return s.analyse(func() *analysis.Snapshot { return analysis.Read(text) }, func() *source.Text { return text })
 }
 
 // codeInternal marks a fault of the server, not of the file.

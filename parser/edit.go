@@ -3,6 +3,7 @@ package parser
 import (
 	"slices"
 	"sort"
+	"strings"
 
 	"memref-lsp/parser/lex"
 	"memref-lsp/parser/source"
@@ -34,15 +35,18 @@ func (f *File) Edit(e source.Edit, text *source.Text) (*File, Change) {
 	}
 	old := sections[n]
 	s := splicer{text: text, table: f.table, edit: e, end: old.Span().End + e.Growth(), change: Change{Section: n}}
-	if sections[n].Body = nil; !old.byIndentation {
+	if sections[n].Body = nil; old.unmatched == (braces{}) {
 		sections[n].Body = s.region(old.Body, old.Banner.End)
 	}
 	if sections[n].Body == nil {
-		sections[n] = old.parse(text.Slice(source.Span{Start: old.Banner.End, End: s.end}), f.table)
+		open := old.unmatched.missing - old.unmatched.extra + opened(e.Text) - opened(f.Text.Slice(e.Span))
+		sections[n] = old.parse(text.Slice(source.Span{Start: old.Banner.End, End: s.end}), f.table, braces{max(open, 0), max(-open, 0)})
 		s.change = Change{Section: n, Old: old.Body.Nodes, New: sections[n].Body.Nodes}
 	}
 	return &File{Text: text, Sections: sections, table: f.table}, s.change
 }
+
+func opened(text string) int { return strings.Count(text, "{") - strings.Count(text, "}") }
 
 func touchesBanner(text *source.Text, span source.Span) bool {
 	return len(banners(text.Slice(text.LineAround(span.Start).Union(text.LineAround(span.End))))) > 1

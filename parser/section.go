@@ -3,6 +3,7 @@ package parser
 import (
 	"regexp"
 	"strings"
+	"sync"
 
 	"memref-lsp/parser/source"
 )
@@ -17,19 +18,35 @@ func Parse(text *source.Text, table Table) *File {
 		if i+1 < len(sections) {
 			end = sections[i+1].Banner.Start
 		}
-		file.Sections = append(file.Sections, section.parse(src[section.Banner.End:end], table))
+		file.Sections = append(file.Sections, section.parse(src[section.Banner.End:end], table, braces{}))
 	}
 	return file
 }
 
-// parse returns the section with body as its text.
-func (s Section) parse(body string, table Table) Section {
-	r := newReader(body, table)
-	s.Body = r.sectionBody()
-	if s.byIndentation = r.unmatched != (braces{}); s.byIndentation {
-		retry := newReader(body, table)
-		retry.toPlace = r.unmatched
-		s.Body = retry.sectionBody()
+// parse returns the section with body as its text. If braces do not match, it is
+// read again to place them by indentation; given a guess of how many, that is done at the same time.
+func (s Section) parse(body string, table Table, guess braces) Section {
+	read := func(toPlace braces) (*Region, braces) {
+		r := newReader(body, table)
+		r.toPlace = toPlace
+		return r.sectionBody(), r.unmatched
+	}
+	guessed := sync.OnceValue(func() *Region {
+		region, _ := read(guess)
+		return region
+	})
+	if guess != (braces{}) {
+		go func() {
+			defer func() { _ = recover() }() // a panic comes again where the value is used
+			guessed()
+		}()
+	}
+	switch s.Body, s.unmatched = read(braces{}); s.unmatched {
+	case braces{}:
+	case guess:
+		s.Body = guessed()
+	default:
+		s.Body, _ = read(s.unmatched)
 	}
 	return s
 }

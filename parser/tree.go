@@ -28,9 +28,9 @@ type Section struct {
 	Pass   string      // for a pass dump, what the banner says, as in "After CSE (cse)"
 	Body   *Region     // starts where the banner ends
 
-	// byIndentation is set when braces did not match and indentation closed the
-	// regions. Any edit may change that guess, so the section is then reparsed.
-	byIndentation bool
+	// unmatched counts the braces that indentation had to place. Any edit may
+	// change where they go, so a section that has some is read again in full.
+	unmatched braces
 }
 
 // Span returns the place of the section's body.

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"memref-lsp/parser"
 	"memref-lsp/parser/source"
@@ -19,11 +20,14 @@ type Builder struct {
 	outdated *source.Diagnostic
 }
 
+var builders = sync.Pool{New: func() any { return new(Builder) }}
+
 func build(block *Block, index int) *Op {
 	r := block.Region
 	node, start := r.Node.Nodes[index], r.NodeSpan(index).Start
 	op := &Op{Node: node, Block: block, start: int32(start), index: int32(index)}
-	b := &Builder{termReader: termReader{section: r.section, at: op, base: start}, Op: op}
+	b := builders.Get().(*Builder)
+	*b = Builder{termReader: termReader{section: r.section, at: op, base: start}, Op: op}
 	if node.Fault != nil {
 		b.fail(node.Fault.Shift(start))
 	} else if node.Form != parser.Foreign {
@@ -34,6 +38,8 @@ func build(block *Block, index int) *Op {
 	if b.failed || op.Def == nil {
 		b.opaque()
 	}
+	*b = Builder{}
+	builders.Put(b)
 	return op
 }
 

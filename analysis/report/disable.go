@@ -34,6 +34,8 @@ func CheckCodes(codes []source.Code) error {
 // ignoreComment turns checks off for its line. Codes follow it, or none for all.
 var ignoreComment = regexp.MustCompile(`memref-lsp: *ignore\b([\w\s,-]*)`)
 
+var addressesUs = source.NewPhrase("memref-lsp:")
+
 // ignored holds the codes that comments turn off, by the start of their line.
 type ignored struct {
 	text  *source.Text
@@ -42,7 +44,7 @@ type ignored struct {
 
 func ignoreComments(text *source.Text) ignored {
 	all := ignored{text, map[int][]string{}}
-	for span, comment := range text.Comments("memref-lsp:") {
+	for span, comment := range text.Comments(addressesUs) {
 		if match := ignoreComment.FindStringSubmatch(comment); match != nil {
 			all.codes[text.LineAround(span.Start).Start] = strings.Fields(strings.ReplaceAll(match[1], ",", " "))
 		}

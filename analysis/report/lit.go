@@ -20,6 +20,8 @@ const (
 	CodeUnmet    source.Code = "unmet-expectation"
 )
 
+var announces, runLine = source.NewPhrase("expected-"), source.NewPhrase("RUN:")
+
 var announcement = regexp.MustCompile(`expected-(\w+)(?:-re)? *(?:@([+-]\d+|above|below))? *\{\{`)
 
 // expectations returns the places of the expected-error comments, by the line that each is about.
@@ -30,7 +32,7 @@ func expectations(text *source.Text) map[int][]source.Span {
 	}
 	var errors []found
 	announcing := map[int]bool{}
-	for span, comment := range text.Comments("expected-") {
+	for span, comment := range text.Comments(announces) {
 		if at := announcement.FindStringSubmatchIndex(comment); at != nil {
 			match := announcement.FindStringSubmatch(comment)
 			if announcing[text.LineOf(span.Start)] = true; match[1] == "error" {
@@ -146,7 +148,7 @@ var (
 
 // runsPasses reports whether a RUN line asks for more than reading the file, as a pass has errors of its own.
 func runsPasses(text *source.Text) bool {
-	for _, comment := range text.Comments("RUN:") {
+	for _, comment := range text.Comments(runLine) {
 		for _, match := range flag.FindAllStringSubmatch(comment, -1) {
 			if !readingFlag.MatchString(match[1]) {
 				return true

@@ -11,9 +11,15 @@ import (
 // AutoTarget stands for the target that the code suggests.
 const AutoTarget = "auto"
 
-var targetSigns = []struct{ words, target string }{
-	{"spirv.target_env", "spirv"}, {"spirv.entry_point_abi", "spirv"},
-	{"amdgpu.", "amdgpu"}, {"rocdl.", "amdgpu"}, {"llvm.amdgcn.", "amdgpu"},
+var targetSigns = []struct {
+	phrase source.Phrase
+	target string
+}{
+	{source.NewPhrase("spirv.target_env"), "spirv"},
+	{source.NewPhrase("spirv.entry_point_abi"), "spirv"},
+	{source.NewPhrase("amdgpu."), "amdgpu"},
+	{source.NewPhrase("rocdl."), "amdgpu"},
+	{source.NewPhrase("llvm.amdgcn."), "amdgpu"},
 }
 
 // ChooseTarget returns wanted, unless that leaves the choice to the code in the section of a span, or else the file.
@@ -26,7 +32,7 @@ func ChooseTarget(s *analysis.Snapshot, wanted string, span source.Span) string 
 		scope = s.SectionAt(span.Start).Span()
 	}
 	for _, sign := range targetSigns {
-		if s.Text.Contains(scope, sign.words) {
+		if s.Text.Contains(scope, sign.phrase) {
 			return sign.target
 		}
 	}

@@ -2,11 +2,13 @@ package grammar
 
 import (
 	"errors"
+	"reflect"
 	"regexp"
 	"strings"
 	"sync"
 
 	"github.com/alecthomas/participle/v2"
+	"github.com/alecthomas/participle/v2/lexer"
 
 	"memref-lsp/parser/lex"
 	"memref-lsp/parser/source"
@@ -27,13 +29,39 @@ func entry[Production any](noun string) func(string) (*Production, *source.Diagn
 	parser := sync.OnceValue(func() *participle.Parser[Production] {
 		return participle.MustBuild[Production](participle.Lexer(definition{}), participle.UseLookahead(0))
 	})
+	var known templates[Production]
 	return func(text string) (*Production, *source.Diagnostic) {
-		production, err := parser().ParseString("", text)
-		if err != nil {
-			return nil, explain(err, text, noun)
+		s := scratches.Get().(*scratch)
+		defer s.release()
+		s.tokens = appendTokens(s.tokens[:0], text)
+		s.form = appendForm(s.form[:0], s.tokens)
+		production := known.load(s.form)
+		if production == nil {
+			peeking, err := lexer.Upgrade(&blanks{tokens: s.tokens})
+			if err == nil {
+				production, err = parser().ParseFromLexer(peeking)
+			}
+			if err != nil {
+				return nil, explain(err, text, s.tokens, noun)
+			}
+			known.store(s.form, production)
 		}
+		fill(reflect.ValueOf(&production).Elem(), s.tokens)
 		return production, nil
 	}
+}
+
+// scratch is the memory that one parse needs and no result keeps.
+type scratch struct {
+	tokens []lexer.Token
+	form   []byte
+}
+
+var scratches = sync.Pool{New: func() any { return new(scratch) }}
+
+func (s *scratch) release() {
+	clear(s.tokens)
+	scratches.Put(s)
 }
 
 // expectation finds the first thing that participle says it expected, which it prints as EBNF.
@@ -44,10 +72,10 @@ var productionNouns = map[string]string{
 	"Product": "an expression", "Factor": "an expression", "Sum": "an expression",
 }
 
-func explain(err error, text, noun string) *source.Diagnostic {
+func explain(err error, text string, tokens []lexer.Token, noun string) *source.Diagnostic {
 	at := lex.Lexer{Src: text}
 	if located, ok := errors.AsType[participle.Error](err); ok {
-		at.Pos = located.Position().Offset
+		at.Pos = tokens[located.Position().Offset].Pos.Offset
 	}
 	found := at.Next()
 	span, what := found.Span(), found.Describe()

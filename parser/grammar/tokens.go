@@ -19,27 +19,27 @@ const (
 // definition lets participle read from package lex.
 type definition struct{}
 
-func (definition) Symbols() map[string]lexer.TokenType {
-	symbols := map[string]lexer.TokenType{"EOF": lexer.EOF, "Scalar": scalar, "Shape": shape, "Body": body}
-	for name, kind := range map[string]lex.Kind{
-		"Word": lex.Word, "Value": lex.Value, "Block": lex.Block, "Symbol": lex.Symbol, "Hash": lex.Hash,
-		"Bang": lex.Bang, "Int": lex.Int, "Float": lex.Float, "String": lex.String,
-	} {
-		symbols[name] = lexer.TokenType(kind)
-	}
-	return symbols
+var symbols = map[string]lexer.TokenType{
+	"EOF": lexer.EOF, "Scalar": scalar, "Shape": shape, "Body": body,
+	"Word": lexer.TokenType(lex.Word), "Value": lexer.TokenType(lex.Value), "Block": lexer.TokenType(lex.Block),
+	"Symbol": lexer.TokenType(lex.Symbol), "Hash": lexer.TokenType(lex.Hash), "Bang": lexer.TokenType(lex.Bang),
+	"Int": lexer.TokenType(lex.Int), "Float": lexer.TokenType(lex.Float), "String": lexer.TokenType(lex.String),
 }
 
-func (d definition) Lex(name string, r io.Reader) (lexer.Lexer, error) {
+func (definition) Symbols() map[string]lexer.TokenType { return symbols }
+
+func (definition) Lex(_ string, r io.Reader) (lexer.Lexer, error) {
 	text, err := io.ReadAll(r)
-	if err != nil {
-		return nil, err
-	}
-	return d.LexString(name, string(text))
+	return &tokens{Lexer: lex.Lexer{Src: string(text)}}, err
 }
 
-func (definition) LexString(_, text string) (lexer.Lexer, error) {
-	return &tokens{Lexer: lex.Lexer{Src: text}}, nil
+// appendTokens appends the tokens of a text, and the end.
+func appendTokens(all []lexer.Token, text string) []lexer.Token {
+	for t := (tokens{Lexer: lex.Lexer{Src: text}}); len(all) == 0 || !all[len(all)-1].EOF(); {
+		token, _ := t.Next() // it cannot fail
+		all = append(all, token)
+	}
+	return all
 }
 
 type tokens struct {

@@ -3,48 +3,62 @@ package source
 import (
 	"iter"
 	"strings"
-	"sync"
+	"sync/atomic"
 )
 
-// searches remembers which words a chunk holds, so that searching the next
-// version of a text reads only what has changed. Search for fixed words only.
-type searches struct {
-	mu    sync.Mutex
-	found map[string]bool
+// Phrase is a fixed text, within one line, that documents are searched for. Each
+// chunk remembers its answer, so the next version costs only what has changed.
+type Phrase struct {
+	text  string
+	asked uint64 // its bit in a chunk's answers; the next one says that it was found
 }
 
-func (c chunk) contains(words string) bool {
-	s := c.searches
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	found, known := s.found[words]
-	if !known {
-		if s.found == nil {
-			s.found = map[string]bool{}
+var phrases []Phrase
+
+// NewPhrase makes a phrase for a package-level variable. There can be 32.
+func NewPhrase(text string) Phrase {
+	phrases = append(phrases, Phrase{text, 1 << (2 * len(phrases))})
+	return phrases[len(phrases)-1]
+}
+
+type answers = atomic.Uint64
+
+func (c chunk) contains(p Phrase) bool {
+	if c.answers.Load()&p.asked == 0 {
+		answer := p.asked
+		if strings.Contains(c.text, p.text) {
+			answer |= p.asked << 1
 		}
-		found = strings.Contains(c.text, words)
-		s.found[words] = found
+		c.answers.Or(answer)
 	}
-	return found
+	return c.answers.Load()&(p.asked<<1) != 0
 }
 
-// Contains reports whether the given words stand on one line within a span.
-func (t *Text) Contains(span Span, words string) bool {
+// SearchAhead looks for every phrase, so that no later search has to wait.
+func (t *Text) SearchAhead() {
+	for _, c := range t.chunks {
+		for _, p := range phrases {
+			c.contains(p)
+		}
+	}
+}
+
+// Contains reports whether a phrase stands within a span.
+func (t *Text) Contains(span Span, p Phrase) bool {
 	for _, c := range t.chunks[t.chunkAt(span.Start) : t.chunkAt(span.End)+1] {
-		if c.contains(words) && strings.Contains(c.text[max(span.Start-c.start, 0):min(span.End-c.start, len(c.text))], words) {
+		if c.contains(p) && strings.Contains(c.text[max(span.Start-c.start, 0):min(span.End-c.start, len(c.text))], p.text) {
 			return true
 		}
 	}
 	return false
 }
 
-// Comments yields the rest of each line from a "//" on, if the line has the
-// given words after it.
-func (t *Text) Comments(words string) iter.Seq2[Span, string] {
+// Comments yields the rest of each line from a "//" on, if the line has a phrase after it.
+func (t *Text) Comments(p Phrase) iter.Seq2[Span, string] {
 	return func(yield func(Span, string) bool) {
 		for _, c := range t.chunks {
-			for at := 0; c.contains(words); {
-				found := strings.Index(c.text[at:], words)
+			for at := 0; c.contains(p); {
+				found := strings.Index(c.text[at:], p.text)
 				if found < 0 {
 					break
 				}
@@ -54,7 +68,7 @@ func (t *Text) Comments(words string) iter.Seq2[Span, string] {
 						return
 					}
 				}
-				at = max(line.End, at+found+len(words))
+				at = max(line.End, at+found+len(p.text))
 			}
 		}
 	}

@@ -17,7 +17,7 @@ type Text struct {
 type chunk struct {
 	text        string
 	start, line int
-	searches    *searches
+	answers     *answers
 }
 
 // NewText returns the text s.
@@ -33,10 +33,10 @@ func appendChunks(chunks []chunk, c chunk) []chunk {
 			break
 		}
 		head := c.text[:cut]
-		chunks = append(chunks, chunk{head, c.start, c.line, new(searches)})
+		chunks = append(chunks, chunk{head, c.start, c.line, new(answers)})
 		c = chunk{text: c.text[cut:], start: c.start + cut, line: c.line + strings.Count(head, "\n")}
 	}
-	c.searches = new(searches)
+	c.answers = new(answers)
 	return append(chunks, c)
 }
 
@@ -49,7 +49,7 @@ func (t *Text) Edit(e Edit) *Text {
 
 	chunks := appendChunks(append(make([]chunk, 0, len(t.chunks)+1), t.chunks[:i]...), first)
 	for _, c := range t.chunks[j+1:] {
-		chunks = append(chunks, chunk{c.text, c.start + e.Growth(), c.line + newLines, c.searches})
+		chunks = append(chunks, chunk{c.text, c.start + e.Growth(), c.line + newLines, c.answers})
 	}
 	return &Text{chunks: chunks}
 }

@@ -20,7 +20,6 @@ export class Server {
     await this.stop();
     this.client = new Client("memref", "MLIR memref", this.commandLine(), {
       documentSelector: ["file", "untitled"].map((scheme) => ({ scheme, language: "mlir" })),
-      synchronize: { configurationSection: "memref" },
     });
     await this.client.start();
   }
