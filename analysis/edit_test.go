@@ -2,8 +2,6 @@ package analysis_test
 
 import (
 	"fmt"
-	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 
@@ -18,20 +16,7 @@ import (
 
 func TestMain(m *testing.M) { oracle.Main(m) }
 
-// samples returns the sections of all cases with marks, some of them joined again.
-func samples(t testing.TB) (all []string) {
-	top, _ := filepath.Glob("../testdata/check/*.mlir")
-	nested, _ := filepath.Glob("../testdata/check/*/*.mlir")
-	for _, path := range append(top, nested...) {
-		text, err := os.ReadFile(path)
-		if err != nil {
-			t.Fatal(err)
-		}
-		sections := strings.SplitAfter(string(text), "// -----\n")
-		all = append(append(all, sections...), strings.Join(sections[:min(3, len(sections))], ""))
-	}
-	return all
-}
+const cases = "../testdata/check"
 
 // outline prints all that can be observed of a snapshot.
 func outline(s *analysis.Snapshot) (lines []string) {
@@ -70,7 +55,7 @@ func randomEdit(t *rapid.T, text *source.Text) source.Edit {
 }
 
 func TestEditEqualsFreshAnalysis(t *testing.T) {
-	texts := samples(t)
+	texts := oracle.Sections(t, cases)
 	rapid.Check(t, func(t *rapid.T) {
 		for range 10 {
 			snapshot := analysis.New(texts[int(rapid.Uint32().Draw(t, "sample")*2654435761>>8)%len(texts)])

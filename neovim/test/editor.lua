@@ -83,9 +83,11 @@ replace('"a.b"() {c = "größe 😀"} : () -> () ', '')
 
 -- The preview follows edits on every target, and outlives a broken source.
 vim.cmd.MemrefLower()
-local output = api.nvim_win_get_buf(vim.fn.win_getid(vim.fn.winnr('l')))
+local split = vim.fn.win_getid(vim.fn.winnr('l'))
+local output = api.nvim_win_get_buf(split)
 local function preview()
-  return text_of(output)
+  local bar = api.nvim_eval_statusline(vim.wo[split].winbar, { winid = split, maxwidth = 99 }).str
+  return ('; %s\n%s'):format(vim.trim(bar), text_of(output))
 end
 for _, case in ipairs({ { 'llvm', 'fmul float', 'fadd float' }, { 'spirv', 'OpFMul', 'OpFAdd' }, { 'amdgpu ir', 'fmul float', 'fadd float' } }) do
   vim.cmd('MemrefLower ' .. case[1])

@@ -4,6 +4,7 @@ import { Link } from "./link";
 import { Preview } from "./preview";
 import type { LowerRequest } from "./protocol";
 import { Server } from "./server";
+import { Status } from "./status";
 
 let running: Server | undefined;
 
@@ -11,19 +12,11 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
   const server = (running = new Server(context));
   const preview = new Preview(server);
   const link = new Link(preview);
-  const status = vscode.window.createStatusBarItem("memref.preview", vscode.StatusBarAlignment.Right, 100);
-  status.name = "Lowering preview";
-  status.tooltip = "Choose the preview's target, form, chip or engine";
-  status.command = "memref.choosePreview";
+  const status = new Status(preview);
 
   const update = (): void => {
     const editor = vscode.window.activeTextEditor;
-    status.text = `$(open-preview) ${preview.title}`;
-    if (editor?.document.languageId === "mlir" || preview.editor) {
-      status.show();
-    } else {
-      status.hide();
-    }
+    status.update(editor);
     link.follow(editor);
   };
 

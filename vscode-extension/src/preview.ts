@@ -15,6 +15,8 @@ export class Preview implements vscode.TextDocumentContentProvider, vscode.Dispo
   source: vscode.TextDocument | undefined;
   /** The first line says what is shown, or why it is out of date. */
   lines: Line[] = [];
+  /** Why the lines are not those of the source as it is now, or "". */
+  trouble = "";
 
   private part: { first: number; last: number } | undefined;
   private shown: LowerResult | undefined;
@@ -104,8 +106,9 @@ export class Preview implements vscode.TextDocumentContentProvider, vscode.Dispo
     return result.broken ? "the source has errors, so parts are missing" : "";
   }
 
-  private async show(status: string): Promise<void> {
-    const heading = comment(this.shown?.language, status ? `${this.title}: ${status}` : this.title);
+  private async show(trouble: string): Promise<void> {
+    this.trouble = trouble;
+    const heading = comment(this.shown?.language, trouble ? `${this.title}: ${trouble}` : this.title);
     this.lines = [{ text: heading }, ...(this.shown ? annotated(this.shown) : [])];
     this.changed.fire(Preview.uri);
     const document = await vscode.workspace.openTextDocument(Preview.uri);

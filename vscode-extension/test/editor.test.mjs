@@ -12,6 +12,7 @@ test("VS Code", { skip }, async (t) => {
   const [source, preview] = [0, 1].map((n) => page.locator(".editor-group-container").nth(n));
   const line = (side, text) => side.locator(".view-line", { hasText: text }).first();
   const input = page.locator(".quick-input-box input");
+  const status = page.locator(".statusbar-item[id$='memref.preview']");
 
   const picture = (name) => process.env.MEMREF_SCREENSHOTS && page.screenshot({ path: join(process.env.MEMREF_SCREENSHOTS, `${name}.png`) });
   async function choose(query, label) {
@@ -43,9 +44,9 @@ test("VS Code", { skip }, async (t) => {
     await page.locator(".monaco-hover:visible", { hasText: text }).waitFor();
   }
   async function showIn(label, heading) {
-    await page.locator(".statusbar-item[id$='memref.preview']").click();
+    await status.click();
     await choose(label, label);
-    await line(preview, heading).waitFor();
+    await status.filter({ hasText: heading }).waitFor();
   }
   /** The text of the lines that the cursor's highlight lies behind. */
   async function linked(side) {
@@ -106,9 +107,6 @@ test("VS Code", { skip }, async (t) => {
       await picture(label.replace(" ", "-"));
       await replace(10, 18, "addf".length, "mulf");
       await line(preview, changed).waitFor({ state: "detached" });
-      await goTo(1, 1);
-      await line(preview, "").click({ position: { x: 30, y: 5 } });
-      await page.keyboard.press("Control+Home");
     });
   }
 
@@ -117,7 +115,8 @@ test("VS Code", { skip }, async (t) => {
     await line(preview, "flat_load_dword").waitFor();
     await picture("access");
     await replace(10, 24, "x".length, "gone");
-    await line(preview, "last good output").waitFor();
+    await status.filter({ hasText: "not current" }).waitFor();
     await line(preview, "flat_store_dword").waitFor();
+    await picture("broken");
   });
 });

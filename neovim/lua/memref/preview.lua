@@ -14,7 +14,7 @@ api.nvim_set_hl(0, 'MemrefLinked', { link = 'Visual', default = true })
 ---@field choice memref.Choice
 ---@field anchor? integer the extmark that keeps the choice's range in place as the source changes
 ---@field shown? memref.Result
----@field lines memref.Line[] the first says what is shown, or why it is out of date
+---@field lines memref.Line[]
 ---@field refresh fun()
 local Preview = {}
 Preview.__index = Preview
@@ -56,8 +56,9 @@ function Preview:show(result, status)
   end
   local shown, choice = self.shown, self.choice
   local title = vim.iter({ shown and shown.target or choice.target or 'lowering', choice.emit, choice.chip, choice.engine }):join(' ')
-  self.lines = shown and server.annotated(shown) or {}
-  table.insert(self.lines, 1, { text = server.comment(shown and shown.language, title .. (status and ': ' .. status or '')) })
+  vim.b[self.output].memref_title = title
+  vim.b[self.output].memref_status = shown and status or ''
+  self.lines = shown and server.annotated(shown) or { { text = server.comment(nil, status or '') } }
 
   vim.bo[self.output].modifiable = true
   api.nvim_buf_set_lines(self.output, 0, -1, false, vim.tbl_map(function(line)
@@ -111,7 +112,9 @@ local function create(source)
   previews[source], previews[output] = self, self
   api.nvim_buf_set_name(output, ('memref://%d/%s'):format(source, vim.fs.basename(api.nvim_buf_get_name(source))))
   vim.bo[output].bufhidden, vim.bo[output].filetype = 'wipe', 'memref-listing'
-  api.nvim_open_win(output, false, { split = 'right' })
+  vim.b[output].memref_title, vim.b[output].memref_status = '', ''
+  local window = api.nvim_open_win(output, false, { split = 'right' })
+  vim.wo[window][0].winbar = '%{b:memref_title}  %#WarningMsg#%<%{b:memref_status}'
   vim.keymap.set('n', 'q', '<Cmd>close<CR>', { buffer = output, desc = 'Close the preview' })
 
   local group = api.nvim_create_augroup('memref.preview.' .. source, {})

@@ -1,0 +1,54 @@
+package main
+
+import (
+	"go/build"
+	"io/fs"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+)
+
+// layers import only those before them. The last is package main.
+var layers = []string{"parser", "analysis", "lower", "lsp", "."}
+
+// confined are the imports that only some folders may have.
+var confined = map[string][]string{
+	"github.com/alecthomas/participle": {"parser/grammar"},
+	"go.lsp.dev":                       {"lsp"},
+	"os":                               {".", "lsp", "lower/toolchain"},
+	"testing":                          nil,
+}
+
+var testHelpers = []string{"analysis/oracle", "lsp/lsptest"}
+
+func within(path, root string) bool { return path == root || strings.HasPrefix(path, root+"/") }
+
+func layerOf(path string) int {
+	return slices.IndexFunc(layers, func(layer string) bool { return within(path, layer) })
+}
+
+func TestImportsRunOneWay(t *testing.T) {
+	err := filepath.WalkDir(".", func(path string, entry fs.DirEntry, err error) error {
+		if path = filepath.ToSlash(path); err != nil || !entry.IsDir() {
+			return err
+		} else if layerOf(path) < 0 || slices.Contains(testHelpers, path) {
+			return fs.SkipDir
+		}
+		folder, _ := build.ImportDir(path, 0) // one without Go files has no imports
+		for _, imported := range folder.Imports {
+			if own, ok := strings.CutPrefix(imported, "memref-lsp/"); ok && (layerOf(own) > layerOf(path) || slices.Contains(testHelpers, own)) {
+				t.Errorf("%s imports %s", path, own)
+			}
+			for root, allowed := range confined {
+				if within(imported, root) && !slices.Contains(allowed, path) {
+					t.Errorf("%s imports %s, which is for %v", path, imported, allowed)
+				}
+			}
+		}
+		return nil
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+}

@@ -1,0 +1,59 @@
+package main
+
+import (
+	"errors"
+	"os"
+	"os/exec"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+	"golang.org/x/text/encoding/unicode"
+)
+
+func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"memref-lsp": main}) }
+
+func TestCommandLine(t *testing.T) {
+	testscript.Run(t, testscript.Params{
+		Dir:  "testdata/commands",
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": expectStatus, "save": saveAs},
+	})
+}
+
+// expectStatus is "status N ARG...", which runs memref-lsp and expects that exit status.
+func expectStatus(ts *testscript.TestScript, _ bool, args []string) {
+	status, err := 0, ts.Exec("memref-lsp", args[1:]...)
+	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
+		status, err = exit.ExitCode(), nil
+	}
+	if ts.Check(err); strconv.Itoa(status) != args[0] {
+		ts.Fatalf("the exit status is %d", status)
+	}
+}
+
+func inUTF16(order unicode.Endianness) func(string) string {
+	return func(text string) string {
+		encoded, _ := unicode.UTF16(order, unicode.UseBOM).NewEncoder().String(text) // all text can be encoded
+		return encoded
+	}
+}
+
+var savedForms = map[string]func(string) string{
+	"crlf":     strings.NewReplacer("\n", "\r\n").Replace,
+	"cr":       strings.NewReplacer("\n", "\r").Replace,
+	"bom":      func(text string) string { return "\uFEFF" + text },
+	"unended":  strings.TrimSpace,
+	"utf-16le": inUTF16(unicode.LittleEndian),
+	"utf-16be": inUTF16(unicode.BigEndian),
+	"latin-1":  strings.NewReplacer("ï", "\xef", "ö", "\xf6").Replace,
+}
+
+// saveAs is "save FROM TO FORM...", which writes a file as some editor would.
+func saveAs(ts *testscript.TestScript, _ bool, args []string) {
+	text := ts.ReadFile(args[0])
+	for _, form := range args[2:] {
+		text = savedForms[form](text)
+	}
+	ts.Check(os.WriteFile(ts.MkAbs(args[1]), []byte(text), 0o666))
+}
