@@ -12,6 +12,8 @@ import (
 
 	"memref-lsp/analysis/dialect"
 	"memref-lsp/analysis/ir"
+	"memref-lsp/lower/amdgpu"
+	"memref-lsp/lower/amdgpu/chip"
 	"memref-lsp/lower/flat"
 	"memref-lsp/lower/llvm"
 	"memref-lsp/lower/spirv"
@@ -20,7 +22,7 @@ import (
 var update = flag.Bool("update", false, "rewrite docs/ops.md")
 
 func ruleTables() []*flat.Target {
-	return []*flat.Target{llvm.Target(llvm.Options{}), spirv.Target()}
+	return []*flat.Target{llvm.Target(llvm.Options{}), spirv.Target(), amdgpu.Target(chip.GFX942, amdgpu.Options{})}
 }
 
 // refusalOf returns why a target does not lower an op, or "" if it does. known is false if it does not say.
