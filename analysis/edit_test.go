@@ -2,6 +2,7 @@ package analysis_test
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -73,8 +74,8 @@ func TestEditEqualsFreshAnalysis(t *testing.T) {
 
 func editAndCompare(t rapid.TB, before *analysis.Snapshot, edit source.Edit) *analysis.Snapshot {
 	after := before.Edit(edit)
-	if diff := cmp.Diff(outline(analysis.New(after.Text.String())), outline(after)); diff != "" {
-		t.Fatalf("after %#v on\n%s\n(-fresh +incremental):\n%s", edit, before.Text, diff)
+	if fresh, incremental := outline(analysis.New(after.Text.String())), outline(after); !slices.Equal(fresh, incremental) {
+		t.Fatalf("after %#v on\n%s\n(-fresh +incremental):\n%s", edit, before.Text, cmp.Diff(fresh, incremental))
 	}
 	return after
 }

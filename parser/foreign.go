@@ -1,6 +1,7 @@
 package parser
 
 import (
+	"slices"
 	"strings"
 
 	"memref-lsp/parser/lex"
@@ -115,7 +116,7 @@ func (r *Reader) endsOp(open []bracket) bool {
 	case surely:
 		return true
 	case likely:
-		continues := len(open) > 0 || strings.Contains(",:=", r.lexer.Src[r.lastStart:r.lastEnd])
+		continues := len(open) > 0 || slices.Contains([]string{",", ":", "="}, r.lexer.Src[r.lastStart:r.lastEnd])
 		return r.token.LeadsLine && (r.fault != nil || !continues)
 	}
 	return false

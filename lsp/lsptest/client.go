@@ -31,6 +31,8 @@ type Message struct {
 
 // Client talks to one server. Use it from the test's goroutine.
 type Client struct {
+	Sent time.Time // when the last message, already encoded, began to go out
+
 	t        testing.TB
 	out      io.Writer
 	lastID   int
@@ -76,6 +78,7 @@ func Frame(body string) string { return fmt.Sprintf("Content-Length: %d\r\n\r\n%
 // Write sends any bytes.
 func (c *Client) Write(raw string) {
 	c.t.Helper()
+	c.Sent = time.Now()
 	if _, err := io.WriteString(c.out, raw); err != nil {
 		c.t.Fatal(err)
 	}

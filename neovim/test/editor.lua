@@ -73,6 +73,16 @@ replace('load %tile[%i, %j', 'load %tile[%i, %j]')
 expect('[]', errors)
 expect_hover('memref.load', 'getelementptr')
 
+-- A setting picks the hover's target.
+for _, case in ipairs({ { 'spirv', 'OpAccessChain' }, { 'amdgpu', 'flat_load_dword' }, { 'auto', 'getelementptr' } }) do
+  local settings = { memref = { preview = { target = case[1] } } }
+  vim.lsp.get_clients({ bufnr = source })[1]:notify('workspace/didChangeConfiguration', { settings = settings })
+  expect_hover('memref.load', case[2])
+end
+
+-- What semantic tokens leave out is coloured too.
+assert(vim.fn.synIDattr(vim.fn.synID(1, 1, 1), 'name') == 'mlirComment', 'no syntax')
+
 -- A quick fix, on a line where columns differ by encoding.
 replace('%y = arith.mulf', '"a.b"() {c = "größe 😀"} : () -> () %y = arith.mulff')
 expect(('10:%d '):format(#'      "a.b"() {c = "größe 😀"} : () -> () %y = '), errors)

@@ -104,7 +104,7 @@ func fill(node reflect.Value, tokens []lexer.Token) {
 			*position = tokens[position.Offset].Pos
 			return
 		}
-		for i := range node.NumField() {
+		for i := range node.NumField() { //nolint:modernize // Fields describes each field anew, which is slow
 			fill(node.Field(i), tokens)
 		}
 	case reflect.String:

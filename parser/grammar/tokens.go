@@ -2,6 +2,7 @@ package grammar
 
 import (
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/alecthomas/participle/v2/lexer"
@@ -57,7 +58,7 @@ func (t *tokens) Next() (lexer.Token, error) {
 		kind = shape
 	case token.Text == "<" && t.takeBody(token):
 		kind = body
-	case token.Text == "-" && strings.Contains("[,:=<", t.last.Text):
+	case token.Text == "-" && slices.Contains([]string{"", "[", ",", ":", "=", "<"}, t.last.Text):
 		kind = t.takeSigned()
 	case token.Kind == lex.Word && lex.IsScalarType(token.Text):
 		kind = scalar

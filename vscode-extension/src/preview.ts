@@ -50,7 +50,8 @@ export class Preview implements vscode.TextDocumentContentProvider, vscode.Dispo
     this.shown = undefined;
     await this.refresh();
     const viewColumn = this.editor?.viewColumn ?? vscode.ViewColumn.Beside;
-    await vscode.window.showTextDocument(Preview.uri, { viewColumn, preserveFocus: true, preview: false });
+    const selection = new vscode.Range(0, 0, 0, 0);
+    await vscode.window.showTextDocument(Preview.uri, { viewColumn, selection, preserveFocus: true, preview: false });
   }
 
   /** Follows an edit of the source. */

@@ -8,7 +8,7 @@ const skip = missing && !process.env.CI && `${missing} is not installed; .ci/run
 
 test("VS Code", { skip }, async (t) => {
   assert.ok(!missing, `${missing} is not installed`);
-  const page = await openWorkbench(t, "../testdata/examples/tile.mlir");
+  const { page, configure } = await openWorkbench(t, "../testdata/examples/tile.mlir");
   const [source, preview] = [0, 1].map((n) => page.locator(".editor-group-container").nth(n));
   const line = (side, text) => side.locator(".view-line", { hasText: text }).first();
   const input = page.locator(".quick-input-box input");
@@ -63,6 +63,7 @@ test("VS Code", { skip }, async (t) => {
     assert.match(await linked(side), pattern);
   }
 
+  t.afterEach(() => picture("last"));
   await source.locator(".codelens-decoration", { hasText: "SPIR-V" }).waitFor();
   await page.keyboard.press("Control+b");
 
@@ -83,6 +84,18 @@ test("VS Code", { skip }, async (t) => {
     await picture("layout");
     await hover(9, 14, "getelementptr");
     await picture("lowering");
+  });
+
+  await t.test("a setting picks the hover's target", async () => {
+    for (const [target, title, load] of [
+      ["spirv", "SPIR-V", "OpAccessChain"],
+      ["amdgpu", "AMDGPU", "flat_load_dword"],
+      ["llvm", "LLVM", "getelementptr"],
+    ]) {
+      configure({ "memref.preview.target": target });
+      await status.filter({ hasText: title }).waitFor();
+      await hover(9, 14, load);
+    }
   });
 
   await t.test("the preview is linked to the cursor", async () => {

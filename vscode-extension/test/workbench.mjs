@@ -34,12 +34,14 @@ const settings = {
   "editor.quickSuggestions": { other: false },
 };
 
-/** Returns the page. All that was started ends with the test t. */
+/** Returns the page, and a function that sets the workspace's settings. All that was started ends with the test t. */
 export async function openWorkbench(t, sample) {
   const home = mkdtempSync(join(tmpdir(), "memref-vscode-"));
   const project = join(home, "project");
   const file = join(project, basename(sample));
-  mkdirSync(project);
+  const configure = (workspace) => writeFileSync(join(project, ".vscode/settings.json"), JSON.stringify(workspace));
+  mkdirSync(join(project, ".vscode"), { recursive: true });
+  configure({ "memref.programs.server": "a-workspace-must-not-choose-this" });
   mkdirSync(join(home, "data/User"), { recursive: true });
   copyFileSync(sample, file);
   writeFileSync(join(home, "config.yaml"), "auth: none\ncert: false\n");
@@ -76,7 +78,7 @@ export async function openWorkbench(t, sample) {
   page.setDefaultTimeout(90_000);
   const payload = JSON.stringify([["openFile", `vscode-remote://${url.host}${file}`]]);
   await page.goto(`${url.origin}/?${new URLSearchParams({ folder: project, payload })}`);
-  return page;
+  return { page, configure };
 }
 
 async function addressOf(server) {
