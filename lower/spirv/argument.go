@@ -88,6 +88,8 @@ func (t *translator) externalBuffer(v *flat.Value) value {
 	class := classes[v.Type.(flat.Pointer).Space]
 	if v.Source.Op.Is("memref.alloca") {
 		class = stackClass(class)
+	} else if v.Source.Op.Is("memref.get_global") && class != spv.Workgroup {
+		class = spv.InFunction // the copy of a constant
 	}
 	return t.undeclaredBuffer(v, t.elementType(memref.Element), elementsSpanned(memref), class)
 }

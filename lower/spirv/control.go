@@ -65,15 +65,18 @@ type joined struct {
 	params []*spv.Value
 }
 
+func newParam(of *spv.Type, name string) *spv.Value { return &spv.Value{Type: of, Name: name} }
+
 func (t *translator) newJoined(values []*flat.Value) *joined {
 	j := &joined{}
 	for _, v := range values {
 		joint := value{of: v.Type}
 		if _, isPointer := v.Type.(flat.Pointer); !isPointer {
-			joint.missing = attempt(func() {
-				joint.id = &spv.Value{Type: t.held(v.Type), Name: identifier(v.Name())}
-				j.params = append(j.params, joint.id)
+			reason := attempt(func() {
+				joint = t.standIn(v.Type, identifier(v.Name()), newParam)
+				j.params = append(j.params, joint.ids()...)
 			})
+			joint.missing = reason
 		}
 		j.values = append(j.values, joint)
 	}
@@ -85,8 +88,13 @@ func (t *translator) newJoined(values []*flat.Value) *joined {
 func (t *translator) arrive(j *joined, incoming []*flat.Value) (args []*spv.Value, lost string) {
 	for i, v := range t.operands(incoming) {
 		joint := &j.values[i]
-		if joint.id != nil {
-			args = append(args, cmp.Or(v.id, t.Undef(joint.id.Type)))
+		ids := v.ids()
+		for n, param := range joint.ids() {
+			if ids == nil {
+				args = append(args, t.Undef(param.Type))
+			} else {
+				args = append(args, ids[n])
+			}
 		}
 		if joint.pointer != nil && v.pointer != nil && *joint.pointer != *v.pointer {
 			v.missing = severalBuffers(*joint, v)

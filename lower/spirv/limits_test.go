@@ -23,6 +23,7 @@ func TestLimitsAreGaps(t *testing.T) {
 		"limit of 200000 ops":     doubling,
 		"1000 loops and branches": "func.func @f(%i: index) {\nscf.index_switch %i\n" + cases + "\ndefault {}\nreturn\n}",
 		"255 parameters":          "func.func @f(%v: vector<256x2xf32>) { return }",
+		"limit of 65536 lanes":    "func.func @f(%m: memref<8x16384xf32>, %i: index) {\n%v = vector.load %m[%i, %i] : memref<8x16384xf32>, vector<8x16384xf32>\nreturn\n}",
 		"printable text":          `func.func @"a\0Ab"() { return }`,
 		"an array has at most":    "func.func @f(%m: memref<65536x65536xf32>) { return }",
 	} {

@@ -187,7 +187,7 @@ func FuzzLower(f *testing.F) {
 	for _, c := range markedCases(f) {
 		f.Add(c.text, uint8(0), uint16(len(c.text)/2))
 	}
-	for i, name := range []string{"matmul.mlir", "transpose.mlir", "histogram.mlir", "control.mlir"} {
+	for i, name := range []string{"matmul.mlir", "transpose.mlir", "histogram.mlir", "control.mlir", "long.mlir"} {
 		f.Add(readKernel(f, name), uint8(i), uint16(900))
 	}
 	targets := []Options{plain, native, {Client: "opencl"}, {Client: "opencl", IndexWidth: 64}, {IndexWidth: 64}}

@@ -11,6 +11,7 @@ const masked = "llvm.masked."
 
 // lanePointers returns a pointer for each of a vector of steps.
 func (t *translator) lanePointers(from, steps value, element flat.Type) (pointers []value) {
+	t.spendLanes(len(steps.fields))
 	for i := range lanesOf(steps.of) {
 		pointers = append(pointers, t.step(from, t.laneOf(steps, i), element))
 	}
@@ -26,26 +27,29 @@ func (t *translator) lanePointer(where value, lane int, element flat.Type) point
 }
 
 func (t *translator) maskedLoad(where, mask, others value) value {
-	element, lanes := flat.ScalarOf(others.of), t.split(others.id)
-	for i, other := range lanes {
-		load := func() []*spv.Value { return []*spv.Value{t.load(t.lanePointer(where, i, element), element).id} }
-		if wanted := t.lane(mask.id, i); wanted.Is(1) {
-			lanes[i] = load()[0]
-		} else if !wanted.Is(0) {
-			lanes[i] = &spv.Value{Type: other.Type, Name: t.Stem + "_lane"}
-			t.If(wanted, []*spv.Value{lanes[i]}, load, func() []*spv.Value { return []*spv.Value{other} })
+	element := flat.ScalarOf(others.of)
+	return t.byLane(others.of, func(i int) value {
+		load := func() value { return t.load(t.lanePointer(where, i, element), element) }
+		other, wanted := t.laneOf(others, i), t.laneOf(mask, i).id
+		if wanted.Is(1) {
+			return load()
+		} else if wanted.Is(0) {
+			return other
 		}
-	}
-	return value{of: others.of, id: t.join(lanes)}
+		lane := value{of: element, id: &spv.Value{Type: other.id.Type, Name: t.Stem + "_lane"}}
+		t.If(wanted, lane.ids(), func() []*spv.Value { return load().ids() }, other.ids)
+		return lane
+	})
 }
 
 func (t *translator) maskedStore(v, where, mask value) {
+	t.spendLanes(len(v.fields))
 	for i := range lanesOf(v.of) {
 		store := func() []*spv.Value {
 			t.store(t.lanePointer(where, i, flat.ScalarOf(v.of)), t.laneOf(v, i))
 			return nil
 		}
-		if wanted := t.lane(mask.id, i); wanted.Is(1) {
+		if wanted := t.laneOf(mask, i).id; wanted.Is(1) {
 			store()
 		} else if !wanted.Is(0) {
 			t.If(wanted, nil, store, func() []*spv.Value { return nil })

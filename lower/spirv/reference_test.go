@@ -86,7 +86,9 @@ func onCPU(t *testing.T, aliases, functions string, inputs []int32, outputs int)
 		passes = append([]string{"--math-expand-ops=ops=rsqrt", "--convert-math-to-libm"}, passes...)
 	}
 	lowered := oracle.Run(t, text, "mlir-opt-22", passes...)
-	return decode[int32]([]byte(oracle.Run(t, oracle.Run(t, lowered, "mlir-translate-22", "--mlir-to-llvmir"), "lli-22", "-O0")))
+	// A CPU without bf16 instructions rounds to it through a function of this library.
+	rounding := "--dlopen=" + strings.TrimSpace(oracle.Run(t, "", "llvm-config-22", "--libdir")) + "/libmlir_float16_utils.so.22.1"
+	return decode[int32]([]byte(oracle.Run(t, oracle.Translate(t, lowered), "lli-22", "-O0", rounding)))
 }
 
 // compareWithCPU runs @compute on each pair of inputs, for each target, and compares each column.
@@ -289,7 +291,7 @@ func TestMathAgainstLLVM(t *testing.T) {
 // TestProgramsAgainstLLVM runs files whose @compute fills 24 columns.
 func TestProgramsAgainstLLVM(t *testing.T) {
 	const columns = 24
-	for _, name := range []string{"control.mlir", "vectors.mlir", "atomics.mlir"} {
+	for _, name := range []string{"control.mlir", "vectors.mlir", "long.mlir", "atomics.mlir"} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			aliases, functions, _ := strings.Cut(readKernel(t, name), "\n\n")

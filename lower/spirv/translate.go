@@ -24,6 +24,7 @@ type translator struct {
 
 	source    *ir.Op // of the instruction being translated
 	depth     int    // of the constructs around it
+	lanes     int    // of long vectors so far
 	values    map[*flat.Value]value
 	functions map[string]*spv.Function
 	builtIns  map[string]*spv.Value
@@ -113,7 +114,7 @@ func (t *translator) instruction(in *flat.Instr) {
 // unknown stands for a value that a gap, or code outside a partial module, computes.
 func (t *translator) unknown(v *flat.Value, whyNot string) value {
 	result := value{of: v.Type}
-	if reason := attempt(func() { result.id = spv.External(t.held(v.Type), identifier(v.Name())) }); reason != "" {
+	if reason := attempt(func() { result = t.standIn(v.Type, identifier(v.Name()), spv.External) }); reason != "" {
 		result.missing = cmp.Or(whyNot, reason)
 	}
 	return result
@@ -177,7 +178,9 @@ func (t *translator) compute(in *flat.Instr) []value {
 			return []value{{of: in.Result().Type, missing: arg.missing, deferred: true}}
 		}
 	}
-	if in.HasEffect() || in.Op == flat.Load {
+	if t.needsUnrolling(in) {
+		return t.unroll(in, args)
+	} else if in.HasEffect() || in.Op == flat.Load {
 		return t.effect(in, args)
 	}
 	return []value{t.pure(in, args)}
@@ -229,7 +232,9 @@ func (t *translator) pure(in *flat.Instr, args []value) value {
 			return args[0].fields[in.Indices[0]]
 		}
 	}
-	t.held(to) // refuses a type that the target lacks
+	if !t.isLong(to) {
+		t.held(to) // refuses a type that the target lacks
+	}
 	switch in.Op {
 	case opBuiltIn:
 		return t.builtIn(in)
@@ -303,6 +308,9 @@ func (t *translator) keep(in *flat.Instr) {
 			refuse("%s", arg.missing)
 		case arg.pointer != nil:
 			spelling[in.Args[i]] = "%" + arg.pointer.buffer.name
+		case t.isLong(arg.of) && arg.fields != nil:
+			spelling[in.Args[i]] = "one value for each lane"
+			t.Function.Kept = append(t.Function.Kept, arg.ids()...)
 		case arg.id == nil:
 			spelling[in.Args[i]] = "?"
 		case constant:

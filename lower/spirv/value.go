@@ -21,7 +21,7 @@ type value struct {
 	zero, sign *spv.Value // the extended forms, where they are at hand
 
 	pointer *pointer
-	fields  []value           // of a struct, or of a vector of pointers
+	fields  []value           // of a struct, a vector of pointers or a long vector
 	late    func() *spv.Value // computes id anew at each use
 
 	missing  string // why there is no such value
@@ -44,11 +44,12 @@ func integerLike(t flat.Type, width int) flat.Type { return flat.ShapedLike(t, i
 // held returns the type in which values of a flat type are held.
 func (t *translator) held(of flat.Type) *spv.Type {
 	if v, ok := of.(*ir.Vector); ok {
-		n := v.Len()
-		if wide := t.env.openCL && t.env.has("Vector16") && (n == 8 || n == 16); v.IsScalable() || n > 4 && !wide {
-			refuse("SPIR-V has no %s; unroll it into vectors of at most 4 elements", v)
+		if v.IsScalable() {
+			refuse("%s is scalable, and SPIR-V's vectors have a fixed length", v)
+		} else if t.isLong(v) {
+			refuse("SPIR-V has no %s to pass, return or make a buffer of; use a memref of scalars, or vectors of at most 4 elements", v)
 		}
-		return t.Vector(t.held(v.Element), int(n))
+		return t.Vector(t.held(v.Element), int(v.Len()))
 	}
 	width := flat.Width(of)
 	switch {
@@ -88,6 +89,9 @@ func (t *translator) u32(n int) *spv.Value { return t.Constant(t.Int(32), uint64
 
 // constant translates a flat value that is written in place.
 func (t *translator) constant(v *flat.Value) value {
+	if t.isLong(v.Type) {
+		return t.longConstant(v)
+	}
 	held, lanes := t.held(v.Type), v.Elements
 	if v.Kind == flat.Poison {
 		return value{of: v.Type, id: t.Undef(held)}

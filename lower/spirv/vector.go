@@ -52,6 +52,9 @@ func (t *translator) eachLane(v *spv.Value, compute func(lane *spv.Value) *spv.V
 }
 
 func (t *translator) laneOf(v value, i int) value {
+	if v.fields != nil {
+		return v.fields[i]
+	}
 	return value{of: flat.ScalarOf(v.of), id: t.lane(v.id, i)}
 }
 
@@ -109,6 +112,7 @@ func (t *translator) reduce(kind string, args []value) value {
 		kind = renamed
 	}
 	vector, terms := args[len(args)-1], slices.Clone(args[:len(args)-1])
+	t.spendLanes(len(vector.fields))
 	for i := range lanesOf(vector.of) {
 		terms = append(terms, t.laneOf(vector, i))
 	}

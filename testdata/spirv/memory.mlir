@@ -25,12 +25,21 @@ gpu.module @kernels {
 }
 // -----
 memref.global "private" constant @table : memref<2xf32> = dense<1.0>
+func.func @look_up(%i: index) -> f32 {
+  %table = memref.get_global @table : memref<2xf32> // note: each thread fills // emits: Variable AccessChain Store AccessChain Store
+  %x = memref.load %table[%i] : memref<2xf32>
+  return %x : f32
+}
+// -----
+memref.global "private" @table : memref<2xf32> = dense<1.0>
+memref.global "private" constant @large : memref<1025xf32> = dense<1.0>
 func.func @refused(%n: index, %x: f32) {
   %heap = memref.alloc() : memref<4xf32> // gap: a kernel has no heap
   memref.store %x, %heap[%n] : memref<4xf32> // emits: AccessChain Store
   memref.dealloc %heap : memref<4xf32> // gap: a kernel has no heap
   %sized = memref.alloca(%n) : memref<?xf32, 6> // gap: needs a static size
-  %table = memref.get_global @table : memref<2xf32> // gap: pass the buffer as an argument
+  %table = memref.get_global @table : memref<2xf32> // gap: mark it constant
+  %large = memref.get_global @large : memref<1025xf32> // gap: at most 1024 scalars
   %amd = memref.alloca() : memref<4xf32, 1> // gap: memory space 1 is no storage class
   return
 }
@@ -55,9 +64,20 @@ func.func @masks(%m: memref<16xf32>, %i: index, %steps: vector<2xi32>, %mask: ve
   return
 }
 // -----
-func.func @too_wide(%m: memref<16xf32>, %i: index) {
-  %v = vector.load %m[%i] : memref<16xf32>, vector<8xf32> // gap: vectors of at most 4 elements
+func.func @long(%m: memref<16xf32>, %i: index) {
+  %v = vector.load %m[%i] : memref<16xf32>, vector<5xf32> // note: each lane is accessed and computed alone
+  %w = arith.negf %v : vector<5xf32> // emits: FNegate FNegate FNegate FNegate FNegate
+  vector.store %w, %m[%i] : memref<16xf32>, vector<5xf32> // note: each lane
   return
+}
+// -----
+func.func private @takes(vector<8xf32>) // gap: vectors of at most 4 elements
+func.func @passes_long(%x: f32) -> vector<8xf32> { // gap: vectors of at most 4 elements
+  %v = vector.broadcast %x : f32 to vector<8xf32>
+  call @takes(%v) : (vector<8xf32>) -> () // gap: vectors of at most 4 elements
+  %rows = memref.alloca() : memref<vector<8xf32>, 6> // gap: vectors of at most 4 elements
+  memref.store %v, %rows[] : memref<vector<8xf32>, 6> // gap: vectors of at most 4 elements
+  return %v : vector<8xf32>
 }
 // -----
 // options: opencl
