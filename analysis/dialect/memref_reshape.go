@@ -21,6 +21,7 @@ func init() {
 		Results:  ports{one("result", stridedMemRef)},
 		Attrs:    attrs{required("reassociation", groupsAttr), maybe("static_output_shape", i64ArrayAttr)},
 		Traits:   ir.Pure | ir.ViewLike,
+		Respell:  onEmptyGroup,
 		Verify:   verifyExpand,
 	}, &ir.Def{
 		Name:     "memref.collapse_shape",
@@ -30,6 +31,7 @@ func init() {
 		Results:  ports{one("result", stridedMemRef)},
 		Attrs:    attrs{required("reassociation", groupsAttr)},
 		Traits:   ir.Pure | ir.ViewLike,
+		Respell:  onEmptyGroup,
 		Verify:   verifyCollapse,
 	}, &ir.Def{
 		Name:     "memref.transpose",
@@ -51,6 +53,13 @@ var groupsAttr = untypedAttr("a list of lists of dimensions", func(a ir.Attr) bo
 	})
 })
 
+// onEmptyGroup leaves an op unchecked if a group has no dimensions, which MLIR at times takes for a size of 1.
+func onEmptyGroup(b *ir.Builder) {
+	if groupsAttr.Allows(b.Op.Attr("reassociation")) && slices.ContainsFunc(layout.Groups(b.Op), func(group []int64) bool { return len(group) == 0 }) {
+		b.GiveUp()
+	}
+}
+
 // readOutputShape keeps an empty list apart from none, which is how MLIR 18 and older wrote the op.
 func readOutputShape(r *parser.Reader, vars []string) {
 	if open := r.Peek(); r.MixedList("[", "]", vars[0], vars[1]) == 0 {
@@ -71,8 +80,6 @@ func checkGroups(c *ir.Checker, op *ir.Op, groups [][]int64, wide []ir.Extent) {
 		c.Errorf(at, CodeGroups, "%s cannot form %s", source.Count(len(wide), "dimension"), source.Count(len(groups), "group"))
 	case len(groups) > 0 && len(dims) != len(wide):
 		c.Errorf(at, CodeGroups, "the groups list %s, but the shape [%s] has %d", source.Count(len(dims), "dimension"), ir.Join(wide), len(wide))
-	case slices.ContainsFunc(groups, func(group []int64) bool { return len(group) == 0 }):
-		c.Errorf(at, CodeGroups, "a group needs at least one dimension")
 	case len(groups) == 0 && slices.ContainsFunc(wide, func(size ir.Extent) bool { return !size.Is(1) }):
 		c.Errorf(at, CodeGroups, "without groups there is one element, but the shape is [%s]", ir.Join(wide))
 	}
@@ -191,7 +198,8 @@ func verifyTranspose(c *ir.Checker, op *ir.Op) {
 	}
 	view, _ := layout.Of(from)
 	written, _ := layout.Of(to)
-	if want := layout.Type(view.Permute(order), from); !ir.MayEqual(want, layout.Type(written, to)) {
+	// Any spelling of the layout will do, except that strided<[1]> must be written out.
+	if want := layout.Type(view.Permute(order), from); !ir.MayEqual(want, layout.Type(written, to)) || want.IsIdentity() && to.Layout == nil {
 		wrongResult(c, op, want, fmt.Sprintf("the sizes [%s] and strides [%s] are taken in the order [%s]", ir.Join(view.Sizes), ir.Join(view.Strides), ir.Join(order)))
 	}
 }
