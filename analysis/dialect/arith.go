@@ -73,7 +73,8 @@ func init() {
 		Attrs:   attrs{required("value", constantAttr)},
 		Traits:  ir.Pure | ir.ConstantLike,
 		Build: func(b *ir.Builder) {
-			if foreign, ok := b.Op.Attr("value").(ir.DialectAttr); ok && foreign.Type == nil {
+			value := b.Op.Attr("value")
+			if foreign, ok := value.(ir.DialectAttr); ok && foreign.Type == nil || ir.Is[ir.Opaque](value) {
 				b.GiveUp() // only its dialect knows its type
 			}
 		},

@@ -91,6 +91,7 @@ func layoutChange(from, to *ir.MemRef) string {
 		return fmt.Sprintf("the offset from %s to %s", a.Offset, b.Offset)
 	}
 	for i := range a.Strides {
+		// Versions after MLIR 22 let a dimension of size 1 change its stride.
 		if !a.Strides[i].MayEqual(b.Strides[i]) && !a.Sizes[i].Is(1) && !b.Sizes[i].Is(1) {
 			return fmt.Sprintf("the stride of dimension %d from %s to %s", i, a.Strides[i], b.Strides[i])
 		}

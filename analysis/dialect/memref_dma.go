@@ -1,6 +1,8 @@
 package dialect
 
 import (
+	"strconv"
+
 	"memref-lsp/analysis/ir"
 	"memref-lsp/parser"
 	"memref-lsp/parser/source"
@@ -31,7 +33,7 @@ func init() {
 func readDMAStart(r *parser.Reader) {
 	element := func() {
 		r.Operand("operands")
-		r.OperandList("[", "]", "operands")
+		r.Imply(parser.Integer, "memref types", strconv.Itoa(r.OperandList("[", "]", "operands")))
 	}
 	element()
 	r.Expect(",")
@@ -59,13 +61,15 @@ func buildDMAStart(b *ir.Builder) {
 	for i := range uses {
 		uses[i].Type = ir.Index
 	}
-	at := 0
-	for n, t := range b.Types("memref types") {
-		if memref, ok := t.(*ir.MemRef); at < len(uses) {
-			if uses[at].Type = t; ok {
-				at += 1 + dmaIndices(n, memref)
-			}
+	at, n, types := 0, 0, b.Types("memref types")
+	for written := range piecesOf(b.Op, parser.Integer, "memref types") {
+		count, _ := strconv.Atoi(written.Text)
+		// MLIR reads two more indices of the tag as a stride.
+		if t, ok := types[n].(*ir.MemRef); ok && n < 2 && count != t.Rank() {
+			b.Errorf(uses[at].Span(), CodeIndexCount, "%s takes %s, not %d", t, source.Count(t.Rank(), "index"), count)
 		}
+		uses[at].Type = types[n]
+		at, n = at+1+count+n%2, n+1
 	}
 }
 

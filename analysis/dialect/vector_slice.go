@@ -24,6 +24,7 @@ func init() {
 		Results:  ports{one("result", anyType)},
 		Attrs:    attrs{required("static_position", i64ArrayAttr)},
 		Traits:   ir.Pure,
+		Respell:  formerList("position", "static_position"),
 		Build:    buildOldExtract,
 		Verify:   verifyExtract,
 	}, &ir.Def{
@@ -34,6 +35,7 @@ func init() {
 		Results:  ports{one("result", sameAs("dest"))},
 		Attrs:    attrs{required("static_position", i64ArrayAttr)},
 		Traits:   ir.Pure,
+		Respell:  formerList("position", "static_position"),
 		Verify:   verifyInsert,
 	}, &ir.Def{
 		Name:     "vector.extract_strided_slice",

@@ -20,6 +20,10 @@ func Fixes(snapshot *analysis.Snapshot, d *source.Diagnostic) []source.Fix {
 		if len(d.Fixes) == 0 {
 			return respell(snapshot, d)
 		}
+	case ir.CodeOldSpelling:
+		if len(d.Fixes) == 0 {
+			return modernize(snapshot, d)
+		}
 	case analysis.CodeUseType, dialect.CodeViewType:
 		if edit, ok := retype(snapshot, d); ok {
 			title := "Write " + edit.Text

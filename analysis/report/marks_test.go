@@ -6,27 +6,41 @@ import (
 	"os"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"testing"
 
 	"memref-lsp/analysis"
-	"memref-lsp/analysis/ir"
 	"memref-lsp/analysis/mend"
-	"memref-lsp/analysis/oracle"
 	"memref-lsp/analysis/report"
 	"memref-lsp/parser/source"
 )
 
 // The marks are described in testdata/check/README.md.
-var (
-	wantMark = regexp.MustCompile(`// want: (error|warning|note|hint) ([\w-]+)(?: "([^"]*)")?(?: // fix: (.*?)\s*$)?`)
-	noOracle = regexp.MustCompile(`// no oracle: \S`)
-)
+var wantMark = regexp.MustCompile(`// want: (error|warning|note|hint) ([\w-]+)(?: "([^"]*)")?(?: // fix: (.*?)\s*$)?`)
+
+const noFix = "none"
 
 type mark struct {
 	line                         int
 	severity, code, message, fix string
+}
+
+func (m mark) matches(snapshot *analysis.Snapshot, d *source.Diagnostic) bool {
+	return m.line == snapshot.Text.LineOf(d.Span.Start) && m.severity == d.Severity.String() && m.code == string(d.Code) && strings.Contains(d.Message, m.message)
+}
+
+// fixed returns the text after the marked fix of d, or "" if there is no such fix.
+func (m mark) fixed(snapshot *analysis.Snapshot, d *source.Diagnostic) string {
+	for _, fix := range fixesOf(snapshot, d) {
+		if strings.Contains(fmt.Sprint(fix), m.fix) {
+			return snapshot.Text.Apply(fix.Edits)
+		}
+	}
+	return ""
+}
+
+func fixesOf(snapshot *analysis.Snapshot, d *source.Diagnostic) []source.Fix {
+	return slices.Concat(mend.Fixes(snapshot, d), report.Silence(snapshot.Text, d))
 }
 
 func marksOf(text string) (marks []mark) {
@@ -77,15 +91,11 @@ func checkMarks(t *testing.T, content string) {
 	marks := marksOf(content)
 	snapshot, found := diagnose(t, content)
 	for _, d := range found {
-		line := snapshot.Text.LineOf(d.Span.Start)
-		i := slices.IndexFunc(marks, func(m mark) bool {
-			return m.line == line && m.severity == d.Severity.String() && m.code == string(d.Code) && strings.Contains(d.Message, m.message)
-		})
-		if i >= 0 {
+		if i := slices.IndexFunc(marks, func(m mark) bool { return m.matches(snapshot, d) }); i >= 0 {
 			checkFix(t, snapshot, found, d, marks[i])
 			marks = slices.Delete(marks, i, i+1)
 		} else if d.Severity <= source.Warning {
-			t.Errorf("line %d: unexpected %s %s: %s", line+1, d.Severity, d.Code, d.Message)
+			t.Errorf("line %d: unexpected %s %s: %s", snapshot.Text.LineOf(d.Span.Start)+1, d.Severity, d.Code, d.Message)
 		}
 	}
 	for _, m := range marks {
@@ -98,59 +108,24 @@ func checkFix(t *testing.T, snapshot *analysis.Snapshot, before []*source.Diagno
 	if m.fix == "" {
 		return
 	}
-	fixes := mend.Fixes(snapshot, d)
-	i := slices.IndexFunc(fixes, func(fix source.Fix) bool { return strings.Contains(fmt.Sprint(fix), m.fix) })
-	if i < 0 {
-		t.Errorf("line %d: no fix writes %q among %v", m.line+1, m.fix, fixes)
+	if m.fix == noFix {
+		if fixes := mend.Fixes(snapshot, d); len(fixes) > 0 {
+			t.Errorf("line %d: unexpected fixes %v", m.line+1, fixes)
+		}
 		return
 	}
-	_, after := diagnose(t, snapshot.Text.Apply(fixes[i].Edits))
+	text := m.fixed(snapshot, d)
+	if text == "" {
+		t.Errorf("line %d: no fix writes %q among %v", m.line+1, m.fix, fixesOf(snapshot, d))
+		return
+	}
+	_, after := diagnose(t, text)
 	same := func(other *source.Diagnostic) bool { return other.Code == d.Code }
 	if count(after, same) >= count(before, same) || count(after, analysis.IsError) > count(before, analysis.IsError)-count([]*source.Diagnostic{d}, analysis.IsError) {
-		t.Errorf("line %d: the fix %q does not mend it", m.line+1, fixes[i].Title)
+		t.Errorf("line %d: the fix %q does not mend it", m.line+1, m.fix)
 	}
 }
 
 func count(all []*source.Diagnostic, test func(*source.Diagnostic) bool) int {
 	return len(slices.DeleteFunc(slices.Clone(all), func(d *source.Diagnostic) bool { return !test(d) }))
-}
-
-var upstreamError = regexp.MustCompile(`(?m)^<stdin>:(\d+):\d+: error: (.*)`)
-
-// TestUpstreamAgrees holds that mlir-opt-22 rejects just the sections with a
-// marked error, and that we accept the others in the generic form too.
-func TestUpstreamAgrees(t *testing.T) {
-	oracle.Need(t, "mlir-opt-22")
-	forEachCase(t, func(t *testing.T, content string) {
-		sections := slices.DeleteFunc(strings.SplitAfter(content, "// -----\n"), noOracle.MatchString)
-		upstream := oracle.Try(t, strings.Join(sections, ""), "mlir-opt-22", "--split-input-file", "--mlir-print-op-generic",
-			"--allow-unregistered-dialect", "--output-split-marker=// -----")
-		outputs := strings.Split(upstream.Stdout, "// -----")
-		if upstream.Status < 0 || len(outputs) < len(sections) {
-			t.Fatalf("mlir-opt-22 crashed:\n%.2000s", upstream.Stderr)
-		}
-		firstLine := 1
-		for i, section := range sections {
-			wantsError := slices.ContainsFunc(marksOf(section), func(m mark) bool {
-				return m.severity == "error" || m.code == string(ir.CodeOldSpelling)
-			})
-			if rejected := strings.TrimSpace(outputs[i]) == ""; rejected != wantsError {
-				t.Errorf("rejected by mlir-opt-22: %v %s\n%s", rejected, firstErrorFrom(upstream.Stderr, firstLine), section)
-			}
-			firstLine += strings.Count(section, "\n")
-		}
-		generic := analysis.New(upstream.Stdout)
-		for _, d := range generic.Diagnostics() {
-			t.Errorf("in the generic form: %s\n%s", d.Message, generic.Text.Slice(generic.Text.LineAround(d.Span.Start)))
-		}
-	})
-}
-
-func firstErrorFrom(stderr string, line int) string {
-	for _, m := range upstreamError.FindAllStringSubmatch(stderr, -1) {
-		if at, _ := strconv.Atoi(m[1]); at >= line {
-			return "(next error: " + m[2] + ")"
-		}
-	}
-	return ""
 }

@@ -141,7 +141,7 @@ func (x *reading) denseArray(a *grammar.DenseArray, at int) ir.Attr {
 		return nil
 	}
 	for _, text := range a.Values {
-		if ir.Is[ir.Int](array.Element) {
+		if ir.Is[ir.Int](array.Element) || text == "true" || text == "false" {
 			n, _ := x.number(text, array.Element, at).(ir.IntAttr)
 			array.Values = append(array.Values, n.Value)
 		}

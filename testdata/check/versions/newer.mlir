@@ -7,3 +7,11 @@ func.func @f(%v: vector<4x8xf32>, %m: memref<8xf32>, %lds: memref<8xf32, 3>, %i:
   gpu.barrier memfence [#gpu.address_space<workgroup>]
   return
 }
+func.func @g(%row: memref<1x8xf32>, %any: memref<*xf32>, %v: vector<4xindex>) {
+  memref.cast %row : memref<1x8xf32> to memref<1x8xf32, strided<[64, 1]>>
+  memref.cast %row : memref<1x8xf32> to memref<?x8xf32, strided<[64, 1]>>
+  memref.cast %any : memref<*xf32> to memref<*xf32>
+  %parts:2 = affine.delinearize_index %v into (2, 3) : vector<4xindex>, vector<4xindex>
+  %whole = affine.linearize_index [%parts#0, %parts#1] by (2, 3) : vector<4xindex>
+  return
+}

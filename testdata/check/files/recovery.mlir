@@ -38,3 +38,18 @@ acme.kernel @k(%m: memref<8xf32>, %n: index)
     acme.end
   }
 }
+// -----
+func.func @brokenHeader(%m: memref<4xf32>, %n index) { // want: error syntax
+  memref.load %m[] : memref<4xf32> // want: error index-count
+  return
+}
+func.func @caller(%m: memref<4xf32>, %n: index) {
+  call @brokenHeader(%m, %n) : (memref<4xf32>, index) -> ()
+  scf.for %i = %n to step %n { // want: error syntax
+    memref.load %m[%i, %i] : memref<4xf32> // want: error index-count
+  }
+  cf.br ^broken(%n : index)
+^broken(%k index): // want: error syntax
+  memref.load %m[%k] : memref<4xf32>
+  return
+}

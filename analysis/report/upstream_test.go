@@ -1,0 +1,123 @@
+package report_test
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"memref-lsp/analysis"
+	"memref-lsp/analysis/ir"
+	"memref-lsp/analysis/oracle"
+	"memref-lsp/analysis/report"
+)
+
+var (
+	noOracle    = regexp.MustCompile(`// no oracle: \S`)
+	casePerLine = regexp.MustCompile(`(?m)^// a case per line`)
+)
+
+func (m mark) isOld() bool { return m.code == string(ir.CodeOldSpelling) }
+
+func (m mark) isRejected() bool {
+	return m.severity == "error" || m.isOld() || m.code == string(report.CodeExpected)
+}
+
+func isRejected(text string) bool { return slices.ContainsFunc(marksOf(text), mark.isRejected) }
+
+// programsOf returns the texts of a file that MLIR judges one by one.
+func programsOf(content string) (programs []string) {
+	for section := range strings.SplitSeq(content, "// -----\n") {
+		switch {
+		case noOracle.MatchString(section):
+		case casePerLine.MatchString(section):
+			programs = append(programs, withOneMistakeEach(section)...)
+		default:
+			programs = append(programs, section)
+		}
+	}
+	return programs
+}
+
+// withOneMistakeEach returns a section without its wrong lines, and then with each of them alone.
+func withOneMistakeEach(section string) []string {
+	lines := strings.SplitAfter(section, "\n")
+	right := slices.Clone(lines)
+	var wrong []int
+	for i, line := range lines {
+		if isRejected(line) {
+			right[i], wrong = "", append(wrong, i)
+		}
+	}
+	programs := []string{strings.Join(right, "")}
+	for _, i := range wrong {
+		programs = append(programs, strings.Join(slices.Concat(right[:i], lines[i:i+1], right[i:]), ""))
+	}
+	return programs
+}
+
+// brief shortens a program to its wrong lines, if it has any.
+func brief(program string) string {
+	if !isRejected(program) {
+		return program[:min(len(program), 100)]
+	}
+	return strings.Join(slices.DeleteFunc(strings.Split(program, "\n"), func(line string) bool { return !isRejected(line) }), "\n")
+}
+
+// TestUpstreamAgrees holds that mlir-opt-22 rejects just the cases with a
+// marked error, and that we accept the others in the generic form too.
+func TestUpstreamAgrees(t *testing.T) {
+	oracle.Need(t, "mlir-opt-22")
+	forEachCase(t, func(t *testing.T, content string) {
+		programs := programsOf(content)
+		for i, verdict := range oracle.Judge(t, "mlir-opt-22", programs) {
+			if verdict.Accepted() == isRejected(programs[i]) {
+				t.Errorf("mlir-opt-22 %s\n%s", verdict, brief(programs[i]))
+			}
+			generic := analysis.New(verdict.Generic)
+			for _, d := range generic.Diagnostics() {
+				t.Errorf("in the generic form: %s\n%s", d.Message, generic.Text.Slice(generic.Text.LineAround(d.Span.Start)))
+			}
+		}
+	})
+}
+
+func TestUpstreamAcceptsFixes(t *testing.T) {
+	oracle.Need(t, "mlir-opt-22")
+	forEachCase(t, func(t *testing.T, content string) {
+		var fixed []string
+		for _, program := range programsOf(content) {
+			marks := slices.DeleteFunc(marksOf(program), func(m mark) bool { return !m.isRejected() })
+			if len(marks) != 1 || marks[0].fix == "" || marks[0].fix == noFix {
+				continue
+			}
+			snapshot, found := diagnose(t, program)
+			for _, d := range found {
+				if marks[0].matches(snapshot, d) {
+					fixed = append(fixed, marks[0].fixed(snapshot, d))
+				}
+			}
+		}
+		for i, verdict := range oracle.Judge(t, "mlir-opt-22", fixed) {
+			if !verdict.Accepted() {
+				t.Errorf("after the fix, mlir-opt-22 %s\n%s", verdict, brief(fixed[i]))
+			}
+		}
+	})
+}
+
+func TestOlderVersionsAcceptOldSpellings(t *testing.T) {
+	versions := []string{"mlir-opt-16", "mlir-opt-19"}
+	for _, version := range versions {
+		oracle.Need(t, version)
+	}
+	forEachCase(t, func(t *testing.T, content string) {
+		old := slices.DeleteFunc(programsOf(content), func(program string) bool { return !slices.ContainsFunc(marksOf(program), mark.isOld) })
+		oldest, later := oracle.Judge(t, versions[0], old), oracle.Judge(t, versions[1], old)
+		for i, program := range old {
+			if !oldest[i].Accepted() && !later[i].Accepted() {
+				t.Errorf("%s %s\n%s %s\n%s", versions[0], oldest[i], versions[1], later[i], brief(program))
+			}
+		}
+	})
+}

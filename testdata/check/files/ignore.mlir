@@ -1,0 +1,15 @@
+func.func @ignored(%m: memref<4xf32>) {
+  affine.load %m[4] : memref<4xf32> // want: warning out-of-bounds // fix: Ignore out-of-bounds
+  affine.load %m[4] : memref<4xf32> // memref-lsp: ignore
+  affine.load %m[4] : memref<4xf32> // memref-lsp: ignore out-of-bounds
+  affine.load %m[4] : memref<4xf32> // on purpose; memref-lsp: ignore leak, out-of-bounds
+  affine.load %m[4] : memref<4xf32> // memref-lsp: ignore leak // want: warning out-of-bounds // fix: out-of-bounds,
+  // memref-lsp: ignore
+  affine.load %m[4] : memref<4xf32> // want: warning out-of-bounds
+  return
+}
+// -----
+func.func @errorsStay(%m: memref<4xf32>) {
+  affine.load %m[] : memref<4xf32> // memref-lsp: ignore index-count // want: error index-count
+  return
+}
