@@ -29,6 +29,7 @@ func.func @parallel(%i: index, %n: i32, %s: si32, %u: ui32, %x: f32) {
   affine.parallel (%j, %k) = (0, max(%i, 1)) to (symbol(%i), min(8, %i + 2)) step (1, 2) { }
   affine.parallel (%k) = (0) to (4) reduce ("addf", "muli", "assign") -> (f32, i32, index) { affine.yield %x, %n, %k : f32, i32, index }
   affine.parallel (%k) = (0) to (4) reduce ("maxs", "minu") -> (si32, ui32) { affine.yield %s, %u : si32, ui32 }
+  "affine.parallel"() <{lowerBoundsGroups = dense<1> : tensor<1xi32>, lowerBoundsMap = affine_map<() -> (0)>, reductions = [99], steps = [1], upperBoundsGroups = dense<1> : tensor<1xi32>, upperBoundsMap = affine_map<() -> (4)>}> ({ ^bb0(%k: index): affine.yield %x : f32 }) : () -> f32 // want: error attribute "no kind"
   affine.parallel (%k) = (0, 0) to (4) { } // want: error syntax
   affine.parallel (%k) = (0) to (min()) { } // want: error attribute
   affine.parallel (%k) = (0) to (4) step (%i) { } // want: error step

@@ -8,6 +8,7 @@ func.func @maps(%i: index, %n: i32) {
   affine.apply #sum(%i)[%n] // want: error use-type
   affine.apply affine_map<(d) -> (d, d)>(%i) // want: error attribute "one result"
   affine.min affine_map<(d)[s] -> (d, s, 4)>(%i)[%i]
+  affine.max #sum(%i)[%i]
   affine.max #sum(%i) // want: error operand-count
   affine.min affine_map<() -> ()>() // want: error attribute
   affine.delinearize_index %i into (2, %i) : index, index

@@ -17,7 +17,7 @@ modul { } // want: error unknown-op // fix: module
 // -----
 // a case per line
 !binary = (i32, i32) -> i32
-func.func @genericForm(%n: i32) {
+func.func @genericForm(%n: i32, %m: memref<4xf32>, %i: index) {
   "arith.addi"(%n, %n) <{overflowFlags = #arith.overflow<nsw>}> {acme.tag} : (i32, i32) -> i32
   "arith.addi"(%n, %n) : !binary
   "arith.cmpi"(%n, %n) {predicate = 0} : (i32, i32) -> i1
@@ -27,6 +27,9 @@ func.func @genericForm(%n: i32) {
   "arith.addi"(%n, %n) ({ }) : !binary // want: error region "0 regions"
   "arith.addi"(%n, %n) // want: error syntax
   "arith.adddi"(%n, %n) : !binary // want: error unknown-op // fix: arith.addi
+  arith.nothing_like_it // want: error unknown-op // fix: none
+  "memref.alloc"() <{operandSegmentSizes = array<i32: 0, 0>}> : () -> (memref<f32>, memref<f32>) // want: error result-count
+  "memref.realloc"(%m, %i, %i) : (memref<4xf32>, index, index) -> memref<?xf32> // want: error operand-count "one value"
   "acme.op"(%n) <{any = 1}> ({ ^bb0(%a: f32): "acme.end"(%a) : (f32) -> () }, { }) : (i32) -> ()
   "acme.op"(%n) : (i64) -> () // want: error use-type
   "acme.op"(%gone) : (i32) -> () // want: error undefined

@@ -45,6 +45,9 @@ arith.constant 1.5 : bf16
 arith.constant dense<1> : vector<[4]xi8>
 arith.constant dense<[1, 1]> : vector<[2]xi8>
 arith.constant dense<[1.0, 2.0]> : tensor<2xf32>
+arith.constant dense<"0x01000100"> : vector<[2]xi16>
+arith.constant dense<"0x0000803F00000040"> : vector<[2]xf32> // want: error attribute
+arith.constant dense<"0x05"> : vector<[3]xi1> // want: error attribute
 arith.constant dense<[1, 2]> : vector<[2]xi8> // want: error attribute "one value"
 arith.constant 1 : ui8 // want: error op-type "write i8"
 arith.constant "text" // want: error attribute
@@ -90,5 +93,33 @@ func.func @casts(%n: i32, %i: index, %x: f32, %v: !v, %f: !f, %t: tensor<4xi32>,
 // no oracle: mlir-opt-22 crashes
 func.func @maskOnScalars(%mask: vector<4xi1>, %x: f32) {
   arith.select %mask, %x, %x : vector<4xi1>, f32 // want: error op-type
+  return
+}
+// -----
+func.func @families(%n: i32, %x: f32) {
+  arith.andi %n, %n : i32
+  arith.ori %n, %n : i32
+  arith.shli %n, %n : i32
+  arith.shrsi %n, %n : i32
+  arith.shrui %n, %n : i32
+  arith.ceildivsi %n, %n : i32
+  arith.ceildivui %n, %n : i32
+  arith.floordivsi %n, %n : i32
+  arith.remsi %n, %n : i32
+  arith.maxsi %n, %n : i32
+  arith.maxui %n, %n : i32
+  arith.minui %n, %n : i32
+  arith.mulsi_extended %n, %n : i32
+  arith.subf %x, %x : f32
+  arith.mulf %x, %x : f32
+  arith.divf %x, %x : f32
+  arith.remf %x, %x : f32
+  arith.maximumf %x, %x : f32
+  arith.minimumf %x, %x : f32
+  arith.maxnumf %x, %x : f32
+  arith.minnumf %x, %x : f32
+  arith.extui %n : i32 to i64
+  arith.uitofp %n : i32 to f32
+  arith.fptosi %x : f32 to i32
   return
 }

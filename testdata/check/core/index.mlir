@@ -18,3 +18,24 @@ func.func @index(%i: index, %n: i32, %u: ui8, %x: f32) {
   "index.sizeof"(%i) : (index) -> index // want: error operand-count
   return
 }
+// -----
+func.func @family(%i: index) {
+  index.mul %i, %i
+  index.divs %i, %i
+  index.ceildivs %i, %i
+  index.ceildivu %i, %i
+  index.floordivs %i, %i
+  index.rems %i, %i
+  index.remu %i, %i
+  index.maxs %i, %i
+  index.maxu %i, %i
+  index.mins %i, %i
+  index.minu %i, %i
+  index.shl %i, %i
+  index.shrs %i, %i
+  index.shru %i, %i
+  index.and %i, %i
+  index.or %i, %i
+  index.xor %i, %i
+  return
+}

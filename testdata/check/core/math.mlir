@@ -23,3 +23,44 @@ func.func @math(%x: f32, %n: i32, %v: !v, %powers: vector<4xi8>) {
   math.sqroot %x : f32 // want: error unknown-op
   return
 }
+// -----
+func.func @families(%n: i32, %x: f32) {
+  math.absi %n : i32
+  math.ctlz %n : i32
+  math.cttz %n : i32
+  math.copysign %x, %x : f32
+  math.powf %x, %x : f32
+  math.absf %x : f32
+  math.acos %x : f32
+  math.acosh %x : f32
+  math.asin %x : f32
+  math.asinh %x : f32
+  math.atan %x : f32
+  math.atanh %x : f32
+  math.cbrt %x : f32
+  math.ceil %x : f32
+  math.cos %x : f32
+  math.cosh %x : f32
+  math.erf %x : f32
+  math.erfc %x : f32
+  math.exp %x : f32
+  math.exp2 %x : f32
+  math.expm1 %x : f32
+  math.floor %x : f32
+  math.isfinite %x : f32
+  math.isinf %x : f32
+  math.isnormal %x : f32
+  math.log %x : f32
+  math.log10 %x : f32
+  math.log1p %x : f32
+  math.log2 %x : f32
+  math.round %x : f32
+  math.roundeven %x : f32
+  math.rsqrt %x : f32
+  math.sin %x : f32
+  math.sinh %x : f32
+  math.tan %x : f32
+  math.tanh %x : f32
+  math.trunc %x : f32
+  return
+}

@@ -91,3 +91,19 @@ module attributes {gpu.container_module} {
     return
   }
 }
+// -----
+func.func @otherTerminator(%n: index) {
+  gpu.launch blocks(%a, %b, %c) in (%d = %n, %e = %n, %f = %n) threads(%g, %h, %i) in (%j = %n, %k = %n, %l = %n) {
+    ub.unreachable // want: error terminator "gpu.terminator"
+  }
+  return
+}
+// -----
+func.func @partOfACluster(%n: index) {
+  "gpu.launch"(%n, %n, %n, %n, %n, %n, %n) <{operandSegmentSizes = array<i32: 0, 1, 1, 1, 1, 1, 1, 1, 0, 0, 0>}> ({ // want: error operand-count "three axes"
+  ^bb0(%a: index, %b: index, %c: index, %d: index, %e: index, %f: index, %g: index, %h: index, %i: index, %j: index, %k: index, %l: index,
+       %m: index, %o: index, %p: index, %q: index, %r: index, %s: index):
+    gpu.terminator
+  }) : (index, index, index, index, index, index, index) -> ()
+  return
+}

@@ -38,3 +38,11 @@ func.func @f() {
   gpu.wait async // want: error result-count
   return
 }
+// -----
+// a case per line
+!shifted = memref<4xf32, affine_map<(i)[s] -> (i + s)>>
+func.func @symbols(%n: index) {
+  gpu.alloc ()[%n] : !shifted
+  gpu.alloc () : !shifted // want: error operand-count "1 symbol"
+  return
+}

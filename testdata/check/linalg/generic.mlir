@@ -93,3 +93,13 @@ func.func @f() {
   %i = linalg.index 0 : index // want: error placement
   return
 }
+// -----
+// a case per line
+#each = {indexing_maps = [affine_map<(i) -> (i)>], iterator_types = ["parallel"]}
+func.func @corners(%m: memref<4xf32>, %x: f32) {
+  linalg.generic #each outs(%m : memref<4xf32>) { ^bb0(%a: f32): linalg.index 0 : index linalg.yield %a : f32 }
+  linalg.generic #each outs(%m : memref<4xf32>) { ^bb0(%a: f32): linalg.index -1 : index linalg.yield %a : f32 } // want: error attribute "from 0"
+  linalg.generic #each outs(%m : memref<4xf32>) { ^bb0(%a: i32): linalg.yield %x : f32 } // want: error signature
+  linalg.generic outs(%m : memref<4xf32>) { ^bb0(%a: f32): linalg.yield %a : f32 } // want: error syntax "indexing_maps"
+  return
+}

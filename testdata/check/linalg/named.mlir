@@ -67,3 +67,16 @@ func.func @f(%a: memref<4x4x4xf32>) {
   ins(%a, %a : memref<4x4x4xf32>, memref<4x4x4xf32>) outs(%a : memref<4x4x4xf32>)
   return
 }
+// -----
+// a case per line
+!m = memref<4x4xf32>
+func.func @corners(%m: !m, %z: memref<4x4xcomplex<f32>>) {
+  linalg.copy ins(%m : !m) outs(%z : memref<4x4xcomplex<f32>>)
+  linalg.matmul indexing_maps = [affine_map<(i, j, k) -> (k, k)>, affine_map<(i, j, k) -> (k, j)>, affine_map<(i, j, k) -> (i, j)>] ins(%m, %m : !m, !m) outs(%m : !m) // want: error attribute
+  return
+}
+// -----
+func.func @indices(%m: memref<4x4xindex>) {
+  linalg.matmul ins(%m, %m : memref<4x4xindex>, memref<4x4xindex>) outs(%m : memref<4x4xindex>) // want: error op-type "cannot multiply"
+  return
+}

@@ -28,3 +28,10 @@ func.func @f() {
   "llvm.call_intrinsic"() <{intrin = "llvm.trap", op_bundle_sizes = array<i32: 0>, operandSegmentSizes = array<i32: 0, 0>}> : () -> () // want: error attribute "one per bundle"
   return
 }
+// -----
+// a case per line
+func.func @vectors(%row: vector<4xf32>, %tile: vector<2x2xf32>) {
+  llvm.call_intrinsic "llvm.sqrt"(%row) : (vector<4xf32>) -> vector<4xf32>
+  llvm.call_intrinsic "llvm.sqrt"(%tile) : (vector<2x2xf32>) -> vector<4xf32> // want: error op-type
+  return
+}

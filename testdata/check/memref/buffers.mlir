@@ -47,6 +47,7 @@ func.func @resize(%a: !m, %b: !m, %c: !m, %any: memref<*xf32>, %odd: memref<4xf3
 // a case per line
 memref.global "private" constant @table : memref<2x2xf32> = dense<[[1.0, 2.0], [3.0, 4.0]]> {alignment = 64}
 memref.global @blank : memref<4xi8, 3> = uninitialized
+memref.global @bytes : memref<2xf32> = dense<"0x0000803F00000040">
 memref.global @external : memref<f32>
 memref.global "nested" @stored : memref<2xi32> = dense_resource<blob>
 memref.global @a : memref<?xf32> // want: error op-type "static shape"

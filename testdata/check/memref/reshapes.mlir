@@ -5,6 +5,7 @@ func.func @expand(%m: !m, %part: !part, %open: memref<?xf32>, %one: memref<f32>,
   memref.expand_shape %m [[0], [1, 2]] output_shape [4, 2, 3] : !m into memref<4x2x3xf32>
   memref.expand_shape %part [[0, 1], [2]] output_shape [2, 2, 6] : !part into memref<2x2x6xf32, strided<[32, 16, 2], offset: 5>>
   memref.expand_shape %open [[0, 1]] output_shape [%n, 4] : memref<?xf32> into memref<?x4xf32>
+  memref.expand_shape %one [] output_shape [] : memref<f32> into memref<f32>
   memref.expand_shape %one [] output_shape [1, 1] : memref<f32> into memref<1x1xf32>
   memref.expand_shape %m [[0], [1, 2]] output_shape [4, 2, 4] : !m into memref<4x2x4xf32> // want: error reassociation "multiply to 8"
   memref.expand_shape %m [[0], [1, 2]] output_shape [4, 2, 3] : !m into memref<4x3x2xf32> // want: error view-type // fix: memref<4x2x3xf32>

@@ -2,7 +2,7 @@
 !m = memref<8x8xf32>
 !ones = memref<1x1x4xf32, strided<[16, 8, 1]>>
 !tiled = memref<4xf32, affine_map<(i) -> (i floordiv 2, i mod 2)>>
-func.func @subview(%m: !m, %ones: !ones, %tiled: !tiled, %open: memref<?xf32, 3>, %n: index) {
+func.func @subview(%m: !m, %ones: !ones, %tiled: !tiled, %open: memref<?xf32, 3>, %moved: memref<4xf32, strided<[2], offset: 3>>, %n: index) {
   memref.subview %m[2, 2] [4, 4] [1, 1] : !m to memref<4x4xf32, strided<[8, 1], offset: 18>>
   memref.subview %m[2, 2] [4, 4] [1, 1] : !m to memref<4x4xf32, affine_map<(i, j) -> (i * 8 + j + 18)>>
   memref.subview %m[0, 0] [4, 8] [1, 1] : !m to memref<4x8xf32>
@@ -25,6 +25,7 @@ func.func @subview(%m: !m, %ones: !ones, %tiled: !tiled, %open: memref<?xf32, 3>
   memref.subview %m[0, 0] [4, 8] [1, 1] : !m to memref<4x8xi32> // want: error view-type // fix: 4x8xf32
   memref.subview %open[0] [4] [1] : memref<?xf32, 3> to memref<4xf32> // want: error view-type // fix: , 3>
   memref.subview %ones[0, 0, 0] [1, 1, 4] [1, 1, 1] : !ones to memref<1x4xf32> // want: error view-type // fix: strided
+  memref.subview %moved[1] [2] [1] : memref<4xf32, strided<[2], offset: 3>> to memref<2xf32> // want: error view-type "3 + 1*2 = 5" // fix: offset: 5
   memref.subview %m[8, 0] [1, 8] [1, 1] : !m to memref<1x8xf32, strided<[8, 1], offset: 64>> // want: error slice-range "cannot start at 8"
   memref.subview %m[0, 2] [8, 4] [1, 2] : !m to memref<8x4xf32, strided<[8, 2], offset: 2>> // want: error slice-range "2 + 3*2 = 8"
   memref.subview %m[-1, 0] [1, 8] [1, 1] : !m to memref<1x8xf32, strided<[8, 1], offset: -8>> // want: error slice-range "negative"

@@ -90,3 +90,8 @@ func.func @f(%v: vector<2xf32>, %w: vector<[2]xf32>) {
   %a = vector.insert_strided_slice %v, %w {offsets = [0], strides = [1]} : vector<2xf32> into vector<[2]xf32> // want: error op-type "scalable"
   return
 }
+// -----
+func.func @operandWithoutPlace(%v: vector<4xf32>, %i: index) {
+  "vector.extract"(%v, %i) <{static_position = array<i64: 1>}> : (vector<4xf32>, index) -> f32 // want: error operand-count
+  return
+}

@@ -69,3 +69,13 @@ func.func @f(%m: memref<8xf32>, %i: index, %v: vector<2xf32>) {
   %r = vector.transfer_write %v, %m[%i] : vector<2xf32>, memref<8xf32> // want: error result-count
   return
 }
+// -----
+// a case per line
+!rows = memref<4xvector<2x2xf32>>
+func.func @corners(%m: memref<4xf32>, %rows: !rows, %i: index, %x: f32, %row: vector<2x2xf32>, %mask: vector<1xi1>, %z: complex<f32>, %zs: memref<4xcomplex<f32>>) {
+  vector.transfer_read %m[%i], %x, %mask {permutation_map = affine_map<(d) -> (0)>, in_bounds = [true]} : memref<4xf32>, vector<4xf32>
+  vector.transfer_read %rows[%i], %row {permutation_map = affine_map<(d) -> ()>} : !rows, vector<2xf32> // want: error op-type "fewer dimensions"
+  vector.transfer_read %zs[%i], %z : memref<4xcomplex<f32>>, vector<4xf64> // want: error op-type "padded"
+  "vector.transfer_read"(%m, %i, %x) <{operandSegmentSizes = array<i32: 1, 1, 1, 0>, in_bounds = [true]}> : (memref<4xf32>, index, f32) -> vector<4xf32> // want: error attribute "permutation_map"
+  return
+}

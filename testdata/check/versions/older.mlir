@@ -62,3 +62,11 @@ func.func @genericForms(%m: memref<4xf32>, %i: index, %x: f32, %v: vector<4xf32>
   "vector.transfer_read"(%m, %i, %x) {operand_segment_sizes = array<i32: 1, 1, 1, 0>, permutation_map = affine_map<(d) -> (d)>} : (memref<4xf32>, index, f32) -> vector<4xf32> // want: warning old-spelling
   return
 }
+// -----
+func.func @fewerOperandGroups(%n: index) {
+  "gpu.launch"(%n, %n, %n, %n, %n, %n) ({ // want: warning old-spelling "groups of operands"
+  ^bb0(%a: index, %b: index, %c: index, %d: index, %e: index, %f: index, %g: index, %h: index, %i: index, %j: index, %k: index, %l: index):
+    gpu.terminator
+  }) {operand_segment_sizes = array<i32: 0, 1, 1, 1, 1, 1, 1, 0>} : (index, index, index, index, index, index) -> ()
+  return
+}
