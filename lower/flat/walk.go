@@ -41,6 +41,7 @@ func (b *Builder) Function(f *Function, body func()) {
 	b.function, b.block = f, &Block{Name: "entry", Source: b.Op}
 	f.Body.Blocks = []*Block{b.block}
 	body()
+	b.terminate()
 	b.function, b.block = outer, block
 	prune(f)
 }
@@ -68,9 +69,14 @@ func (b *Builder) blocksInto(into *Region, region *ir.Region) {
 		for op := range b.opsOf(block) {
 			b.lowerInFocus(op)
 		}
-		if instrs := b.block.Instrs; len(instrs) == 0 || !instrs[len(instrs)-1].Op.isTerminator() {
-			b.block.Instrs = append(b.block.Instrs, &Instr{Op: Unreachable})
-		}
+		b.terminate()
+	}
+}
+
+// terminate ends the current block, if its own terminator is a gap or outside the focus.
+func (b *Builder) terminate() {
+	if instrs := b.block.Instrs; len(instrs) == 0 || !instrs[len(instrs)-1].Op.isTerminator() {
+		b.block.Instrs = append(b.block.Instrs, &Instr{Op: Unreachable})
 	}
 }
 

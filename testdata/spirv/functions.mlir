@@ -145,3 +145,12 @@ func.func @for_ever() {
 ^again:
   cf.br ^again // gap: only structured control flow
 }
+// -----
+// broken: the kernel's signature, so each op inside is lowered alone, and one of them to nothing
+gpu.module @m {
+  gpu.func @main(%out: memre) kernel { // gap: it has an error
+    %tile = memref.alloc() : memref<8xi32, 3>
+    memref.dealloc %tile : memref<8xi32, 3>
+    gpu.return
+  }
+}
