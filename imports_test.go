@@ -20,7 +20,7 @@ var confined = map[string][]string{
 	"testing":                          nil,
 }
 
-var testHelpers = []string{"analysis/oracle", "lsp/lsptest"}
+var testHelpers = []string{"analysis/oracle", "lower/marktest", "lsp/lsptest"}
 
 func within(path, root string) bool { return path == root || strings.HasPrefix(path, root+"/") }
 

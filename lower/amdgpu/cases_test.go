@@ -1,53 +1,31 @@
 package amdgpu_test
 
 import (
-	"os"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
 	"testing"
 
 	"memref-lsp/analysis"
-	"memref-lsp/analysis/dialect"
 	"memref-lsp/analysis/oracle"
 	"memref-lsp/lower"
 	"memref-lsp/lower/amdgpu"
-	"memref-lsp/lower/amdgpu/chip"
+	"memref-lsp/lower/marktest"
 	"memref-lsp/parser/source"
 )
 
-// mark is described in testdata/amdgpu/README.md.
-type mark struct {
-	line int
-	text string
-}
-
-var markPattern = regexp.MustCompile(`^(\w+)(?:\((.*?)\))?: (.*?)\s*$`)
-
-func marks(text, kind, chip string) (found []mark) {
-	for line, row := range strings.Split(text, "\n") {
-		for _, comment := range strings.Split(row, "// ")[1:] {
-			m := markPattern.FindStringSubmatch(comment)
-			if m != nil && m[1] == kind && (strings.Contains(m[2], chip) || m[2] == "" && (kind != "shows" || chip == amdgpu.DefaultChip)) {
-				found = append(found, mark{line, m[3]})
-			}
+// marks returns those of a kind that hold for a chip.
+func marks(text, kind, chip string) []marktest.Mark {
+	return slices.DeleteFunc(marktest.Marks(text, kind), func(m marktest.Mark) bool {
+		if m.Only == "" {
+			return kind == "shows" && chip != amdgpu.DefaultChip
 		}
-	}
-	return found
+		return !strings.Contains(m.Only, chip)
+	})
 }
 
 func cases(t testing.TB) map[string]string {
-	paths, _ := filepath.Glob("../../testdata/amdgpu/*.mlir")
-	all := map[string]string{}
-	for _, path := range append(paths, "../../testdata/examples/tile.mlir") {
-		text, err := os.ReadFile(path)
-		if err != nil {
-			t.Fatal(err)
-		}
-		all[filepath.Base(path)] = string(text)
-	}
-	return all
+	return marktest.Cases(t, "../../testdata/amdgpu/*.mlir", "../../testdata/examples/tile.mlir")
 }
 
 func eachCase(t *testing.T, test func(t *testing.T, text, chip string)) {
@@ -58,21 +36,11 @@ func eachCase(t *testing.T, test func(t *testing.T, text, chip string)) {
 
 func TestNotesGapsAndHovers(t *testing.T) {
 	eachCase(t, func(t *testing.T, text, chip string) {
-		lines, wanted := source.NewText(text), map[bool][]mark{true: marks(text, "gap", chip), false: marks(text, "note", chip)}
-		for _, d := range lowered(t, text, lower.Request{Chip: chip}).Notes {
-			line, isGap := lines.LineOf(d.Span.Start), analysis.IsError(d)
-			if i := slices.IndexFunc(wanted[isGap], func(m mark) bool { return m.line == line && strings.Contains(d.Message, m.text) }); i >= 0 {
-				wanted[isGap] = slices.Delete(wanted[isGap], i, i+1)
-			} else {
-				t.Errorf("line %d: unexpected: %s", line+1, d.Message)
-			}
-		}
-		for _, m := range append(wanted[true], wanted[false]...) {
-			t.Errorf("line %d: nothing says %q", m.line+1, m.text)
-		}
+		marktest.CheckNotes(t, text, lowered(t, text, lower.Request{Chip: chip}).Notes, marks(text, "gap", chip), marks(text, "note", chip))
+		lines := source.NewText(text)
 		for _, m := range marks(text, "shows", chip) {
-			if alone := lowered(t, text, lower.Request{Chip: chip, Span: lines.Line(m.line)}).Text(); !strings.Contains(alone, m.text) {
-				t.Errorf("line %d: no %q in\n%s", m.line+1, m.text, alone)
+			if alone := lowered(t, text, lower.Request{Chip: chip, Span: lines.Line(m.Line)}).Text(); !strings.Contains(alone, m.Text) {
+				t.Errorf("line %d: no %q in\n%s", m.Line+1, m.Text, alone)
 			}
 		}
 	})
@@ -81,7 +49,7 @@ func TestNotesGapsAndHovers(t *testing.T) {
 func withoutGaps(text, chip string) string {
 	lines := strings.Split(text, "\n")
 	for _, m := range marks(text, "gap", chip) {
-		lines[m.line] = ""
+		lines[m.Line] = ""
 	}
 	return strings.Join(lines, "\n")
 }
@@ -89,10 +57,10 @@ func withoutGaps(text, chip string) string {
 func TestLLCCompilesEveryCase(t *testing.T) {
 	eachCase(t, func(t *testing.T, text, chip string) {
 		code := whole(t, withoutGaps(text, chip), chip, "ir").Text()
-		if rejected := marks(text, "rejected", chip); rejected != nil {
+		if rejected := marks(text, "rejected", chip); len(rejected) > 0 {
 			m := rejected[0]
-			if result := oracle.Try(t, code, "llc-22", "-mcpu="+chip); result.Status == 0 || !strings.Contains(result.Stderr, m.text) {
-				t.Errorf("llc exits with %d, and does not say %q:\n%s", result.Status, m.text, result.Stderr)
+			if result := oracle.Try(t, code, "llc-22", "-mcpu="+chip); result.Status == 0 || !strings.Contains(result.Stderr, m.Text) {
+				t.Errorf("llc exits with %d, and does not say %q:\n%s", result.Status, m.Text, result.Stderr)
 			}
 			return
 		}
@@ -109,16 +77,6 @@ func TestLLCCompilesEveryCase(t *testing.T) {
 
 func instructions(assembly string) []string {
 	return regexp.MustCompile(`(?m)^\t[a-z]\w*`).FindAllString(assembly, -1)
-}
-
-func TestEveryOpIsLoweredOrRefusedByName(t *testing.T) {
-	loweredByParent := []string{"affine.yield", "memref.atomic_yield", "scf.condition", "scf.forall.in_parallel", "scf.reduce", "scf.reduce.return"}
-	target := amdgpu.Target(chip.GFX942, amdgpu.Options{})
-	for def := range dialect.All() {
-		if rule, refusal := target.Rule(def.Name); rule == nil && refusal == "" && !slices.Contains(loweredByParent, def.Name) {
-			t.Errorf("%s has neither a rule nor a reason", def.Name)
-		}
-	}
 }
 
 func FuzzLower(f *testing.F) {

@@ -1,10 +1,6 @@
 package llvm_test
 
 import (
-	"os"
-	"path/filepath"
-	"regexp"
-	"slices"
 	"strings"
 	"testing"
 
@@ -14,39 +10,13 @@ import (
 	"memref-lsp/analysis/oracle"
 	"memref-lsp/lower"
 	"memref-lsp/lower/listing"
+	"memref-lsp/lower/marktest"
 	"memref-lsp/parser/source"
 )
 
 func TestMain(m *testing.M) { oracle.Main(m) }
 
-// mark is described in testdata/llvm/README.md.
-type mark struct {
-	line int
-	text string
-}
-
-func marks(text, kind string) (found []mark) {
-	pattern := regexp.MustCompile(`// ` + kind + `: (.*?)\s*(?:// |$)`)
-	for line, row := range strings.Split(text, "\n") {
-		if m := pattern.FindStringSubmatch(row); m != nil {
-			found = append(found, mark{line, m[1]})
-		}
-	}
-	return found
-}
-
-func cases(t testing.TB) map[string]string {
-	paths, _ := filepath.Glob("../../testdata/llvm/*.mlir")
-	all := map[string]string{}
-	for _, path := range paths {
-		text, err := os.ReadFile(path)
-		if err != nil {
-			t.Fatal(err)
-		}
-		all[filepath.Base(path)] = string(text)
-	}
-	return all
-}
+func cases(t testing.TB) map[string]string { return marktest.Cases(t, "../../testdata/llvm/*.mlir") }
 
 func lowered(t testing.TB, text string, request lower.Request) *listing.Listing {
 	t.Helper()
@@ -66,14 +36,14 @@ func lowered(t testing.TB, text string, request lower.Request) *listing.Listing 
 // options returns a case's options as a request, and as options of upstream's passes.
 func options(text string) (request lower.Request, passes map[string]string) {
 	passes = map[string]string{}
-	for _, m := range marks(text, "options") {
-		if request.BarePointers = strings.Contains(m.text, "bare-pointers"); request.BarePointers {
+	for _, m := range marktest.Marks(text, "options") {
+		if request.BarePointers = strings.Contains(m.Text, "bare-pointers"); request.BarePointers {
 			passes["convert-func-to-llvm"] = "use-bare-ptr-memref-call-conv"
 		}
-		if request.AlignedAlloc = strings.Contains(m.text, "aligned-alloc"); request.AlignedAlloc {
+		if request.AlignedAlloc = strings.Contains(m.Text, "aligned-alloc"); request.AlignedAlloc {
 			passes["finalize-memref-to-llvm"] = "use-aligned-alloc"
 		}
-		if strings.Contains(m.text, "index-32") {
+		if strings.Contains(m.Text, "index-32") {
 			request.IndexWidth = 32 // upstream runs at 64, which must print the same
 		}
 	}
@@ -84,22 +54,12 @@ func TestNotesGapsAndHovers(t *testing.T) {
 	for name, text := range cases(t) {
 		t.Run(name, func(t *testing.T) {
 			request, _ := options(text)
-			lines, wanted := source.NewText(text), map[bool][]mark{true: marks(text, "gap"), false: marks(text, "note")}
-			for _, d := range lowered(t, text, request).Notes {
-				line, isGap := lines.LineOf(d.Span.Start), analysis.IsError(d)
-				if i := slices.IndexFunc(wanted[isGap], func(m mark) bool { return m.line == line && strings.Contains(d.Message, m.text) }); i >= 0 {
-					wanted[isGap] = slices.Delete(wanted[isGap], i, i+1)
-				} else {
-					t.Errorf("line %d: unexpected: %s", line+1, d.Message)
-				}
-			}
-			for _, m := range append(wanted[true], wanted[false]...) {
-				t.Errorf("line %d: nothing says %q", m.line+1, m.text)
-			}
-			for _, m := range marks(text, "emits") {
-				request.Span = lines.Line(m.line)
-				if alone := lowered(t, text, request).Text(); !strings.Contains(alone, m.text) {
-					t.Errorf("line %d: no %q in\n%s", m.line+1, m.text, alone)
+			marktest.CheckNotes(t, text, lowered(t, text, request).Notes, marktest.Marks(text, "gap"), marktest.Marks(text, "note"))
+			lines := source.NewText(text)
+			for _, m := range marktest.Marks(text, "emits") {
+				request.Span = lines.Line(m.Line)
+				if alone := lowered(t, text, request).Text(); !strings.Contains(alone, m.Text) {
+					t.Errorf("line %d: no %q in\n%s", m.Line+1, m.Text, alone)
 				}
 			}
 		})
@@ -109,7 +69,7 @@ func TestNotesGapsAndHovers(t *testing.T) {
 func TestBothFormsRunAsUpstreamsDo(t *testing.T) {
 	oracle.Need(t, "mlir-opt-22")
 	for name, text := range cases(t) {
-		if len(marks(text, "gap")) > 0 {
+		if len(marktest.Marks(text, "gap")) > 0 {
 			continue
 		}
 		t.Run(name, func(t *testing.T) {
@@ -123,8 +83,8 @@ func TestBothFormsRunAsUpstreamsDo(t *testing.T) {
 				return
 			}
 			var want []string
-			for _, m := range marks(text, "prints") {
-				want = append(want, strings.Fields(m.text)...)
+			for _, m := range marktest.Marks(text, "prints") {
+				want = append(want, strings.Fields(m.Text)...)
 			}
 			if want == nil {
 				want = strings.Fields(oracle.Execute(t, oracle.UpstreamLLVM(t, text, passes)))
