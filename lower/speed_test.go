@@ -8,40 +8,19 @@ import (
 	"testing"
 
 	"memref-lsp/analysis"
+	"memref-lsp/analysis/oracle"
 	"memref-lsp/lower"
 	"memref-lsp/lower/listing"
 	"memref-lsp/parser/source"
 )
 
-const tile = `  %t{k} = memref.alloca() : memref<8x16xf32>
-  %s{k} = memref.subview %a[{row}, 0] [8, 16] [1, 1] : memref<256x256xf32> to memref<8x16xf32, strided<[256, 1], offset: {offset}>>
-  %w{k} = arith.constant 0.{k} : f32
-  memref.copy %s{k}, %t{k} : memref<8x16xf32, strided<[256, 1], offset: {offset}>> to memref<8x16xf32>
-  scf.for %i{k} = %c0 to %n step %c1 {
-    scf.for %j{k} = %c0 to %n step %c1 {
-      %x{k} = memref.load %t{k}[%i{k}, %j{k}] : memref<8x16xf32>
-      %y{k} = memref.load %b[%i{k}, %j{k}] : memref<?x64xf32>
-      %p{k} = arith.mulf %x{k}, %w{k} : f32
-      %q{k} = arith.addf %p{k}, %y{k} : f32
-      memref.store %q{k}, %a[%i{k}, %j{k}] : memref<256x256xf32>
-    }
-  }
-`
-
-// tiled returns about that many lines, in functions of that many tiles of 13 lines.
-func tiled(lines, tilesPerFunction int) string {
-	var text strings.Builder
-	for k := range lines / 13 {
-		if k%tilesPerFunction == 0 {
-			if k > 0 {
-				text.WriteString("  return\n}\n")
-			}
-			fmt.Fprintf(&text, "func.func @f%d(%%a: memref<256x256xf32>, %%b: memref<?x64xf32>, %%n: index) {\n", k)
-			text.WriteString("  %c0 = arith.constant 0 : index\n  %c1 = arith.constant 1 : index\n")
-		}
-		text.WriteString(strings.NewReplacer("{k}", fmt.Sprint(k), "{row}", fmt.Sprint(k%200), "{offset}", fmt.Sprint(k%200*256)).Replace(tile))
+// generated returns a large file that a target lowers without gaps. SPIR-V has no heap, and no dynamic strides.
+func generated(target, shape string, lines int) string {
+	text := oracle.Generate(shape, lines)
+	if target == "spirv" {
+		return strings.NewReplacer("memref.alloc(", "memref.alloca(", "memref.dealloc", "//", "?x?x", "?x128x").Replace(text)
 	}
-	return text.String() + "  return\n}\n"
+	return text
 }
 
 func lowered(t testing.TB, snapshot *analysis.Snapshot, request lower.Request) *listing.Listing {
@@ -59,11 +38,11 @@ func spanOf(text, part string) source.Span {
 }
 
 func BenchmarkLower(b *testing.B) {
-	for shape, tilesPerFunction := range map[string]int{"many": 3, "one": 100_000} {
-		text := tiled(100_000, tilesPerFunction)
-		snapshot := analysis.New(text)
-		for _, target := range []string{"llvm", "spirv"} {
-			for extent, span := range map[string]source.Span{"file": {}, "op": spanOf(text, "memref.load %b")} {
+	for _, shape := range oracle.Shapes {
+		for _, target := range []string{"llvm", "spirv", "amdgpu"} {
+			text := generated(target, shape, 100_000)
+			snapshot := analysis.New(text)
+			for extent, span := range map[string]source.Span{"file": {}, "op": spanOf(text, "memref.load %bias")} {
 				b.Run(target+"/"+shape+"/"+extent, func(b *testing.B) {
 					b.ReportAllocs()
 					for b.Loop() {
@@ -79,27 +58,27 @@ func BenchmarkLower(b *testing.B) {
 
 func TestPrintingOnSeveralCoresChangesNothing(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
-	for _, tilesPerFunction := range []int{1, 600} {
-		snapshot := analysis.New(tiled(600*13, tilesPerFunction))
+	for _, shape := range oracle.Shapes {
+		snapshot := analysis.New(oracle.Generate(shape, 16_000)) // enough functions, or blocks, for a second core
 		runtime.GOMAXPROCS(1)
 		alone := lowered(t, snapshot, lower.Request{})
 		runtime.GOMAXPROCS(3)
 		if !slices.Equal(alone.Lines, lowered(t, snapshot, lower.Request{}).Lines) {
-			t.Errorf("the listings of functions of %d tiles differ", tilesPerFunction)
+			t.Errorf("the listings of the shape %q differ", shape)
 		}
 	}
 }
 
 // Allocations stand in for time, which a test cannot measure steadily.
 func TestOneOpCostsTheSameInAnyFunction(t *testing.T) {
-	for _, target := range []string{"llvm", "spirv"} {
+	for _, target := range []string{"llvm", "spirv", "amdgpu"} {
 		for _, op := range []string{"memref.load", "memref.subview", "scf.for", "func.func", "return"} {
-			cost := func(lines, tilesPerFunction int) float64 {
-				text := tiled(lines, tilesPerFunction)
+			cost := func(shape string, lines int) float64 {
+				text := generated(target, shape, lines)
 				snapshot := analysis.New(text)
 				return testing.AllocsPerRun(2, func() { lowered(t, snapshot, lower.Request{Target: target, Span: spanOf(text, op)}) })
 			}
-			if small, long, many := cost(13, 1), cost(2600, 200), cost(2600, 1); max(long, many) > small+20 {
+			if small, long, many := cost("one", 14), cost("one", 2800), cost("many", 2800); max(long, many) > small+20 {
 				t.Errorf("%s on %s: %v allocations in a short function, %v in a long one, %v among many", op, target, small, long, many)
 			}
 		}
