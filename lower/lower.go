@@ -5,6 +5,7 @@ package lower
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -94,6 +95,10 @@ func (r *Request) complete(snapshot *analysis.Snapshot) (Target, error) {
 		return target, fmt.Errorf("%s emits %s, not %s", target.Title, strings.Join(target.Forms, ", "), source.Quote(r.Emit))
 	case !slices.Contains([]int{0, 32, 64}, r.IndexWidth):
 		return target, fmt.Errorf("an index is 32 or 64 bits wide, not %d", r.IndexWidth)
+	case r.Target == "spirv" && !slices.Contains([]string{"", "vulkan", "opencl"}, r.Client):
+		return target, fmt.Errorf("SPIR-V's client is vulkan or opencl, not %s", source.Quote(r.Client))
+	case r.Emit == spirv.FormBinary && r.Span.Len() > 0:
+		return target, errors.New("a binary holds whole functions, not single ops; emit asm")
 	case r.Func != "" && !slices.ContainsFunc(snapshot.Sections, func(s *analysis.Section) bool { return defines(s.Root, r.Func) }):
 		return target, fmt.Errorf("there is no function %s", lex.SymbolToken(r.Func))
 	}

@@ -120,17 +120,5 @@ func Target(c *chip.Chip, options Options) *flat.Target {
 	}
 }
 
-const (
-	hostCode = "it runs on the host"
-	toExpand = "run --arith-expand first"
-	noDMA    = "upstream has no lowering for DMA either; amdgpu.gather_to_lds copies into workgroup memory"
-)
-
-var refusals = map[string]string{
-	"gpu.launch": "a kernel must be a function; run --gpu-kernel-outlining first", "gpu.terminator": "it ends a gpu.launch",
-	"gpu.launch_func": hostCode, "gpu.alloc": hostCode, "gpu.dealloc": hostCode, "gpu.memcpy": hostCode,
-	"gpu.wait": hostCode, "gpu.host_register": hostCode,
-	"arith.scaling_extf": toExpand, "arith.scaling_truncf": toExpand,
-	"vector.print":     "it calls a library that only the host has",
-	"memref.dma_start": noDMA, "memref.dma_wait": noDMA, "affine.dma_start": noDMA, "affine.dma_wait": noDMA,
-}
+var refusals = flat.KernelRefusals("upstream has no lowering for DMA either; amdgpu.gather_to_lds copies into workgroup memory",
+	map[string]string{"vector.print": "it calls a library that only the host has"})

@@ -55,7 +55,7 @@ func (g gpu) function(b *flat.Builder, op *ir.Op) {
 	}
 	g.checkWorkgroupMemory(b, op)
 	f.Convention, f.Private = "amdgpu_kernel", false
-	size := declaredSizes(op, "known_block_size")
+	size := flat.DeclaredSizes(op, "known_block_size")
 	if size != nil && (slices.Max(size) > maxThreads || size[0]*size[1]*size[2] > maxThreads) {
 		b.Notef("a workgroup of %d * %d * %d threads cannot be launched, as %s allows %d", size[0], size[1], size[2], g.Name, maxThreads)
 		size = nil
@@ -67,16 +67,6 @@ func (g gpu) function(b *flat.Builder, op *ir.Op) {
 	}
 	f.Attributes = append(f.Attributes, fmt.Sprintf(`"amdgpu-flat-work-group-size"="%d,%[1]d"`, size[0]*size[1]*size[2]),
 		fmt.Sprintf("!reqd_work_group_size !{i32 %d, i32 %d, i32 %d}", size[0], size[1], size[2]))
-}
-
-// declaredSizes returns the three sizes of a function's known_block_size or known_grid_size, or nil.
-func declaredSizes(function *ir.Op, name string) []int64 {
-	for _, name := range []string{name, "gpu." + name} {
-		if sizes := function.Ints(name); len(sizes) == 3 && slices.Min(sizes) > 0 {
-			return sizes
-		}
-	}
-	return nil
 }
 
 func alongAxis(read func(b *flat.Builder, axis int) *flat.Value) flat.Rule {
@@ -101,7 +91,7 @@ func blockSize(b *flat.Builder, axis int) *flat.Value {
 }
 
 func launchSize(b *flat.Builder, declared string, axis int, listAt int64, t ir.Int) *flat.Value {
-	if sizes := declaredSizes(b.Current().Source, declared); sizes != nil {
+	if sizes := flat.DeclaredSizes(b.Current().Source, declared); sizes != nil {
 		return b.Const(sizes[axis])
 	}
 	hidden := b.Named(intrinsic(b, "implicitarg.ptr", flat.Pointer{Space: chip.Constant}), "hidden")

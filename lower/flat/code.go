@@ -96,26 +96,54 @@ type Opcode string
 
 // Arithmetic on scalars, or on vectors lane by lane.
 const (
-	Add, Sub, Mul                Opcode = "add", "sub", "mul"
-	SDiv, UDiv, SRem, URem       Opcode = "sdiv", "udiv", "srem", "urem"
-	And, Or, Xor                 Opcode = "and", "or", "xor"
-	Shl, LShr, AShr              Opcode = "shl", "lshr", "ashr"
-	FAdd, FSub, FMul, FDiv, FRem Opcode = "fadd", "fsub", "fmul", "fdiv", "frem"
-	FNeg                         Opcode = "fneg"
-	ICmp, FCmp, Select           Opcode = "icmp", "fcmp", "select"
+	Add    Opcode = "add"
+	Sub    Opcode = "sub"
+	Mul    Opcode = "mul"
+	SDiv   Opcode = "sdiv"
+	UDiv   Opcode = "udiv"
+	SRem   Opcode = "srem"
+	URem   Opcode = "urem"
+	And    Opcode = "and"
+	Or     Opcode = "or"
+	Xor    Opcode = "xor"
+	Shl    Opcode = "shl"
+	LShr   Opcode = "lshr"
+	AShr   Opcode = "ashr"
+	FAdd   Opcode = "fadd"
+	FSub   Opcode = "fsub"
+	FMul   Opcode = "fmul"
+	FDiv   Opcode = "fdiv"
+	FRem   Opcode = "frem"
+	FNeg   Opcode = "fneg"
+	ICmp   Opcode = "icmp"
+	FCmp   Opcode = "fcmp"
+	Select Opcode = "select"
 )
 
 // Conversions to the type of the result.
 const (
-	Trunc, ZExt, SExt, FPTrunc, FPExt          Opcode = "trunc", "zext", "sext", "fptrunc", "fpext"
-	FPToSI, FPToUI, SIToFP, UIToFP             Opcode = "fptosi", "fptoui", "sitofp", "uitofp"
-	Bitcast, PtrToInt, IntToPtr, AddrSpaceCast Opcode = "bitcast", "ptrtoint", "inttoptr", "addrspacecast"
+	Trunc         Opcode = "trunc"
+	ZExt          Opcode = "zext"
+	SExt          Opcode = "sext"
+	FPTrunc       Opcode = "fptrunc"
+	FPExt         Opcode = "fpext"
+	FPToSI        Opcode = "fptosi"
+	FPToUI        Opcode = "fptoui"
+	SIToFP        Opcode = "sitofp"
+	UIToFP        Opcode = "uitofp"
+	Bitcast       Opcode = "bitcast"
+	PtrToInt      Opcode = "ptrtoint"
+	IntToPtr      Opcode = "inttoptr"
+	AddrSpaceCast Opcode = "addrspacecast"
 )
 
 // Vectors and aggregates.
 const (
-	ExtractElement, InsertElement, Shuffle Opcode = "extractelement", "insertelement", "shufflevector"
-	ExtractValue, InsertValue              Opcode = "extractvalue", "insertvalue"
+	ExtractElement Opcode = "extractelement"
+	InsertElement  Opcode = "insertelement"
+	Shuffle        Opcode = "shufflevector"
+	ExtractValue   Opcode = "extractvalue"
+	InsertValue    Opcode = "insertvalue"
 )
 
 // Memory and calls.

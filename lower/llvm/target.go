@@ -37,16 +37,11 @@ func Lower(ctx context.Context, job flat.Job, options Options, form string) erro
 
 // Target returns a processor that LLVM compiles for.
 func Target(options Options) *flat.Target {
-	const toGPU = "it runs on a GPU; use the spirv or amdgpu target"
-	const toExpand = "run --arith-expand first"
-	const noDMA = "upstream has no lowering for DMA either; a backend of your own must take it"
 	target := &flat.Target{
 		Title: "LLVM", IndexWidth: cmp.Or(options.IndexWidth, 64), Space: space, Rules: Rules(options),
-		Refusals: map[string]string{
-			"gpu": toGPU, "amdgpu": "it runs on a GPU; use the amdgpu target",
-			"memref.dma_start": noDMA, "memref.dma_wait": noDMA, "affine.dma_start": noDMA, "affine.dma_wait": noDMA,
-			"arith.scaling_extf": toExpand, "arith.scaling_truncf": toExpand,
-		},
+		Refusals: flat.Refusals("upstream has no lowering for DMA either; a backend of your own must take it", map[string]string{
+			"gpu": "it runs on a GPU; use the spirv or amdgpu target", "amdgpu": "it runs on a GPU; use the amdgpu target",
+		}),
 	}
 	for _, name := range []string{"memref.memory_space_cast", "memref.alloc", "memref.alloca", "memref.get_global"} {
 		target.Rules[name] = notingGPUSpaces(target.Rules[name])

@@ -8,6 +8,7 @@ import (
 
 	"memref-lsp/analysis/dialect"
 	"memref-lsp/analysis/ir"
+	"memref-lsp/lower/flat"
 	"memref-lsp/lower/spirv/spv"
 )
 
@@ -28,10 +29,8 @@ func workgroupSize(entry *ir.Op) (size []uint32) {
 	if match := workgroupSizePattern.FindStringSubmatch(abi.Body); match != nil {
 		size = []uint32{parseWord(match[1]), parseWord(match[2]), parseWord(match[3])}
 	}
-	for _, name := range []string{"known_block_size", "gpu.known_block_size"} {
-		if known := entry.Ints(name); size == nil && len(known) == 3 && slices.Min(known) > 0 && slices.Max(known) <= math.MaxInt32 {
-			size = []uint32{uint32(known[0]), uint32(known[1]), uint32(known[2])}
-		}
+	if known := flat.DeclaredSizes(entry, "known_block_size"); size == nil && known != nil && slices.Max(known) <= math.MaxInt32 {
+		size = []uint32{uint32(known[0]), uint32(known[1]), uint32(known[2])}
 	}
 	if slices.Contains(size, 0) {
 		return nil
@@ -50,16 +49,10 @@ var bindingPattern = regexp.MustCompile(`^\((\d{1,9}), (\d{1,9})\)(?:, (\w+))?$`
 // bindingOf follows an argument's spirv.interface_var_abi. Without one, argument n is binding n of set 0.
 func bindingOf(entry *ir.Op, n int) binding {
 	found := binding{number: uint32(n), class: spv.StorageBuffer}
-	list, _ := entry.Attr("arg_attrs").(*ir.ArrayAttr)
-	if list == nil || n >= len(list.Items) {
-		return found
-	}
-	if attrs, ok := list.Items[n].(*ir.DictAttr); ok {
-		abi, _ := attrs.Get("spirv.interface_var_abi").(ir.DialectAttr)
-		if match := bindingPattern.FindStringSubmatch(abi.Body); match != nil {
-			if found.set, found.number = parseWord(match[1]), parseWord(match[2]); match[3] != "" {
-				found.class = spv.Class(match[3])
-			}
+	abi, _ := dialect.ArgAttr(entry, n, "spirv.interface_var_abi").(ir.DialectAttr)
+	if match := bindingPattern.FindStringSubmatch(abi.Body); match != nil {
+		if found.set, found.number = parseWord(match[1]), parseWord(match[2]); match[3] != "" {
+			found.class = spv.Class(match[3])
 		}
 	}
 	return found

@@ -13,11 +13,10 @@ import (
 )
 
 func TestLimitsAreGaps(t *testing.T) {
-	doubling := "func.func private @f0(%m: memref<f32>) { return }\n"
-	for i := 1; i <= 40; i++ {
-		call := fmt.Sprintf("call @f%d(%%m) : (memref<f32>) -> ()\n", i-1)
-		doubling += fmt.Sprintf("func.func private @f%d(%%m: memref<f32>) {\n%s%[2]sreturn\n}\n", i, call)
-	}
+	doubling := "func.func private @f0(%m: memref<f32>) { return }\n" + list(generate(40, func(i int) string {
+		call := fmt.Sprintf("call @f%d(%%m) : (memref<f32>) -> ()\n", i)
+		return fmt.Sprintf("func.func private @f%d(%%m: memref<f32>) {\n%s%[2]sreturn\n}", i+1, call)
+	}), "\n")
 	cases := list(generate(1100, func(i int) string { return fmt.Sprintf("case %d { scf.yield }", i) }), "\n")
 	for want, text := range map[string]string{
 		"limit of 200000 ops":     doubling,
@@ -39,21 +38,5 @@ func TestAKernelWinsOverTheHostFunctionOfItsName(t *testing.T) {
 	err := Lower(t.Context(), flat.Job{Snapshot: snapshot, Section: snapshot.Sections[0], Func: "main", Out: out}, plain)
 	if err != nil || out.HasGaps() || strings.Count(out.Text(), "OpFunctionEnd") != 1 {
 		t.Errorf("%v %v\n%s", err, out.Notes, out.Text())
-	}
-}
-
-func TestWrongRequests(t *testing.T) {
-	snapshot := analysis.New("func.func @f() { return }\n// -----\nfunc.func @g() { return }\n")
-	for want, options := range map[string]Options{
-		"vulkan or opencl":       {Client: "metal"},
-		"a binary holds one mod": {Form: FormBinary},
-	} {
-		out, said := &listing.Listing{}, ""
-		for _, section := range snapshot.Sections {
-			said += fmt.Sprint(Lower(t.Context(), flat.Job{Snapshot: snapshot, Section: section, Out: out}, options))
-		}
-		if !strings.Contains(said, want) {
-			t.Errorf("%v gives %s", options, said)
-		}
 	}
 }

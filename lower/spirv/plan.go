@@ -41,7 +41,7 @@ func newPlan(job flat.Job, options Options) *plan {
 		p.env = environmentOf(job.Snapshot.OpAt(min(job.Focus.Start, job.Section.Span().End)), options)
 		return p
 	}
-	functions := functionsIn(job.Section.Root)
+	functions := slices.DeleteFunc(flat.FunctionsIn(job.Section.Root), func(f *ir.Op) bool { return !isFunction(f) })
 	roots := chooseRoots(functions, job.Func)
 	p.library = !slices.ContainsFunc(roots, isEntry)
 	p.whole = p.library && job.Func == ""
@@ -63,19 +63,6 @@ func newPlan(job flat.Job, options Options) *plan {
 		}
 	}
 	return p
-}
-
-func functionsIn(module *ir.Op) (functions []*ir.Op) {
-	for _, region := range module.Regions {
-		for op := range region.Ops() {
-			if isFunction(op) {
-				functions = append(functions, op)
-			} else if op.Has(ir.SymbolTable) {
-				functions = append(functions, functionsIn(op)...)
-			}
-		}
-	}
-	return functions
 }
 
 func chooseRoots(functions []*ir.Op, name string) []*ir.Op {

@@ -49,24 +49,16 @@ func (p *plan) target() *flat.Target {
 const (
 	title        = "SPIR-V"
 	unstructured = "only structured control flow is lowered; run --lift-cf-to-scf first"
-	hostCode     = "it is the host's part of running a kernel"
 	noPointers   = "SPIR-V has no pointers to functions"
-	noDMA        = "SPIR-V has no DMA engine; use memref.copy"
 )
 
-var refusals = map[string]string{
+var refusals = flat.KernelRefusals("SPIR-V has no DMA engine; use memref.copy", map[string]string{
 	"cf.cond_br": unstructured, "cf.switch": unstructured,
 	"func.call_indirect": noPointers, "func.constant": noPointers,
-	"memref.dma_start": noDMA, "memref.dma_wait": noDMA, "affine.dma_start": noDMA, "affine.dma_wait": noDMA,
 	"memref.realloc": "a kernel has no heap",
 	"vector.print":   "a kernel cannot print; store the value in a buffer",
-	"gpu.launch":     "a kernel must be a function; run --gpu-kernel-outlining first",
-	"gpu.terminator": "it ends a gpu.launch", "gpu.launch_func": hostCode,
-	"gpu.alloc": hostCode, "gpu.dealloc": hostCode, "gpu.memcpy": hostCode, "gpu.wait": hostCode, "gpu.host_register": hostCode,
-	"amdgpu": "it exists only on AMDGPU", "llvm": "it exists only on LLVM's targets",
-
-	"arith.scaling_extf": "run --arith-expand first", "arith.scaling_truncf": "run --arith-expand first",
-}
+	"amdgpu":         "it exists only on AMDGPU", "llvm": "it exists only on LLVM's targets",
+})
 
 // straight says that a region's blocks run one after another, as those of an outlined kernel may.
 type straight bool

@@ -8,7 +8,6 @@ package spirv
 import (
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 
 	"memref-lsp/lower/flat"
@@ -32,11 +31,8 @@ type Options struct {
 	IndexWidth   int
 }
 
-// Lower adds one SPIR-V module to job.Out. The error is for wrong options, or is that of ctx.
+// Lower adds one SPIR-V module to job.Out. The error is for a second binary, or is that of ctx.
 func Lower(ctx context.Context, job flat.Job, options Options) error {
-	if err := options.check(job); err != nil {
-		return err
-	}
 	out, said := job.Out, &listing.Listing{}
 	job.Out = said
 	plan := newPlan(job, options)
@@ -59,15 +55,6 @@ func Lower(ctx context.Context, job flat.Job, options Options) error {
 		module.WriteAssembly(out)
 	}
 	return ctx.Err()
-}
-
-func (o Options) check(job flat.Job) error {
-	if !slices.Contains([]string{"", "vulkan", "opencl"}, o.Client) {
-		return fmt.Errorf("SPIR-V's client is vulkan or opencl, not %s", source.Quote(o.Client))
-	} else if o.Form == FormBinary && job.Focus.Len() > 0 {
-		return errors.New("a binary holds whole functions, not single ops; emit asm")
-	}
-	return nil
 }
 
 // translate makes a second attempt if the first finds buffers whose type must change for the sake of atomics.

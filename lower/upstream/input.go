@@ -31,7 +31,7 @@ func inputOf(job flat.Job) (text string, wanted bool) {
 	if job.Func == "" && job.Focus.Len() == 0 {
 		return string(input), len(job.Section.Body().Node.Nodes) > 0
 	}
-	functions := functionsIn(job.Section.Root)
+	functions := flat.FunctionsIn(job.Section.Root)
 	needed := neededBy(job, functions)
 	for _, f := range functions {
 		if !needed[f] {
@@ -58,19 +58,6 @@ func locationsIn(text string) (spans []source.Span) {
 		}
 	}
 	return spans
-}
-
-func functionsIn(module *ir.Op) (functions []*ir.Op) {
-	for _, region := range module.Regions {
-		for op := range region.Ops() {
-			if op.Name() == "func.func" || op.Name() == "gpu.func" {
-				functions = append(functions, op)
-			} else if op.Has(ir.SymbolTable) {
-				functions = append(functions, functionsIn(op)...)
-			}
-		}
-	}
-	return functions
 }
 
 // neededBy returns the functions that a job asks for, and all whose names those mention.

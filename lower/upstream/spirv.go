@@ -22,12 +22,8 @@ var (
 
 // toSPIRV lowers each gpu.module, or where there is none, the section's functions.
 func (r *run) toSPIRV() error {
-	if !slices.Contains([]string{"", "vulkan", "opencl"}, r.Client) {
-		return fmt.Errorf("SPIR-V's client is vulkan or opencl, not %s", source.Quote(r.Client))
-	} else if i := slices.IndexFunc(r.Capabilities, func(c string) bool { return !capability.MatchString(c) }); i >= 0 {
+	if i := slices.IndexFunc(r.Capabilities, func(c string) bool { return !capability.MatchString(c) }); i >= 0 {
 		return fmt.Errorf("%s is no capability's name", source.Quote(r.Capabilities[i]))
-	} else if r.Form == "binary" && r.Focus.Len() > 0 {
-		return errors.New("a binary holds whole functions, not single ops; emit asm")
 	}
 	var passes []string
 	if needsFolding.MatchString(r.input.String()) {

@@ -6,8 +6,10 @@ import (
 	"context"
 	"errors"
 	"regexp"
+	"slices"
 	"strings"
 
+	"memref-lsp/analysis/dialect"
 	"memref-lsp/lower/flat"
 	"memref-lsp/lower/listing"
 	"memref-lsp/lower/toolchain"
@@ -50,10 +52,19 @@ func Lower(ctx context.Context, job flat.Job, options Options) error {
 	err := pipelines[options.Target](r)
 	if failure, ok := errors.AsType[*toolchain.Failure](err); ok && failure.Ending != toolchain.TimedOut {
 		r.report(failure)
-	} else if !errors.Is(err, errUnconverted) {
+	} else if err != nil && !errors.Is(err, errUnconverted) {
 		return err
 	}
+	r.explainSilence()
 	return nil
+}
+
+// explainSilence keeps an op of which nothing is left from giving an empty preview without a word.
+func (r *run) explainSilence() {
+	inFocus := func(line listing.Line) bool { return line.From.Overlaps(r.Focus) }
+	if r.Focus.Len() > 0 && !r.Out.HasGaps() && !slices.ContainsFunc(r.Out.Lines, inFocus) {
+		r.Out.Notef(r.Focus, "no line of upstream's output is known to come from here; the op may be folded into others")
+	}
 }
 
 // Installed reports whether the tools that every pipeline needs can be found.
@@ -63,11 +74,14 @@ func (o Options) Installed() bool {
 	return noOpt == nil && noTranslate == nil
 }
 
+var timeLimit = toolchain.DefaultLimit
+
 func (r *run) call(tool toolchain.Tool, chosen, input string, args ...string) (string, error) {
 	program, err := tool.Find(chosen)
 	if err != nil {
 		return "", err
 	}
+	program.Limit = timeLimit
 	return program.Run(r.ctx, input, args...)
 }
 
@@ -85,12 +99,26 @@ var complaint = regexp.MustCompile(`(?m)^<stdin>:(\d+):(\d+): error: (.*)`)
 // report turns a tool's errors into gaps at their places.
 func (r *run) report(failure *toolchain.Failure) {
 	errs := complaint.FindAllStringSubmatch(failure.Stderr, -1)
+	said := map[source.Span]bool{} // the first error of an op is the cause of its others
 	for _, e := range errs {
-		r.Out.Gapf(r.orStart(r.spanAt(e[1], e[2])), "%s says: %s", failure.Program.Name(), strings.TrimSpace(e[3]))
+		at := r.orStart(r.spanAt(e[1], e[2]))
+		if !said[at] {
+			r.Out.Gapf(at, "%s says: %s%s", failure.Program.Name(), strings.TrimSpace(e[3]), r.hint(at))
+		}
+		said[at] = true
 	}
 	if len(errs) == 0 || failure.Ending == toolchain.Crashed {
 		r.Out.Gapf(r.orStart(source.Span{}), "%v", failure)
 	}
+}
+
+// hint names the commonest cause of a failure that upstream's message does not.
+func (r *run) hint(at source.Span) string {
+	op := r.Snapshot.OpAt(at.Start)
+	if r.Target == "spirv" && op.Is("gpu.func") && dialect.IsKernel(op) && op.Attr("spirv.entry_point_abi") == nil {
+		return "; upstream needs spirv.entry_point_abi = #spirv.entry_point_abi<workgroup_size = [x, y, z]> on a kernel"
+	}
+	return ""
 }
 
 // orStart gives a message that has no place of its own that of the first op.

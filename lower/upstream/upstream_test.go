@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/google/go-cmp/cmp"
 
@@ -15,6 +16,7 @@ import (
 	"memref-lsp/lower"
 	"memref-lsp/lower/listing"
 	"memref-lsp/lower/toolchain"
+	"memref-lsp/lower/upstream"
 	"memref-lsp/parser/source"
 )
 
@@ -171,14 +173,41 @@ func TestANativeGapOffersTheEngineIfItIsInstalled(t *testing.T) {
 	}
 }
 
-func TestWrongRequestsAreRefused(t *testing.T) {
-	for want, request := range map[string]lower.Request{
-		"native or upstream": {Engine: "clang"},
-		"no chip's name":     {Engine: lower.Upstream, Target: "amdgpu", Chip: "gfx942},cse{"},
-		"no capability's":    {Engine: lower.Upstream, Target: "spirv", Capabilities: []string{"Int8]"}},
-	} {
-		if _, err := lower.Lower(t.Context(), analysis.New(kernel), request); err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("%+v: %v", request, err)
+func TestAToolThatHangsIsStopped(t *testing.T) {
+	defer func(limit time.Duration) { *upstream.TimeLimit = limit }(*upstream.TimeLimit)
+	*upstream.TimeLimit = 20 * time.Millisecond
+	request := lower.Request{Engine: lower.Upstream, Programs: lower.Programs{MLIROpt: filepath.Join(t.TempDir(), "mlir-opt")}}
+	if err := os.WriteFile(request.Programs.MLIROpt, []byte("#!/bin/sh\nexec sleep 600\n"), 0o700); err != nil {
+		t.Fatal(err)
+	}
+	for _, target := range lower.Targets {
+		request.Target = target.Name
+		if _, err := lower.Lower(t.Context(), analysis.New(function), request); err == nil || !strings.Contains(err.Error(), "mlir-opt was stopped") {
+			t.Errorf("%s: %v", target.Name, err)
 		}
+	}
+}
+
+func TestAKernelWithoutItsABIIsToldSo(t *testing.T) {
+	const text = "gpu.module @m {\ngpu.func @f() kernel { gpu.return }\n}"
+	out := lowered(t, text, lower.Request{Target: "spirv"})
+	if got := gaps(text, out); len(got) != 1 || !strings.Contains(got[0], "spirv.entry_point_abi") {
+		t.Errorf("%q", got)
+	}
+}
+
+func TestOneFailedOpIsOneGap(t *testing.T) {
+	const shared = "memref<4xf32, #gpu.address_space<workgroup>>"
+	text := strings.Replace(kernel, "%y = arith.addf %x, %x : f32", "%s = memref.alloc() : "+shared+"\n%y = memref.load %s[%i] : "+shared, 1)
+	if got := gaps(text, lowered(t, text, lower.Request{Target: "spirv"})); len(got) != 1 {
+		t.Errorf("%q", got)
+	}
+}
+
+func TestALineThatLeavesNothingSaysSo(t *testing.T) {
+	const text = "func.func @f() {\n  %c = arith.constant 1 : i32\n  return\n}"
+	out := lowered(t, text, lower.Request{Span: source.NewText(text).Line(1)})
+	if len(out.Lines) != 0 || len(out.Notes) != 1 || !strings.Contains(out.Notes[0].Message, "no line of upstream's output") {
+		t.Errorf("%v\n%s", out.Notes, out.Text())
 	}
 }

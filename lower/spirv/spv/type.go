@@ -144,15 +144,15 @@ func constantName(t *Type, lanes []uint64) string {
 	if _, same := (&Value{Bits: lanes}).Uniform(); same {
 		lanes = lanes[:1]
 	}
-	name := t.name
+	words := []string{t.name}
 	for _, bits := range lanes {
 		text, finite := decimal(t.Scalar(), bits)
 		if !finite {
 			text = fmt.Sprintf("0x%X", bits)
 		}
-		name += "_" + idSpelling.Replace(text)
+		words = append(words, idSpelling.Replace(text))
 	}
-	return name
+	return strings.Join(words, "_")
 }
 
 var idSpelling = strings.NewReplacer("-", "n", ".", "_", "+", "")
