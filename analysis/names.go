@@ -23,11 +23,14 @@ func checkUses(c *ir.Checker, op *ir.Op) {
 	if op.Def == nil && op.Node.Form != parser.Generic {
 		return // what looks like a use in foreign syntax need not be one
 	}
-	for i := range op.Uses {
+	const mostErrors = 100 // of one op
+	var missing []string
+	for i := 0; i < len(op.Uses) && len(c.Found) < mostErrors; i++ {
 		use := &op.Uses[i]
 		if v := use.Value(); v != nil {
 			checkUse(c, use, v)
-		} else if !slices.ContainsFunc(op.Uses[:i], func(u ir.Use) bool { return u.Ref() == use.Ref() }) {
+		} else if !slices.Contains(missing, use.Ref()) {
+			missing = append(missing, use.Ref())
 			c.Report(undefined(use))
 		}
 	}

@@ -48,13 +48,21 @@ func (r *Reader) results() {
 	for more := true; more; more = r.Accept(",") {
 		r.definedValue(Result, NoSlot)
 		if r.Accept(":") {
-			if n, err := strconv.Atoi(r.token.Text); err != nil || n < 1 || n > MaxResults {
-				r.Fail("a number of results from 1 to " + strconv.Itoa(MaxResults))
-			}
-			r.take(ResultCount, NoSlot)
+			r.resultCount()
 		}
 	}
 	r.Expect("=")
+}
+
+func (r *Reader) resultCount() {
+	switch n, err := strconv.Atoi(r.token.Text); {
+	case r.token.Kind != lex.Int:
+		r.Fail("a number of results")
+	case err != nil || n < 1 || n > MaxResults:
+		r.fault = source.Errorf(r.Skip().Span(), CodeLimit, "a name stands for 1 to %d results", MaxResults)
+	default:
+		r.take(ResultCount, NoSlot)
+	}
 }
 
 // notAnOp skips text that names no op.

@@ -10,7 +10,7 @@ import (
 )
 
 // CodeLimit marks input past a stated limit.
-const CodeLimit source.Code = "limit"
+const CodeLimit = grammar.CodeLimit
 
 // scope is all that the reading of a node depends on, besides its own text.
 type scope struct {

@@ -219,10 +219,10 @@ func (b *Builder) opaque() {
 // guessBindings returns the values that an opaque op seems to bind for its
 // regions: those that look bound, and those that nothing else defines.
 func (b *Builder) guessBindings() (bound []Value) {
-	op, pieces := b.Op, b.Op.Node.Pieces
+	op, pieces, isBound := b.Op, b.Op.Node.Pieces, map[string]bool{}
 	for i := range pieces {
 		piece := &pieces[i]
-		if piece.Role != parser.Binding && piece.Role != parser.Mention || named(bound, piece.Text) != nil {
+		if piece.Role != parser.Binding && piece.Role != parser.Mention || isBound[piece.Text] {
 			continue
 		}
 		v := Value{Block: op.Regions[0].Entry(), name: piece, base: op.start, index: int32(len(bound))}
@@ -232,7 +232,7 @@ func (b *Builder) guessBindings() (bound []Value) {
 		// "%a: T" declares, even over an outer %a, where "%a : T" is how uses are written.
 		declared := piece.Role == parser.Binding || v.written != nil && v.written.Start-piece.End <= int32(len(": "))
 		if name, _, _ := strings.Cut(piece.Text, "#"); declared || !op.isDefinedBefore(name) {
-			bound = append(bound, v)
+			bound, isBound[piece.Text] = append(bound, v), true
 		}
 	}
 	return bound

@@ -35,7 +35,7 @@ func (op *Op) lookupGroup(name string) *Value {
 		if i >= 0 && i < at.Index() {
 			return r.definedBy(i, name)
 		}
-		if bound := named(r.Bound, name); bound != nil {
+		if bound := r.named(r.Bound, name); bound != nil {
 			return bound
 		}
 		if i >= 0 && later == nil {
@@ -55,7 +55,7 @@ func (v *Value) Shadowed() *Value {
 	if name == "" {
 		return nil
 	}
-	first := named(r.Bound, name)
+	first := r.named(r.Bound, name)
 	if first == nil || r.Op.Def == nil {
 		first = r.definedBy(r.Node.Definer(name), name)
 	}
@@ -67,7 +67,7 @@ func (v *Value) Shadowed() *Value {
 		if i := r.Node.Definer(name); i >= 0 && i < at.Index() {
 			return r.definedBy(i, name)
 		}
-		if bound := named(r.Bound, name); bound != nil && r.Op.Def != nil {
+		if bound := r.named(r.Bound, name); bound != nil && r.Op.Def != nil {
 			return bound
 		}
 	}
@@ -102,14 +102,14 @@ func (op *Op) Visible(yield func(*Value) bool) {
 func (op *Op) isDefinedBefore(name string) bool {
 	for at := op; at.Block != nil; at = at.Parent() {
 		r := at.Block.Region
-		if i := r.Node.Definer(name); i >= 0 && i < at.Index() || named(r.Bound, name) != nil {
+		if i := r.Node.Definer(name); i >= 0 && i < at.Index() || r.named(r.Bound, name) != nil {
 			return true
 		}
 	}
 	return false
 }
 
-func (r *Region) definedBy(node int, name string) *Value { return named(r.valuesOf(node), name) }
+func (r *Region) definedBy(node int, name string) *Value { return r.named(r.valuesOf(node), name) }
 
 func (r *Region) valuesOf(node int) []Value {
 	if op := r.OpAt(node); op != nil {
@@ -118,13 +118,28 @@ func (r *Region) valuesOf(node int) []Value {
 	return r.BlockAt(node).Args
 }
 
-func named(values []Value, name string) *Value {
+// named returns the first value of a name, in a finished list. A model may have thousands of arguments.
+func (r *Region) named(values []Value, name string) *Value {
+	const mostSearched = 64
+	if len(values) > mostSearched {
+		return remember(r.section, &values[0], func(*Value) map[string]*Value { return byName(values) })[name]
+	}
 	for i := range values {
 		if piece := values[i].name; piece != nil && piece.Text == name {
 			return &values[i]
 		}
 	}
 	return nil
+}
+
+func byName(values []Value) map[string]*Value {
+	index := make(map[string]*Value, len(values))
+	for i := len(values) - 1; i >= 0; i-- {
+		if piece := values[i].name; piece != nil {
+			index[piece.Text] = &values[i]
+		}
+	}
+	return index
 }
 
 // Resolve returns the op that a symbol reference in op means. If there is none,

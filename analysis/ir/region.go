@@ -22,14 +22,15 @@ type Section struct {
 
 // Fact returns what compute says about op, and asks it only once per version of
 // the file. There is one fact of each type, so declare a type for it.
-func Fact[T any](op *Op, compute func(*Op) T) T {
-	type key struct{ op *Op } // a type of its own for each T
-	facts := &op.Section().facts
-	if known, ok := facts.Load(key{op}); ok {
+func Fact[T any](op *Op, compute func(*Op) T) T { return remember(op.Section(), op, compute) }
+
+func remember[Subject, T any](s *Section, about *Subject, compute func(*Subject) T) T {
+	type key struct{ about *Subject } // a type of its own for each T
+	if known, ok := s.facts.Load(key{about}); ok {
 		return known.(T)
 	}
-	fact := compute(op)
-	facts.Store(key{op}, fact)
+	fact := compute(about)
+	s.facts.Store(key{about}, fact)
 	return fact
 }
 

@@ -96,7 +96,9 @@ func (d dice) slipped(t *ir.MemRef) *ir.MemRef {
 	return d.spelt(v, t)
 }
 
-func list(extents []ir.Extent) string { return "[" + strings.ReplaceAll(ir.Join(extents), "?", "%n") + "]" }
+func list(extents []ir.Extent) string {
+	return "[" + strings.ReplaceAll(ir.Join(extents), "?", "%n") + "]"
+}
 
 func (d dice) subview(from *ir.MemRef) view {
 	offsets, sizes, steps := d.extents(from.Rank(), 0, 0, 0, 0, 0, 1, open), d.sizes(from.Rank()), d.extents(from.Rank(), 1, 1, 1, 1, 1, 2, -1, 0, open)

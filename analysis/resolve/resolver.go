@@ -98,6 +98,14 @@ func (r *Resolver) define(alias *Alias, node *parser.Node) {
 // Alias returns the definition of a name such as "#map", or nil.
 func (r *Resolver) Alias(name string) *Alias { return r.aliases[name] }
 
+// closest finds a misspelt alias, unless there are so many that a machine must have named them.
+func (r *Resolver) closest(name string) string {
+	if len(r.aliases) > 500 {
+		return ""
+	}
+	return source.Closest(name, maps.Keys(r.aliases))
+}
+
 // Aliases returns the section's aliases by name. The map must not be changed.
 func (r *Resolver) Aliases() map[string]*Alias { return r.aliases }
 
@@ -209,7 +217,7 @@ func (x *reading) alias(name string, at int, mayFollow bool) any {
 	switch {
 	case alias == nil && !x.partial && !x.failed:
 		x.failf(at, CodeAlias, "%s is not defined", name)
-		if near := source.Closest(name, maps.Keys(x.aliases)); near != "" && near[0] == name[0] {
+		if near := x.closest(name); near != "" && near[0] == name[0] {
 			x.fault.Fix("Write "+near, x.fault.Span, near)
 		}
 		return nil

@@ -162,10 +162,10 @@ type Product struct {
 // Factor is a constant, a variable or a parenthesised expression, perhaps negated.
 type Factor struct {
 	At
-	Signs    string `parser:"@'-'*"`
-	Variable string `parser:"( @(Word | Scalar)"`
-	Constant string `parser:"| @Int"`
-	Inner    *Sum   `parser:"| '(' @@ ')' )"`
+	Signs    []string `parser:"@'-'*"`
+	Variable string   `parser:"( @(Word | Scalar)"`
+	Constant string   `parser:"| @Int"`
+	Inner    *Sum     `parser:"| '(' @@ ')' )"`
 }
 
 // BlockHeader is ^name(%a: T, ...):.

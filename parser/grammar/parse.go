@@ -14,8 +14,14 @@ import (
 	"memref-lsp/parser/source"
 )
 
-// CodeSyntax marks text that cannot be read.
-const CodeSyntax source.Code = "syntax"
+// The codes of text that cannot be read, and of text past a stated limit.
+const (
+	CodeSyntax source.Code = "syntax"
+	CodeLimit  source.Code = "limit"
+)
+
+// maxTokens bounds the time that a text takes, and the depth of an affine sum. All of a dense<...> is one token.
+const maxTokens = 500_000
 
 // The entry points. A fault's span counts from the start of the text given.
 var (
@@ -33,7 +39,9 @@ func entry[Production any](noun string) func(string) (*Production, *source.Diagn
 	return func(text string) (*Production, *source.Diagnostic) {
 		s := scratches.Get().(*scratch)
 		defer s.release()
-		s.tokens = appendTokens(s.tokens[:0], text)
+		if s.tokens = appendTokens(s.tokens[:0], text); len(s.tokens) > maxTokens {
+			return nil, source.Errorf(source.Span{End: 1}, CodeLimit, "this %s has more than %d tokens, which is the limit", noun, maxTokens)
+		}
 		s.form = appendForm(s.form[:0], s.tokens)
 		production := known.load(s.form)
 		if production == nil {

@@ -34,9 +34,9 @@ func (definition) Lex(_ string, r io.Reader) (lexer.Lexer, error) {
 	return &tokens{Lexer: lex.Lexer{Src: string(text)}}, err
 }
 
-// appendTokens appends the tokens of a text, and the end.
+// appendTokens appends the tokens of a text, and the end. It stops once past [maxTokens].
 func appendTokens(all []lexer.Token, text string) []lexer.Token {
-	for t := (tokens{Lexer: lex.Lexer{Src: text}}); len(all) == 0 || !all[len(all)-1].EOF(); {
+	for t := (tokens{Lexer: lex.Lexer{Src: text}}); len(all) == 0 || !all[len(all)-1].EOF() && len(all) <= maxTokens; {
 		token, _ := t.Next() // it cannot fail
 		all = append(all, token)
 	}

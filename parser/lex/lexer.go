@@ -3,6 +3,7 @@
 package lex
 
 import (
+	"fmt"
 	"strings"
 	"unicode/utf8"
 
@@ -51,6 +52,11 @@ func (t Token) Describe() string {
 		return "the end of the text"
 	case t.Kind == Invalid && t.Text[0] == '"':
 		return "a string with no closing quote"
+	case strings.HasPrefix(t.Text, "\x1b"):
+		return "a terminal's colour code"
+	}
+	if r, _ := utf8.DecodeRuneInString(t.Text); r >= utf8.RuneSelf || r < ' ' {
+		return fmt.Sprintf("the character %#U", r) // which may be invisible, or look like another
 	}
 	return source.Quote(t.Text)
 }

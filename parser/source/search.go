@@ -62,7 +62,7 @@ func (t *Text) Comments(p Phrase) iter.Seq2[Span, string] {
 				if found < 0 {
 					break
 				}
-				line := c.lineFrom(strings.LastIndexByte(c.text[:at+found], '\n') + 1).Shift(-c.start)
+				line := c.lineAround(at + found).Shift(-c.start)
 				if open := strings.Index(c.text[line.Start:at+found], "//"); open >= 0 {
 					if line.Start += open; !yield(line.Shift(c.start), c.text[line.Start:line.End]) {
 						return

@@ -17,39 +17,41 @@ type Text struct {
 type chunk struct {
 	text        string
 	start, line int
+	firstEnd    int // of its first line, the only one that may be long
 	answers     *answers
 }
 
 // NewText returns the text s.
 func NewText(s string) *Text {
-	return &Text{chunks: appendChunks(nil, chunk{text: s}), whole: s}
+	return &Text{chunks: appendChunks(nil, s, 0, 0), whole: s}
 }
 
-// appendChunks cuts c at line ends into pieces of about chunkSize.
-func appendChunks(chunks []chunk, c chunk) []chunk {
-	for len(c.text) > 2*chunkSize {
-		cut := chunkSize + strings.IndexByte(c.text[chunkSize:], '\n') + 1
-		if cut == chunkSize || cut == len(c.text) {
-			break
+// appendChunks cuts a text, at the given place, into chunks of about chunkSize or of one longer line.
+func appendChunks(chunks []chunk, text string, start, line int) []chunk {
+	for {
+		first, _, _ := strings.Cut(text, "\n")
+		cut := len(text)
+		if cut > 2*chunkSize {
+			cut = min(cut, max(len(first), strings.LastIndexByte(text[:chunkSize], '\n'))+1)
 		}
-		head := c.text[:cut]
-		chunks = append(chunks, chunk{head, c.start, c.line, new(answers)})
-		c = chunk{text: c.text[cut:], start: c.start + cut, line: c.line + strings.Count(head, "\n")}
+		chunks = append(chunks, chunk{text[:cut], start, line, len(first), new(answers)})
+		if cut == len(text) {
+			return chunks
+		}
+		text, start, line = text[cut:], start+cut, line+strings.Count(text[:cut], "\n")
 	}
-	c.answers = new(answers)
-	return append(chunks, c)
 }
 
 // Edit returns the text after e, whose span must lie in the text.
 func (t *Text) Edit(e Edit) *Text {
 	i, j := t.chunkAt(e.Span.Start), t.chunkAt(e.Span.End)
 	first, last := t.chunks[i], t.chunks[j]
-	first.text = first.text[:e.Span.Start-first.start] + e.Text + last.text[e.Span.End-last.start:]
-	newLines := first.line + strings.Count(first.text, "\n") - last.line - strings.Count(last.text, "\n")
+	edited := first.text[:e.Span.Start-first.start] + e.Text + last.text[e.Span.End-last.start:]
+	newLines := first.line + strings.Count(edited, "\n") - last.line - strings.Count(last.text, "\n")
 
-	chunks := appendChunks(append(make([]chunk, 0, len(t.chunks)+1), t.chunks[:i]...), first)
+	chunks := appendChunks(append(make([]chunk, 0, len(t.chunks)+1), t.chunks[:i]...), edited, first.start, first.line)
 	for _, c := range t.chunks[j+1:] {
-		chunks = append(chunks, chunk{c.text, c.start + e.Growth(), c.line + newLines, c.answers})
+		chunks = append(chunks, chunk{c.text, c.start + e.Growth(), c.line + newLines, c.firstEnd, c.answers})
 	}
 	return &Text{chunks: chunks}
 }
@@ -101,7 +103,8 @@ func (t *Text) LineCount() int { return t.LineOf(t.Len()) + 1 }
 // LineOf returns the line, counted from 0, that holds offset.
 func (t *Text) LineOf(offset int) int {
 	c := t.chunks[t.chunkAt(offset)]
-	return c.line + strings.Count(c.text[:offset-c.start], "\n")
+	at := offset - c.start
+	return c.line + strings.Count(c.text[min(c.firstEnd, at):at], "\n")
 }
 
 // Line returns the span of a line without its line end. A line past the last
@@ -122,11 +125,21 @@ func (t *Text) Line(line int) Span {
 // LineAround returns the span of the line that holds offset, without its line end.
 func (t *Text) LineAround(offset int) Span {
 	c := t.chunks[t.chunkAt(offset)]
-	return c.lineFrom(strings.LastIndexByte(c.text[:offset-c.start], '\n') + 1)
+	return c.lineAround(offset - c.start)
+}
+
+func (c chunk) lineAround(at int) Span {
+	if at <= c.firstEnd {
+		return c.lineFrom(0)
+	}
+	return c.lineFrom(strings.LastIndexByte(c.text[:at], '\n') + 1)
 }
 
 func (c chunk) lineFrom(at int) Span {
-	line, _, _ := strings.Cut(c.text[at:], "\n")
+	line := c.text[:c.firstEnd]
+	if at > 0 {
+		line, _, _ = strings.Cut(c.text[at:], "\n")
+	}
 	return Span{c.start + at, c.start + at + len(strings.TrimSuffix(line, "\r"))}
 }
 

@@ -38,41 +38,36 @@ func Count[N int | int64](n N, noun string) string {
 // Closest returns the candidate that name is most likely a misspelling of.
 // It returns "" when none is close or two are equally close.
 func Closest(name string, candidates iter.Seq[string]) string {
-	const longest = 100 // the distance is quadratic in the length
-	if len(name) > longest {
-		return ""
-	}
-	best, least := "", min(len(name)/4+1, 3)+1
+	best, least, tied := "", min(len(name)/4+1, 3), false
 	for candidate := range candidates {
-		if candidate == name || candidate == best || max(len(candidate)-len(name), len(name)-len(candidate)) > least {
+		if candidate == name || candidate == best {
 			continue
 		}
-		if d := distance(name, candidate); d < least {
-			best, least = candidate, d
+		if d := distance(name, candidate, least); d < least || d == least && best == "" {
+			best, least, tied = candidate, d, false
 		} else if d == least {
-			best = ""
+			tied = true
 		}
+	}
+	if tied {
+		return ""
 	}
 	return best
 }
 
-// distance counts insertions, deletions, replacements and swaps of neighbours.
-func distance(a, b string) int {
-	older, old, row := make([]int, len(b)+1), make([]int, len(b)+1), make([]int, len(b)+1)
-	for j := range row {
-		row[j] = j
+// distance counts insertions, deletions, replacements and swaps of neighbours. It gives up past most.
+func distance(a, b string, most int) int {
+	for a != "" && b != "" && a[0] == b[0] {
+		a, b = a[1:], b[1:]
 	}
-	for i := 1; i <= len(a); i++ {
-		older, old, row = old, row, older
-		row[0] = i
-		for j := 1; j <= len(b); j++ {
-			row[j] = min(old[j], row[j-1], old[j-1]) + 1
-			if a[i-1] == b[j-1] {
-				row[j] = old[j-1]
-			} else if i > 1 && j > 1 && a[i-1] == b[j-2] && a[i-2] == b[j-1] {
-				row[j] = min(row[j], older[j-2]+1)
-			}
-		}
+	if gap := max(len(a)-len(b), len(b)-len(a)); a == "" || b == "" || gap > most {
+		return gap
+	} else if most == 0 {
+		return 1
 	}
-	return row[len(b)]
+	rest := min(distance(a[1:], b[1:], most-1), distance(a[1:], b, most-1), distance(a, b[1:], most-1))
+	if len(a) > 1 && len(b) > 1 && a[0] == b[1] && a[1] == b[0] {
+		rest = min(rest, distance(a[2:], b[2:], most-1))
+	}
+	return 1 + rest
 }
