@@ -56,10 +56,10 @@ func (r *Reader) results() {
 
 func (r *Reader) resultCount() {
 	switch n, err := strconv.Atoi(r.token.Text); {
-	case r.token.Kind != lex.Int:
+	case r.token.Kind != lex.Int || n < 1:
 		r.Fail("a number of results")
-	case err != nil || n < 1 || n > MaxResults:
-		r.fault = source.Errorf(r.Skip().Span(), CodeLimit, "a name stands for 1 to %d results", MaxResults)
+	case err != nil || n > MaxResults:
+		r.fault = source.Errorf(r.Skip().Span(), CodeLimit, "a name stands for more than %d results, which is the limit", MaxResults)
 	default:
 		r.take(ResultCount, NoSlot)
 	}
