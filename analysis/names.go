@@ -106,10 +106,12 @@ func checkDefinitions(c *ir.Checker, op *ir.Op) {
 	}
 }
 
+// checkNew reports even after another error of the op, as a name that is taken explains the errors at its uses.
 func checkNew(c *ir.Checker, values []ir.Value) {
 	for i := range values {
 		if first := values[i].Shadowed(); first != nil {
-			c.Errorf(values[i].Span(), CodeRedefined, "%s is already defined", first.Name()).Note(first.Span(), "first defined here")
+			c.Report(source.Errorf(values[i].Span(), CodeRedefined, "%s is already defined", first.Name())).Note(first.Span(), "first defined here")
+			return
 		}
 	}
 }

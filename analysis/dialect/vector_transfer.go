@@ -81,7 +81,7 @@ func buildTransfer(b *ir.Builder) {
 	if op.Attr("permutation_map") == nil {
 		rank := transferRank(v, op.TypeOf("base"))
 		if rank > len(shape) || rank < 0 {
-			b.Errorf(op.TypeSpan(transferred(op)), grammar.CodeSyntax, "%s does not fit the last dimensions of %s, so this needs a permutation_map",
+			b.Errorf(op.NameSpan(), grammar.CodeSyntax, "%s does not fit the last dimensions of %s, so this needs a permutation_map",
 				v, op.TypeOf("base"))
 			return
 		}

@@ -22,7 +22,7 @@ type Def struct {
 	Parents        []string // the ops that it may stand in; any, if empty
 	DefaultDialect string   // whose ops need no prefix in its regions
 
-	// Respell reads what only another version of MLIR writes, once the attributes are known.
+	// Respell reads what only another version of MLIR writes, or gives up on an odd form, once the attributes are known.
 	Respell func(b *Builder)
 	// Build fills in what the custom form implies and no [Constraint] derives.
 	Build func(b *Builder)

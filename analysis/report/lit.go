@@ -8,6 +8,7 @@ import (
 	"memref-lsp/analysis"
 	"memref-lsp/analysis/ir"
 	"memref-lsp/parser"
+	"memref-lsp/parser/grammar"
 	"memref-lsp/parser/source"
 )
 
@@ -66,6 +67,7 @@ func linesOf(snapshot *analysis.Snapshot, d *source.Diagnostic) []int {
 			offsets = append(offsets, outer.NameSpan().Start)
 		}
 	}
+	offsets = append(offsets, neighbourOf(op, d)...)
 	for _, region := range op.Regions {
 		if entry := region.Entry(); op.Block != nil && entry != nil && entry.Last() != nil {
 			offsets = append(offsets, entry.Span().Start, entry.Last().NameSpan().Start)
@@ -78,6 +80,23 @@ func linesOf(snapshot *analysis.Snapshot, d *source.Diagnostic) []int {
 		offsets[i] = snapshot.Text.LineOf(offset)
 	}
 	return offsets
+}
+
+// neighbourOf returns where MLIR's parser stops, if that is outside op: at the end of what
+// precedes text that is no op, or at the start of what follows an op that lacks a part.
+func neighbourOf(op *ir.Op, d *source.Diagnostic) []int {
+	if op.Block == nil || d.Code != grammar.CodeSyntax && d.Code != ir.CodeOperandCount {
+		return nil
+	}
+	switch region, i := op.Block.Region, op.Index(); {
+	case op.Name() == "" && i == 0:
+		return []int{region.Span().Start}
+	case op.Name() == "":
+		return []int{region.NodeSpan(i - 1).End}
+	case i+1 < len(region.Node.Nodes) && (d.Code == grammar.CodeSyntax || op.Dialect() == "linalg"):
+		return []int{region.NodeSpan(i + 1).Start}
+	}
+	return nil
 }
 
 // match finds the diagnostics that are announced, and leaves the other announcements in expected.

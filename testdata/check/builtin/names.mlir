@@ -69,3 +69,9 @@ func.func @misspelt(%m: memref<f32>) {
 // -----
 func.func private @early(!late) // want: error alias "before its definition"
 !late = i32
+// -----
+func.func @takenAndUndefined(%n: index) {
+  %n = arith.addi // want: error redefined
+      %gone, %gone : index // want: error undefined
+  return
+}

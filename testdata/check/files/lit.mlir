@@ -30,6 +30,17 @@ func.func @blamedOnTheLoop(%i: index) {
   return
 }
 // -----
+func.func @blamedOnWhatPrecedes() {
+  arith.constant 1 : i8 // expected-error {{we blame the stray line}}
+    : i8 // want: hint expected-error
+  return
+}
+// -----
+func.func @blamedOnWhatFollows(%x: f32) {
+  linalg.fill ins(%x : f32) // want: hint expected-error
+  return // expected-error {{we blame the op without outs}}
+}
+// -----
 // expected-error@+1 {{nothing is wrong}} // want: warning unmet-expectation
 func.func private @unmet()
 // -----

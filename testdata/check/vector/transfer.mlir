@@ -79,3 +79,9 @@ func.func @corners(%m: memref<4xf32>, %rows: !rows, %i: index, %x: f32, %row: ve
   "vector.transfer_read"(%m, %i, %x) <{operandSegmentSizes = array<i32: 1, 1, 1, 0>, in_bounds = [true]}> : (memref<4xf32>, index, f32) -> vector<4xf32> // want: error attribute "permutation_map"
   return
 }
+// -----
+func.func @typesOnTheNextLine(%m: memref<4xf32>, %v: vector<2x2xf32>, %i: index) {
+  vector.transfer_write %v, %m[%i] : // want: error syntax "needs a permutation_map"
+      vector<2x2xf32>, memref<4xf32>
+  return
+}

@@ -5,7 +5,7 @@ func.func @renamed(%m: !m, %i: index, %x: f32, %v: vector<4xf32>, %t: tensor<4xf
   "arith.minf"(%x, %x) : (f32, f32) -> f32 // want: warning old-spelling // fix: arith.minimumf
   memref.atomic_rmw maxf %x, %m[%i] : (f32, !m) -> f32 // want: warning old-spelling // fix: maximumf
   affine.parallel (%k) = (0) to (4) reduce ("minf") -> f32 { affine.yield %x : f32 } // want: warning old-spelling // fix: minimumf
-  vector.reduction <maxf>, %v : vector<4xf32> into f32 // want: warning old-spelling // fix: max
+  vector.reduction <maxf>, %v : vector<4xf32> into f32 // want: warning old-spelling // fix: maxnumf
   vector.extract %v[0] : vector<4xf32> // want: warning old-spelling // fix: f32 from
   scf.foreach_thread (%k) in (%i) { } // want: warning old-spelling // fix: scf.forall
   memref.tensor_store %t, %m : !m // want: warning old-spelling // fix: materialize_in_destination
