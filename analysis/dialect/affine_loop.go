@@ -13,7 +13,7 @@ func init() {
 		Usage:   "%i = 0 to %upper step 1 iter_args(%acc = %init) -> (type) { ... }",
 		Read:    readAffineFor,
 		Operands: ports{
-			variadic("lowerBoundOperands", indexType), variadic("upperBoundOperands", indexType), variadic("inits", carriedTo("results")),
+			variadic("lowerBoundOperands", indexType), variadic("upperBoundOperands", indexType), variadic("inits", carriedType),
 		},
 		Results: ports{variadic("results", anyType)},
 		Attrs:   attrs{required("lowerBoundMap", affineMapAttr), required("upperBoundMap", affineMapAttr), required("step", indexAttr)},

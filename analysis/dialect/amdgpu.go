@@ -8,12 +8,13 @@ import (
 	"memref-lsp/parser"
 )
 
+// Parts of the formats of the raw buffer ops.
+const (
+	rawPlace  = "$memref `[` $indices `]` (`sgprOffset` $sgprOffset^)? `:` "
+	rawUpdate = "attr-dict $value `->` " + rawPlace + "type($value) `->` type($memref) "
+)
+
 func init() {
-	const (
-		place  = "$memref `[` $indices `]` (`sgprOffset` $sgprOffset^)? `:` "
-		update = "attr-dict $value `->` " + place + "type($value) `->` type($memref) "
-		atomic = update + "`,` type($indices)"
-	)
 	addable := kindOf("f32, vector<2xf16> or vector<2xbf16>", func(t ir.Type) bool {
 		v, ok := t.(*ir.Vector)
 		return t == ir.F32 || ok && v.Len() == 2 && (v.Element == ir.F16 || v.Element == ir.BF16)
@@ -23,26 +24,26 @@ func init() {
 		rawBufferOp(&ir.Def{
 			Name:    "amdgpu.raw_buffer_load",
 			Summary: "Reads through a buffer resource; past the end, it gives zero.",
-			Format:  "attr-dict " + place + "type($memref) (`,` type($indices)^)? `->` type($value)",
+			Format:  "attr-dict " + rawPlace + "type($memref) (`,` type($indices)^)? `->` type($value)",
 			Results: ports{one("value", anyType)},
 		}),
 		rawBufferOp(&ir.Def{
 			Name:     "amdgpu.raw_buffer_store",
 			Summary:  "Writes through a buffer resource; past the end, it does nothing.",
-			Format:   update + "(`,` type($indices)^)?",
+			Format:   rawUpdate + "(`,` type($indices)^)?",
 			Operands: ports{one("value", anyType)},
 		}),
 		rawBufferOp(&ir.Def{
 			Name:     "amdgpu.raw_buffer_atomic_cmpswap",
 			Summary:  "Atomically replaces an element of a buffer if it equals the second value, and gives the old one.",
-			Format:   "attr-dict $src `,` $cmp `->` " + place + "type($value) `->` type($memref) `,` type($indices)",
+			Format:   "attr-dict $src `,` $cmp `->` " + rawPlace + "type($value) `->` type($memref) `,` type($indices)",
 			Operands: ports{one("src", sameAs("value")), one("cmp", sameAs("value"))},
 			Results:  ports{one("value", anyType)},
 		}),
-		rawBufferAtomic("fadd", "Atomically adds a float to an element of a buffer.", atomic, addable),
-		rawBufferAtomic("fmax", "Atomically raises an element of a buffer to at least a float.", atomic, f32OrF64),
-		rawBufferAtomic("smax", "Atomically raises an element of a buffer to at least a signed integer.", atomic, exactly(ir.I32)),
-		rawBufferAtomic("umin", "Atomically lowers an element of a buffer to at most an unsigned integer.", atomic, exactly(ir.I32)),
+		rawBufferAtomic("fadd", "Atomically adds a float to an element of a buffer.", addable),
+		rawBufferAtomic("fmax", "Atomically raises an element of a buffer to at least a float.", f32OrF64),
+		rawBufferAtomic("smax", "Atomically raises an element of a buffer to at least a signed integer.", exactly(ir.I32)),
+		rawBufferAtomic("umin", "Atomically lowers an element of a buffer to at most an unsigned integer.", exactly(ir.I32)),
 	)
 	register(&ir.Def{
 		Name:    "amdgpu.fat_raw_buffer_cast",
@@ -86,11 +87,11 @@ func rawBufferOp(def *ir.Def) *ir.Def {
 }
 
 // rawBufferAtomic declares an update. Only after MLIR 22 does it give the old element, so it does if the line names one.
-func rawBufferAtomic(kind, summary, format string, value ir.Constraint) *ir.Def {
+func rawBufferAtomic(kind, summary string, value ir.Constraint) *ir.Def {
 	return rawBufferOp(&ir.Def{
 		Name:     "amdgpu.raw_buffer_atomic_" + kind,
 		Summary:  summary,
-		Format:   format,
+		Format:   rawUpdate + "`,` type($indices)",
 		Operands: ports{one("value", value)},
 		Results:  ports{optional("oldValue", sameAs("value"))},
 		Build: func(b *ir.Builder) {

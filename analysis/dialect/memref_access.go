@@ -37,7 +37,7 @@ func init() {
 		Format:   "$source `,` $target attr-dict `:` type($source) `to` type($target)",
 		Operands: ports{one("source", anyMemRef), one("target", anyMemRef)},
 		Verify: func(c *ir.Checker, op *ir.Op) {
-			checkSameElements(c, op, "source", "target")
+			checkSameElements(c, op, "target")
 			checkShapesMayMatch(c, op, "source", "target")
 		},
 	}, &ir.Def{

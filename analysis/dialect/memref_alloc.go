@@ -26,7 +26,7 @@ func init() {
 			Verify: func(c *ir.Checker, op *ir.Op) {
 				checkNoLayout(c, op, "source", "result")
 				checkSameSpace(c, op, "source", "result")
-				checkSameElements(c, op, "source", "result")
+				checkSameElements(c, op, "result")
 				checkDynamicSizes(c, op, "dynamicResultSize", "result")
 			},
 		}, &ir.Def{

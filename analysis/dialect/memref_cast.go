@@ -66,7 +66,7 @@ func memRefCast(name, summary string, verify func(*ir.Checker, *ir.Op)) *ir.Def 
 }
 
 func verifyMemRefCast(c *ir.Checker, op *ir.Op) {
-	checkSameElements(c, op, "source", "dest")
+	checkSameElements(c, op, "dest")
 	checkSameSpace(c, op, "source", "dest")
 	checkShapesMayMatch(c, op, "source", "dest")
 	from, fromRanked := op.TypeOf("source").(*ir.MemRef)
@@ -140,7 +140,7 @@ func checkDenseResult(c *ir.Checker, op *ir.Op) {
 }
 
 func verifyReshape(c *ir.Checker, op *ir.Op) {
-	checkSameElements(c, op, "source", "result")
+	checkSameElements(c, op, "result")
 	checkNoLayout(c, op, "source", "result")
 	if to, ranked := op.Result().Type.(*ir.MemRef); ranked {
 		if length := op.MemRef("shape").Shape[0]; !length.Is(int64(to.Rank())) {

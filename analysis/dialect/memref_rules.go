@@ -82,8 +82,8 @@ func checkSameSpace(c *ir.Checker, op *ir.Op, from, to string) {
 	}
 }
 
-func checkSameElements(c *ir.Checker, op *ir.Op, from, to string) {
-	if a, b := ir.ElementOf(op.TypeOf(from)), ir.ElementOf(op.TypeOf(to)); !ir.MayEqual(a, b) {
+func checkSameElements(c *ir.Checker, op *ir.Op, to string) {
+	if a, b := ir.ElementOf(op.TypeOf("source")), ir.ElementOf(op.TypeOf(to)); !ir.MayEqual(a, b) {
 		c.Errorf(op.TypeSpan(to), ir.CodeType, "%s cannot turn elements of %s into %s", op.Name(), a, b)
 	}
 }

@@ -24,15 +24,13 @@ func readIterArgs(r *parser.Reader, region, inits string) {
 	}
 }
 
-// carriedTo gives each initial value the type of the result that it becomes.
-func carriedTo(results string) ir.Constraint {
-	return ir.Constraint{Derive: func(op *ir.Op, i int) ir.Type {
-		if group := op.ResultGroup(results); i < len(group) {
-			return group[i].Type
-		}
-		return nil
-	}}
-}
+// carriedType gives each initial value the type of the result that it becomes.
+var carriedType = ir.Constraint{Derive: func(op *ir.Op, i int) ir.Type {
+	if group := op.ResultGroup("results"); i < len(group) {
+		return group[i].Type
+	}
+	return nil
+}}
 
 func checkCarried(c *ir.Checker, op *ir.Op, inits []ir.Use) {
 	if len(inits) != len(op.Results) {

@@ -13,7 +13,7 @@ func init() {
 		Read:    readFor,
 		Operands: ports{
 			one("lowerBound", integerOrIndex), one("upperBound", sameAs("lowerBound")), one("step", sameAs("lowerBound")),
-			variadic("initArgs", carriedTo("results")),
+			variadic("initArgs", carriedType),
 		},
 		Results: ports{variadic("results", anyType)},
 		Attrs:   attrs{maybe("unsignedCmp", unitAttr)},

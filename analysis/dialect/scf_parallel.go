@@ -16,7 +16,7 @@ func init() {
 		Read:    readParallel,
 		Operands: ports{
 			variadic("lowerBound", indexType), variadic("upperBound", indexType), variadic("step", indexType),
-			variadic("initVals", carriedTo("results")),
+			variadic("initVals", carriedType),
 		},
 		Results: ports{variadic("results", anyType)},
 		Regions: loopBody("scf.reduce", func(op *ir.Op) []ir.Type { return counters(len(op.Operands("step"))) }),
@@ -52,7 +52,7 @@ func init() {
 		Read:     readForall,
 		Operands: ports{
 			variadic("dynamicLowerBound", indexType), variadic("dynamicUpperBound", indexType), variadic("dynamicStep", indexType),
-			variadic("outputs", ir.Constraint{Noun: "a ranked tensor", Allows: isRankedTensor, Derive: carriedTo("results").Derive}),
+			variadic("outputs", ir.Constraint{Noun: "a ranked tensor", Allows: isRankedTensor, Derive: carriedType.Derive}),
 		},
 		Results: ports{variadic("results", anyType)},
 		Attrs: attrs{

@@ -154,7 +154,7 @@ func verifyConstantMask(c *ir.Checker, op *ir.Op) {
 		v = ir.NewVector([]int64{1}, nil, ir.I1)
 	}
 	for d, size := range sizes {
-		checkBetween(c, entrySpan(op, "mask_dim_sizes", d), "size", size, 0, v.Shape[d])
+		checkUpTo(c, entrySpan(op, "mask_dim_sizes", d), "size", size, v.Shape[d])
 		if v.Scalable[d] && size != 0 && size != v.Shape[d] {
 			c.Errorf(at, CodeLane, "a constant mask covers all of a scalable dimension or none, so this size is 0 or %d", v.Shape[d])
 		}
@@ -167,8 +167,8 @@ func verifyConstantMask(c *ir.Checker, op *ir.Op) {
 // CodeLane marks a constant position or size that its vector does not have.
 const CodeLane source.Code = "lane"
 
-func checkBetween(c *ir.Checker, at source.Span, noun string, n, least, most int64) {
-	if n < least || n > most {
-		c.Errorf(at, CodeLane, "this %s is from %d to %d, not %d", noun, least, most, n)
+func checkUpTo(c *ir.Checker, at source.Span, noun string, n, most int64) {
+	if n < 0 || n > most {
+		c.Errorf(at, CodeLane, "this %s is from 0 to %d, not %d", noun, most, n)
 	}
 }

@@ -108,7 +108,7 @@ func verifyShuffle(c *ir.Checker, op *ir.Op) {
 	}
 	for i, lane := range op.Ints("mask") {
 		if lane < poisonLane || lane >= first+second {
-			checkBetween(c, entrySpan(op, "mask", i), "position", lane, 0, first+second-1)
+			checkUpTo(c, entrySpan(op, "mask", i), "position", lane, first+second-1)
 		}
 	}
 }

@@ -87,7 +87,7 @@ func checkPosition(c *ir.Checker, op *ir.Op, v *ir.Vector, part string) {
 	default:
 		for d, n := range position {
 			if n != ir.DynamicMarker && n != poisonLane {
-				checkBetween(c, entrySpan(op, "static_position", d), "position", n, 0, v.Shape[d]-1)
+				checkUpTo(c, entrySpan(op, "static_position", d), "position", n, v.Shape[d]-1)
 			}
 		}
 	}
@@ -127,7 +127,7 @@ func verifyInsert(c *ir.Checker, op *ir.Op) {
 // checkSlice checks that a block fits the leading dimensions of v.
 func checkSlice(c *ir.Checker, op *ir.Op, v *ir.Vector, sizes []int64) {
 	for d, offset := range op.Ints("offsets") {
-		checkBetween(c, op.AttrSpan("offsets"), "offset", offset, 0, v.Shape[d]-1)
+		checkUpTo(c, op.AttrSpan("offsets"), "offset", offset, v.Shape[d]-1)
 		switch size := sizes[d]; {
 		case size < 1 || size > v.Shape[d]-offset:
 			c.Errorf(op.AttrSpan("offsets"), CodeLane, "a size of %d at offset %d does not fit dimension %d of %s", size, offset, d, v)

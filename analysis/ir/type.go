@@ -40,9 +40,17 @@ type Keyword string
 
 // Common types.
 var (
-	I1, I8, I16, I32, I64 Type = Int{Width: 1}, Int{Width: 8}, Int{Width: 16}, Int{Width: 32}, Int{Width: 64}
-	F16, BF16, F32, F64   Type = Float("f16"), Float("bf16"), Float("f32"), Float("f64")
-	Index, None           Type = Keyword("index"), Keyword("none")
+	I1    Type = Int{Width: 1}
+	I8    Type = Int{Width: 8}
+	I16   Type = Int{Width: 16}
+	I32   Type = Int{Width: 32}
+	I64   Type = Int{Width: 64}
+	F16   Type = Float("f16")
+	BF16  Type = Float("bf16")
+	F32   Type = Float("f32")
+	F64   Type = Float("f64")
+	Index Type = Keyword("index")
+	None  Type = Keyword("none")
 )
 
 // DialectType is a type that is not builtin, such as !llvm.ptr<8>.
@@ -194,13 +202,13 @@ func dimensions(shape []Extent) string {
 }
 
 func spellShaped(kind, dims string, element Type, extras ...Attr) spelling {
-	text := kind + "<" + dims + element.String()
+	parts := []string{dims + element.String()}
 	for _, extra := range extras {
 		if extra != nil {
-			text += ", " + extra.String()
+			parts = append(parts, extra.String())
 		}
 	}
-	return spell(text + ">")
+	return spell(kind + "<" + strings.Join(parts, ", ") + ">")
 }
 
 func (t Int) String() string     { return [...]string{"i", "si", "ui"}[t.Sign] + strconv.Itoa(t.Width) }

@@ -2,6 +2,7 @@ package mend
 
 import (
 	"fmt"
+	"strconv"
 	"strings"
 
 	"memref-lsp/analysis"
@@ -47,10 +48,10 @@ func computeOutputShape(text *source.Text, op *ir.Op) []source.Fix {
 		for _, part := range parts {
 			size := part.String()
 			if part.IsDynamic() {
-				which := define(fmt.Sprint("%axis", axis), "arith.constant %d : index", axis)
-				size = define(fmt.Sprint("%size", axis), "memref.dim %s, %s : %s", op.Uses[0].Ref(), which, text.Slice(op.TypeSpan("src")))
+				which := define("%axis"+strconv.Itoa(axis), "arith.constant %d : index", axis)
+				size = define("%size"+strconv.Itoa(axis), "memref.dim %s, %s : %s", op.Uses[0].Ref(), which, text.Slice(op.TypeSpan("src")))
 				if divisor > 1 {
-					size = define(fmt.Sprint("%part", axis), "affine.apply affine_map<()[s0] -> (s0 floordiv %d)>()[%s]", divisor, size)
+					size = define("%part"+strconv.Itoa(axis), "affine.apply affine_map<()[s0] -> (s0 floordiv %d)>()[%s]", divisor, size)
 				}
 			}
 			sizes = append(sizes, size)

@@ -129,3 +129,7 @@ func checkFix(t *testing.T, snapshot *analysis.Snapshot, before []*source.Diagno
 func count(all []*source.Diagnostic, test func(*source.Diagnostic) bool) int {
 	return len(slices.DeleteFunc(slices.Clone(all), func(d *source.Diagnostic) bool { return !test(d) }))
 }
+
+func TestIntegersHaveALimitOfDigits(t *testing.T) {
+	checkMarks(t, "#long = "+strings.Repeat("9", 10_000)+" : i40000\n#longer = "+strings.Repeat("9", 10_001)+" : i40000 // want: error limit\n")
+}
