@@ -10,7 +10,7 @@ func init() {
 	register(&ir.Def{
 		Name:    "affine.for",
 		Summary: "Counts by a constant step between affine bounds, carrying values from trip to trip.",
-		Usage:   "%i = 0 to %upper step 1 iter_args(%acc = %init) -> (type) { ... }",
+		Usage:   "%i = 0 to %upper (step 1)? (iter_args(%acc = %init) -> (type))? { ... }",
 		Read:    readAffineFor,
 		Operands: ports{
 			variadic("lowerBoundOperands", indexType), variadic("upperBoundOperands", indexType), variadic("inits", carriedType),
@@ -25,7 +25,7 @@ func init() {
 	}, &ir.Def{
 		Name:    "affine.if",
 		Summary: "Runs its first region if the indices are in an affine set, and else its second.",
-		Usage:   "#set(%dim)[%symbol] -> (type) { ... } else { ... }",
+		Usage:   "#set(%dim)[%symbol] (-> (type))? { ... } (else { ... })?",
 		Read: func(r *parser.Reader) {
 			r.UntypedAttribute("condition")
 			readMapInputs(r, "condition", "operands")

@@ -15,7 +15,7 @@ func init() {
 	register(&ir.Def{
 		Name:     "affine.parallel",
 		Summary:  "Runs a nest of affine loops whose trips may happen in any order, and reduces what they yield.",
-		Usage:    `(%i) = (0) to (symbol(%n)) step (1) reduce ("addf") -> type { ... }`,
+		Usage:    `(%i) = (0) to (symbol(%n)) (step (1))? (reduce ("addf") -> type)? { ... }`,
 		Read:     readAffineParallel,
 		Operands: ports{variadic("mapOperands", indexType)},
 		Results:  ports{variadic("results", anyType)},

@@ -12,7 +12,7 @@ func init() {
 	register(&ir.Def{
 		Name:    "func.func",
 		Summary: "Defines a function, or declares one if it has no body.",
-		Usage:   "@name(%arg: type) -> type { ... }",
+		Usage:   "@name(%arg: type) (-> type)? { ... }",
 		Read:    readFunc,
 		Attrs: append(attrs{
 			maybe("sym_visibility", keywordAttr(visibilities, func(word string) ir.Attr { return ir.StringAttr(word) })),

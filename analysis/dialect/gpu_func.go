@@ -31,7 +31,7 @@ func init() {
 	}, &ir.Def{
 		Name:    "gpu.func",
 		Summary: "Defines a function of the device, which the host may launch if it is a kernel.",
-		Usage:   "@name(%arg: type) workgroup(%shared: memref) private(%own: memref) kernel { ... }",
+		Usage:   "@name(%arg: type) (workgroup(%shared: type))? (private(%own: type))? kernel { ... }",
 		Read:    readGPUFunc,
 		Attrs: append(attrs{
 			maybe("gpu.kernel", unitAttr), maybe("workgroup_attributions", i64Attr),

@@ -33,7 +33,7 @@ func init() {
 	}, &ir.Def{
 		Name:     "gpu.launch_func",
 		Summary:  "Runs a kernel on the device, once in each thread of a grid of blocks.",
-		Usage:    "@module::@kernel blocks in (%x, %y, %z) threads in (%x, %y, %z) args(%arg : type)",
+		Usage:    "@module::@kernel blocks in (%x, %y, %z) threads in (%x, %y, %z) (args(%arg : type))?",
 		Read:     readLaunchFunc,
 		Operands: append(launchPorts(launchIndex, sameAs("gridSizeX")), variadic("kernelOperands", anyType), optional("asyncObject", anyType)),
 		Results:  ports{asyncToken},

@@ -37,7 +37,7 @@ func init() {
 		}, &ir.Def{
 			Name:    "memref.alloca_scope",
 			Summary: "Runs its region, and then frees the stack buffers made in it.",
-			Usage:   "-> (types) { ... }",
+			Usage:   "(-> (types))? { ... }",
 			Read: func(r *parser.Reader) {
 				readArrow(r)
 				r.Region("bodyRegion")

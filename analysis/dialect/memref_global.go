@@ -14,7 +14,7 @@ func init() {
 	register(&ir.Def{
 		Name:    "memref.global",
 		Summary: "Defines a buffer that lives as long as the program, or declares one if it has no value.",
-		Usage:   `"private" constant @name : type = dense<...>`,
+		Usage:   `("private")? (constant)? @name : type (= dense<...>)?`,
 		Read:    readGlobal,
 		Attrs: attrs{
 			required("sym_name", symbolNameAttr), maybe("sym_visibility", stringAttr), required("type", typeAttr),

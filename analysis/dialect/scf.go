@@ -9,7 +9,7 @@ func init() {
 	register(&ir.Def{
 		Name:    "scf.for",
 		Summary: "Counts from a lower bound up to an upper one, carrying values from trip to trip.",
-		Usage:   "%i = %lower to %upper step %step iter_args(%acc = %init) -> (type) { ... }",
+		Usage:   "%i = %lower to %upper step %step (iter_args(%acc = %init) -> (type))? { ... }",
 		Read:    readFor,
 		Operands: ports{
 			one("lowerBound", integerOrIndex), one("upperBound", sameAs("lowerBound")), one("step", sameAs("lowerBound")),
@@ -64,7 +64,7 @@ func init() {
 	register(&ir.Def{
 		Name:    "scf.if",
 		Summary: "Runs its first region if the condition holds, and else its second.",
-		Usage:   "%condition -> (type) { ... } else { ... }",
+		Usage:   "%condition (-> (type))? { ... } (else { ... })?",
 		Read: func(r *parser.Reader) {
 			r.Operand("condition")
 			readThenAndElse(r)
@@ -77,7 +77,7 @@ func init() {
 	}, &ir.Def{
 		Name:     "scf.index_switch",
 		Summary:  "Runs the region that is listed for an index's value.",
-		Usage:    "%index -> type case 1 { ... } default { ... }",
+		Usage:    "%index (-> type)? case 1 { ... } default { ... }",
 		Read:     readIndexSwitch,
 		Operands: ports{one("arg", indexType)},
 		Results:  ports{variadic("results", anyType)},
@@ -91,7 +91,7 @@ func init() {
 	}, &ir.Def{
 		Name:    "scf.execute_region",
 		Summary: "Runs its region once. The region may have several blocks.",
-		Usage:   "-> type { ... }",
+		Usage:   "(-> type)? { ... }",
 		Read: func(r *parser.Reader) {
 			readArrow(r)
 			r.Flag("no_inline", "no_inline")

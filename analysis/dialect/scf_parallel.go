@@ -12,7 +12,7 @@ func init() {
 	register(&ir.Def{
 		Name:    "scf.parallel",
 		Summary: "Runs a nest of loops whose trips may happen in any order, and reduces what they give.",
-		Usage:   "(%i) = (%lower) to (%upper) step (%step) init (%init) -> type { ... }",
+		Usage:   "(%i) = (%lower) to (%upper) step (%step) (init (%init) -> type)? { ... }",
 		Read:    readParallel,
 		Operands: ports{
 			variadic("lowerBound", indexType), variadic("upperBound", indexType), variadic("step", indexType),
@@ -48,7 +48,7 @@ func init() {
 		Name:     "scf.forall",
 		Formerly: []string{"scf.foreach_thread"},
 		Summary:  "Runs its region once per thread of a grid. The threads may fill parts of shared tensors.",
-		Usage:    "(%i) in (%count) shared_outs(%out = %tensor) -> (type) { ... }",
+		Usage:    "(%i) in (%count) (shared_outs(%out = %tensor) -> (type))? { ... }",
 		Read:     readForall,
 		Operands: ports{
 			variadic("dynamicLowerBound", indexType), variadic("dynamicUpperBound", indexType), variadic("dynamicStep", indexType),

@@ -11,7 +11,7 @@ type Def struct {
 
 	Format string                 // the custom form, in MLIR's declarative notation
 	Read   func(r *parser.Reader) // reads an irregular op, in place of Format
-	Usage  string                 // with Read: an example of what follows the name
+	Usage  string                 // with Read: an example of what follows the name; (...)? is optional
 
 	Operands, Results []Port
 	Attrs             []AttrDef
