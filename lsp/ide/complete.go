@@ -1,6 +1,7 @@
 package ide
 
 import (
+	"cmp"
 	"maps"
 	"regexp"
 	"slices"
@@ -9,6 +10,7 @@ import (
 	"memref-lsp/analysis"
 	"memref-lsp/analysis/dialect"
 	"memref-lsp/analysis/ir"
+	"memref-lsp/lsp/ide/describe"
 	"memref-lsp/parser"
 	"memref-lsp/parser/lex"
 	"memref-lsp/parser/source"
@@ -25,135 +27,198 @@ type Completion struct {
 // MaxCompletions is how many are offered at once. Typing on narrows them.
 const MaxCompletions = 300
 
-var beforeOpName = regexp.MustCompile(`(^|[{}])\s*(%[^=(\[]*=\s*)?$`)
+var (
+	beforeOpName  = regexp.MustCompile(`(^|\{)\s*(%[^=(\[]*=\s*)?$`)
+	beforeElement = regexp.MustCompile(`\b(memref|vector|tensor)<((\d+|\?|\*|\[\d+\])x)+([a-z]\w*)?$`)
+)
 
 // Complete returns what could stand at offset, the likeliest first, and the span that it would replace.
 func Complete(s *analysis.Snapshot, offset int) ([]Completion, source.Span) {
 	t := typingAt(s, offset)
-	if inside := tokenAt(s, offset); inside.Start < offset && (inside.Kind == lex.Comment || strings.HasPrefix(inside.Text, `"`)) {
+	if inProse(s, offset) {
 		return nil, t.word
 	}
 	var all []Completion
-	switch word := s.Text.Slice(t.word) + " "; {
-	case word[0] == '%':
-		all = t.values(word[:len(word)-1])
-	case word[0] == '@':
+	switch element := beforeElement.FindStringSubmatch(t.line + t.typed()); {
+	case element != nil:
+		t.word.Start = offset - len(element[4])
+		all = scalars()
+	case strings.HasPrefix(t.typed(), "%"):
+		all = t.values()
+	case strings.HasPrefix(t.typed(), "@"):
 		all = t.symbols()
-	case word[0] == '^':
+	case strings.HasPrefix(t.typed(), "^"):
 		all = t.blocks()
-	case word[0] == '#':
-		all = append(t.aliases('#'), spaces...)
-	case beforeOpName.MatchString(t.line) && (t.def == nil || strings.TrimSpace(t.line) == ""):
+	case strings.HasPrefix(t.typed(), "#"):
+		all = append(t.aliases('#'), t.spaces()...)
+	case t.def == nil && !strings.HasPrefix(t.typed(), "!") && t.startsOp():
 		all = t.ops()
 	default:
-		all = t.types()
+		all = append(t.keywords(), t.types()...)
 	}
+	word := t.typed()
+	all = slices.DeleteFunc(all, func(c Completion) bool { return !matches(c.Label, word) })
 	return all[:min(len(all), MaxCompletions)], t.word
 }
 
-func (t typing) ops() (all []Completion) {
-	short := ""
-	if outer := regionAt(t.op, t.word.Start).Op; dialect.Lookup(outer.Name()) != nil {
-		short = dialect.Lookup(outer.Name()).DefaultDialect + "."
+// matches reports whether a label has the letters of a word in their order, which is how editors filter.
+func matches(label, word string) bool {
+	label = strings.ToLower(label)
+	for _, letter := range strings.ToLower(word) {
+		var found bool
+		if _, label, found = strings.Cut(label, string(letter)); !found {
+			return false
+		}
 	}
-	namesResults := strings.Contains(t.line, "=")
+	return true
+}
+
+// startsOp reports whether the word is where the name of an op belongs.
+func (t typing) startsOp() bool {
+	inForeignSyntax := t.op.Block != nil && hasName(t.op) && t.op.NameSpan().End < t.word.Start && innerRegionAt(t.op, t.word.Start) == nil
+	return beforeOpName.MatchString(t.line) && (!inForeignSyntax || strings.TrimSpace(t.line) == "")
+}
+
+// ops returns the ops that may stand here: first those whose name or last part starts with the word, and of those memref's.
+func (t typing) ops() (all []Completion) {
+	outer, word, prefix := regionAt(t.op, t.word.Start).Op, t.typed(), ""
+	outerDef := dialect.Lookup(outer.Name())
+	if outerDef != nil && outerDef.DefaultDialect != "" && !strings.Contains(word, ".") {
+		prefix = outerDef.DefaultDialect + "."
+	}
+	namesResults := strings.Contains(t.line[strings.LastIndexByte(t.line, '{')+1:], "=")
 	for def := range dialect.All() {
-		if namesResults && len(def.Results) == 0 {
+		misplaced := outerDef != nil && len(def.Parents) > 0 && !slices.Contains(def.Parents, outerDef.Name)
+		if misplaced || namesResults && len(def.Results) == 0 || !matches(def.Name, word) {
 			continue
 		}
-		u := usageOf(def, false)
-		c := Completion{Label: def.Name, Detail: strings.TrimPrefix(u.text, def.Name), Kind: OpKind, Snippet: u.snippet(), Summary: def.Summary}
-		if bare, ok := strings.CutPrefix(def.Name, short); ok && short != "" && bare != "func" {
-			c.Label, c.Snippet = bare, strings.TrimPrefix(c.Snippet, short)
+		label, u := def.Name, usageOf(def, false)
+		if label != "func.func" {
+			label = strings.TrimPrefix(label, prefix)
 		}
-		all = append(all, c)
+		var snippet snippetWriter
+		if !namesResults && len(def.Results) == 1 && def.Results[0].Arity == parser.One {
+			snippet.stop("%result")
+			snippet.text(" = ")
+		}
+		snippet.usage(u, len(def.Name)-len(label))
+		all = append(all, Completion{label, strings.TrimSpace(u.text[len(def.Name):]), OpKind, snippet.String(), def.Summary})
+	}
+	slices.SortStableFunc(all, func(a, b Completion) int { return opRank(a.Label, word) - opRank(b.Label, word) })
+	return all
+}
+
+func opRank(name, word string) (rank int) {
+	if !strings.Contains("."+name, "."+word) {
+		rank += 2
+	}
+	if !strings.HasPrefix(name, "memref.") {
+		rank++
+	}
+	return rank
+}
+
+// keywords returns the words that the op allows here, such as the predicates of a comparison.
+func (t typing) keywords() (all []Completion) {
+	if t.def == nil {
+		return nil
+	}
+	for _, b := range usageOf(t.def, true).blanks {
+		if b.choices == nil {
+			continue
+		}
+		if _, own := t.piecesWith(b.choices[0]); own != nil && t.variableOf(own) == b.variable {
+			for _, choice := range b.choices {
+				all = append(all, Completion{Label: choice, Detail: b.variable, Kind: AttributeKind})
+			}
+		}
 	}
 	return all
 }
 
-// values returns those in scope whose names contain the word: first the ones that fit, and of those the nearest.
-func (t typing) values(word string) []Completion {
-	fits := t.wantedType()
+// symbols returns the symbols in scope, or those of the module before a "::"; first the kind that the op takes.
+func (t typing) symbols() []Completion {
+	if _, own := t.piecesWith("@_"); own != nil && own.Role == parser.Definition {
+		return nil
+	}
+	candidates, wanted := t.op.VisibleSymbols, FunctionKind
+	if strings.HasSuffix(t.line, "::") {
+		token := tokenAt(t.s, t.word.Start-len("::"))
+		table := entityOf(t.s, token).symbol
+		if token.Kind != lex.Symbol || table == nil || len(table.Regions) == 0 {
+			return nil
+		}
+		candidates = table.Regions[0].Ops()
+	} else if kind, ok := wantedSymbols[t.op.Name()]; ok {
+		wanted = kind
+	}
 	var fitting, others []Completion
-	for v := range t.op.Visible {
-		if !strings.Contains(v.Name(), word[1:]) {
+	for op := range candidates {
+		if op.SymbolName() == "" || op == t.op {
 			continue
 		}
-		c := Completion{Label: v.Ref(), Kind: ValueKind}
-		if v.Type != nil {
-			c.Detail = v.Type.String()
-		}
-		if v.Type != nil && fits(v.Type) {
-			fitting = append(fitting, c)
-		} else if len(others) < MaxCompletions {
-			others = append(others, c)
-		}
-		if len(fitting) == MaxCompletions {
-			break
-		}
-	}
-	return append(fitting, others...)
-}
-
-// wantedType returns a test for the type of the operand that is being typed.
-func (t typing) wantedType() func(ir.Type) bool {
-	before, own := t.piecesWith("%_")
-	if own == nil || own.Role != parser.Operand {
-		return func(ir.Type) bool { return true }
-	}
-	// If the rest of the op is there, it says so exactly.
-	whole := t.s.Edit(source.Edit{Span: t.word.Union(tokenAt(t.s, t.word.Start+1).Span()), Text: "%_"}).OpAt(t.word.Start)
-	if i := slices.IndexFunc(whole.Uses, func(u ir.Use) bool { return u.Ref() == "%_" }); i >= 0 && whole.Def != nil {
-		return func(candidate ir.Type) bool { return candidate == whole.Uses[i].Type }
-	}
-	var port ir.Port
-	if int(own.Slot) < len(t.def.Operands) {
-		port = t.def.Operands[own.Slot]
-	}
-	earlier := t.operandTypes(before, func(parser.Piece) bool { return true })
-	return func(candidate ir.Type) bool {
-		switch {
-		case port.Derive == nil:
-			return port.Allows == nil || port.Allows(candidate)
-		case port.Allows == nil && port.Noun != "":
-			return candidate.String() == port.Noun
-		case len(earlier) > 0:
-			return candidate == earlier[len(earlier)-1]
-		case len(t.def.Results) > 0 && t.def.Results[0].Allows != nil:
-			return t.def.Results[0].Allows(candidate)
-		}
-		return !ir.IsMemRef(candidate)
-	}
-}
-
-func (t typing) symbols() []Completion {
-	var fitting, others []Completion
-	for op := range t.op.VisibleSymbols {
-		c := Completion{Label: lex.SymbolToken(op.SymbolName()), Detail: symbolDetail(op), Kind: symbolKind(op)}
-		if (c.Kind == GlobalKind) == (t.op.Name() == "memref.get_global") {
+		c := Completion{Label: describe.Symbol(op), Detail: symbolDetail(op), Kind: symbolKind(op), Snippet: t.restOfUse(op)}
+		if c.Kind == wanted {
 			fitting = append(fitting, c)
 		} else {
 			others = append(others, c)
 		}
 	}
-	word := t.s.Text.Slice(t.word)[1:]
-	return slices.DeleteFunc(append(fitting, others...), func(c Completion) bool { return !strings.Contains(c.Label, word) })
+	return append(fitting, others...)
+}
+
+var wantedSymbols = map[string]Kind{"memref.get_global": GlobalKind, "gpu.launch_func": ModuleKind}
+
+// restOfUse returns a snippet with the symbol and all that follows from it, if the op is still without that.
+func (t typing) restOfUse(symbol *ir.Op) string {
+	var snippet snippetWriter
+	switch snippet.text(describe.Symbol(symbol)); {
+	case !t.endsLine():
+		return ""
+	case t.op.Name() == "func.call" && symbol.Is("func.func"):
+		snippet.text("(")
+		for i := range dialect.Signature(symbol).Inputs {
+			if i > 0 {
+				snippet.text(", ")
+			}
+			name := ""
+			if bound := symbol.Regions[0].Bound; i < len(bound) {
+				name = bound[i].Name()
+			}
+			snippet.stop(cmp.Or(name, "%arg"))
+		}
+		snippet.text(") : " + dialect.Signature(symbol).String())
+	case t.op.Name() == "memref.get_global" && symbol.Is("memref.global"):
+		snippet.text(" : " + symbol.Attr("type").String())
+	default:
+		return ""
+	}
+	if isAbridged(snippet.String()) {
+		return ""
+	}
+	return snippet.String()
 }
 
 func (t typing) blocks() (all []Completion) {
+	if strings.TrimSpace(t.line) == "" && t.def == nil {
+		return nil // a new label
+	}
 	for _, block := range regionAt(t.op, t.word.Start).Blocks {
-		if block.Index() > 0 {
-			all = append(all, Completion{Label: block.Label.Name, Detail: ir.Join(ir.ValueTypes(block.Args)), Kind: BlockKind})
+		if block.Index() > 0 && !block.Span().Touches(t.word.End) && !slices.Contains(ir.ValueTypes(block.Args), nil) {
+			all = append(all, Completion{Label: block.Label.Name, Detail: brief(ir.Join(ir.ValueTypes(block.Args))), Kind: BlockKind})
 		}
 	}
 	return all
 }
 
+// aliases returns those defined before the cursor, but for locations.
 func (t typing) aliases(sigil byte) (all []Completion) {
-	aliases := t.s.SectionAt(t.word.Start).Terms.Aliases()
+	section := t.s.SectionAt(t.word.Start)
+	aliases := section.Terms.Aliases()
 	for _, name := range slices.Sorted(maps.Keys(aliases)) {
-		if term, ok := aliases[name].Term.(interface{ String() string }); ok && name[0] == sigil && term != ir.Location {
-			all = append(all, Completion{Label: name, Detail: term.String(), Kind: aliasKind(name)})
+		term, ok := aliases[name].Term.(interface{ String() string })
+		if ok && name[0] == sigil && term != ir.Location && section.Body().NodeSpan(aliases[name].Node).End < t.word.Start {
+			all = append(all, Completion{Label: name, Detail: brief(term.String()), Kind: aliasKind(name)})
 		}
 	}
 	return all

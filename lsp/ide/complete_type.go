@@ -14,9 +14,9 @@ import (
 
 var (
 	beforeType   = regexp.MustCompile(`(:|->|\bto|\binto|:[^=]*[,(])\s*$`)
-	beforeLayout = regexp.MustCompile(`(memref<[^<>,]*)(, *strided<[^<>]*>)?,\s*$`)
+	beforeLayout = regexp.MustCompile(`(memref<[^<>,]*(?:<[^<>]*>)?)(, *(?:strided<[^<>]*>|#\w+))?,\s*$`)
 
-	spaces = []Completion{
+	memorySpaces = []Completion{
 		{Label: "#gpu.address_space<workgroup>", Kind: AttributeKind},
 		{Label: "#gpu.address_space<private>", Kind: AttributeKind},
 		{Label: "#gpu.address_space<global>", Kind: AttributeKind},
@@ -38,74 +38,145 @@ func (t typing) types() (all []Completion) {
 		if match[2] == "" {
 			all = t.layouts(match[1] + ">")
 		}
-		return slices.Concat(all, t.aliases('#'), spaces)
+		return slices.Concat(all, t.aliases('#'), t.spaces())
 	}
-	if !beforeType.MatchString(t.line) && !strings.HasPrefix(t.s.Text.Slice(t.word), "!") {
+	if !t.wantsType() {
 		return nil
 	}
-	add := func(label, detail string) {
-		if !slices.ContainsFunc(all, func(c Completion) bool { return c.Label == label }) {
-			all = append(all, Completion{Label: label, Detail: detail, Kind: TypeKind})
+	seen := map[string]bool{}
+	add := func(c Completion) {
+		if !seen[c.Label] {
+			all, seen[c.Label] = append(all, c), true
 		}
 	}
-	aliases := t.aliases('!')
-	for _, likely := range t.likelyTypes() {
-		if i := slices.IndexFunc(aliases, func(c Completion) bool { return c.Detail == likely }); i >= 0 {
-			add(aliases[i].Label, likely)
+	aliases, terms := t.aliases('!'), t.s.SectionAt(t.word.Start).Terms
+	likely, why := t.likelyTypes()
+	for _, typ := range likely {
+		if i := slices.IndexFunc(aliases, func(c Completion) bool { return terms.Alias(c.Label).Term == typ }); i >= 0 {
+			add(aliases[i])
 		}
-		add(likely, "follows from the operands")
+		if typ != nil && !isAbridged(typ.String()) {
+			add(Completion{Label: typ.String(), Detail: why, Kind: TypeKind})
+		}
 	}
-	for _, alias := range aliases {
-		add(alias.Label, alias.Detail)
-	}
-	all = append(all, builtinTypes...)
-	for _, scalar := range scalarTypes {
-		add(scalar.String(), "")
+	for _, c := range slices.Concat(aliases, builtinTypes, scalars()) {
+		add(c)
 	}
 	return all
 }
 
-// likelyTypes returns the type of the operand that is asked for, or the one inferred for a result.
-func (t typing) likelyTypes() (texts []string) {
-	before, own := t.piecesWith("i1")
-	if own == nil || own.Role != parser.Type {
-		return nil
+// wantsType asks the op's syntax, as a ':' or a 'to' may also stand before a list or a value.
+func (t typing) wantsType() bool {
+	if strings.HasPrefix(t.typed(), "!") {
+		return true
 	}
-	if inferred := t.inferredResult(); inferred != "" {
-		return []string{inferred}
+	if head, ok := t.head(); ok && t.op.Node.Form != parser.Generic && !strings.Contains(head, "{") {
+		_, own := t.piecesWith("i1")
+		return own != nil && (own.Role == parser.Type || own.Role == parser.BindingType) || strings.HasSuffix(strings.TrimSpace(head), ":") && t.def.Traits&ir.ConstantLike != 0
 	}
-	types := t.operandTypes(before, func(p parser.Piece) bool { return p.Slot == own.Slot || own.Slot == parser.AllOperands })
-	written := len(slices.DeleteFunc(slices.Clone(before), func(p parser.Piece) bool { return p.Role != parser.Type || p.Slot != own.Slot }))
-	if written < len(types) {
-		return []string{types[written].String()}
-	}
-	// A result that is tied to the operands; those of a select follow its condition.
-	for _, operand := range slices.Backward(t.operandTypes(before, func(parser.Piece) bool { return true })) {
-		texts = append(texts, operand.String())
-	}
-	return texts
+	return beforeType.MatchString(t.line)
 }
 
-// inferredResult ends the op with a type that is surely wrong, and takes what the checker offers in its place.
-func (t typing) inferredResult() string {
-	const wrong = "memref<i12345>"
-	rest := source.Span{Start: t.word.Start, End: t.s.Text.LineAround(t.word.Start).End}
-	for _, d := range t.s.Edit(source.Edit{Span: rest, Text: wrong}).Diagnostics() {
+func scalars() (all []Completion) {
+	for _, scalar := range scalarTypes {
+		all = append(all, Completion{Label: scalar.String(), Kind: TypeKind})
+	}
+	return all
+}
+
+// spaces returns the memory spaces, if the cursor is where a memref type has one.
+func (t typing) spaces() []Completion {
+	if !beforeLayout.MatchString(t.line) {
+		return nil
+	}
+	return memorySpaces
+}
+
+// likelyTypes returns the type of the operand that is asked for, or those that a result could have. Any may be nil.
+func (t typing) likelyTypes() (types []ir.Type, why string) {
+	before, own := t.piecesWith("i1")
+	if own == nil || own.Role != parser.Type {
+		return nil, ""
+	}
+	operands := t.operandTypes(before, func(p parser.Piece) bool { return p.Slot == own.Slot || own.Slot == parser.AllOperands })
+	written, target := earlier(before, own), t.target(before)
+	switch {
+	case written < len(operands):
+		return operands[written : written+1], "the operand's type"
+	case target.Is("memref.global"):
+		return []ir.Type{target.Attr("type").(ir.TypeAttr).Type}, "the global's type"
+	case target.Is("func.func") && t.def.Name == "func.call":
+		results := dialect.Signature(target).Results
+		return results[min(written, len(results)):], "the callee's result"
+	}
+	if inferred := t.inferredResult(); inferred != nil {
+		return t.withReductions(inferred), "inferred"
+	}
+	// A result that is tied to the operands; those of a select follow its condition.
+	operands = t.operandTypes(before, func(p parser.Piece) bool { return !t.isIndex(p) })
+	slices.Reverse(operands)
+	return operands, "an operand's type"
+}
+
+// isIndex reports whether an operand is an index whatever the op's other types are.
+func (t typing) isIndex(operand parser.Piece) bool {
+	return int(operand.Slot) < len(t.def.Operands) && t.def.Operands[operand.Slot].Noun == ir.Index.String()
+}
+
+// withReductions adds the type that a subview has without its dimensions of size 1.
+func (t typing) withReductions(inferred *ir.MemRef) []ir.Type {
+	view, _ := layout.Of(inferred)
+	units := make([]bool, inferred.Rank())
+	for dim, size := range inferred.Shape {
+		units[dim] = size.Is(1)
+	}
+	if t.def.Name != "memref.subview" || !slices.Contains(units, true) {
+		return []ir.Type{inferred}
+	}
+	return []ir.Type{inferred, layout.Type(view.Without(units), inferred)}
+}
+
+// inferredResult ends a view op with a type that is surely wrong, and takes what the checker offers in its place.
+func (t typing) inferredResult() *ir.MemRef {
+	if t.def.Traits&ir.ViewLike == 0 {
+		return nil
+	}
+	const wrong = "i12345"
+	rest := source.Span{Start: t.word.Start, End: max(t.word.End, t.s.Text.LineAround(t.word.Start).End)}
+	edited := t.s.Edit(source.Edit{Span: rest, Text: "memref<" + strings.Repeat("7x", t.resultRank()) + wrong + ">"})
+	for _, d := range edited.DiagnosticsIn(edited.SectionAt(rest.Start)) {
 		if d.Code == dialect.CodeViewType && d.Culprit().Start == rest.Start && len(d.Fixes) > 0 {
-			if text := d.Fixes[0].Edits[0].Text; !strings.Contains(text, "i12345") {
-				return text
+			if text := d.Fixes[0].Edits[0].Text; !strings.Contains(text, wrong) {
+				return t.memRef(text)
 			}
 		}
 	}
-	return ""
+	return nil
+}
+
+// resultRank returns the number of sizes that a view op lists.
+func (t typing) resultRank() (rank int) {
+	before, _ := t.piecesWith("i1")
+	for _, piece := range before {
+		if name := t.variableOf(&piece); name == "static_sizes" || name == "static_output_shape" {
+			rank++
+		}
+	}
+	return rank
+}
+
+// memRef returns the ranked memref type that a text means, or nil.
+func (t typing) memRef(text string) *ir.MemRef {
+	section := t.s.SectionAt(t.word.Start)
+	resolved, _ := section.Terms.Type(text, len(section.Body().Node.Nodes))
+	memref, _ := resolved.(*ir.MemRef)
+	return memref
 }
 
 // layouts offers the row-major and the fully dynamic layout of a memref type.
 func (t typing) layouts(written string) (all []Completion) {
-	section := t.s.SectionAt(t.word.Start)
-	resolved, _ := section.Terms.Type(written, len(section.Body().Node.Nodes))
-	memref, ranked := resolved.(*ir.MemRef)
-	if !ranked {
+	memref := t.memRef(written)
+	if memref == nil {
 		return nil
 	}
 	dense, _ := layout.Of(memref)

@@ -32,7 +32,9 @@ func entityOf(s *analysis.Snapshot, token lex.Token) entity {
 	case lex.Symbol, lex.String:
 		return entity{symbol: symbolOf(s, token)}
 	case lex.Hash, lex.Bang:
-		return entity{alias: s.SectionAt(token.Start).Terms.Alias(token.Text)}
+		if !follows(s.Text, token.End(), "<") { // #gpu<dim x> names a dialect
+			return entity{alias: s.SectionAt(token.Start).Terms.Alias(token.Text)}
+		}
 	}
 	return entity{}
 }
@@ -100,6 +102,9 @@ func symbolOf(s *analysis.Snapshot, token lex.Token) *ir.Op {
 
 // symbolPath returns the names of a reference such as @module::@kernel, up to the given token.
 func symbolPath(s *analysis.Snapshot, last lex.Token) (path []string) {
+	if !follows(s.Text, last.Start-1, ":") && !follows(s.Text, last.Start-len(":: "), ":: ") {
+		return []string{lex.SymbolName(last.Text)}
+	}
 	colons := 0
 	for token := range tokens(s.Text, source.Span{Start: s.Text.LineAround(last.Start).Start, End: last.End()}) {
 		switch {
@@ -161,7 +166,15 @@ func (e entity) scope(section *analysis.Section) (span source.Span, name string)
 	case e.block != nil:
 		return e.block.Region.Span(), e.block.Label.Name
 	case e.symbol != nil:
-		return section.Span(), strings.Trim(lex.SymbolToken(e.symbol.SymbolName()), `@"`)
+		if name = e.symbol.SymbolName(); lex.SymbolToken(name) != "@"+name {
+			name = `"` // it can be escaped in several ways
+		}
+		return section.Span(), name
 	}
 	return section.Span(), e.alias.Name
+}
+
+// isDefinedAt tells entities apart. Their fields do not: each region of a foreign op has its own copy of what the op binds.
+func (e entity) isDefinedAt(section *analysis.Section, definition source.Span) bool {
+	return e != entity{} && e.definition(section) == definition
 }

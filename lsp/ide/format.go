@@ -1,10 +1,12 @@
 package ide
 
 import (
+	"sort"
 	"strings"
 
 	"memref-lsp/analysis"
 	"memref-lsp/analysis/ir"
+	"memref-lsp/parser/lex"
 	"memref-lsp/parser/source"
 )
 
@@ -20,21 +22,49 @@ func Format(s *analysis.Snapshot, unit string) (edits []source.Edit) {
 			}
 		}
 	}
-	start := 0
-	for line := range strings.Lines(s.Text.String()) {
-		body := strings.TrimRight(line, "\r\n")
-		trimmed := strings.TrimRight(body, " \t")
-		if old := indentation(trimmed); trimmed != "" {
-			if f.wanted[start] = f.indent(start+len(old), old, trimmed[len(old)]); f.wanted[start] != old {
-				edits = append(edits, source.Edit{Span: source.Span{Start: start, End: start + len(old)}, Text: f.wanted[start]})
-			}
-		}
-		if trimmed != body {
-			edits = append(edits, source.Edit{Span: source.Span{Start: start + len(trimmed), End: start + len(body)}})
-		}
-		start += len(line)
+	text := s.Text.String()
+	bodies := dialectBodies(text)
+	for start := 0; start < len(text); {
+		line, _, _ := strings.Cut(text[start:], "\n")
+		end := start + len(strings.TrimSuffix(line, "\r"))
+		edits = f.line(edits, source.Span{Start: start, End: end}, bodies)
+		start += len(line) + 1
 	}
 	return edits
+}
+
+// line adds the edits of one line, but for those within the given spans.
+func (f *formatter) line(edits []source.Edit, line source.Span, verbatim []source.Span) []source.Edit {
+	within := func(offset int) bool {
+		i := sort.Search(len(verbatim), func(i int) bool { return verbatim[i].End > offset })
+		return i < len(verbatim) && verbatim[i].Start < offset
+	}
+	body := strings.TrimPrefix(f.s.Text.Slice(line), byteOrderMark)
+	start, trimmed := line.End-len(body), strings.TrimRight(body, " \t")
+	old := indentation(trimmed)
+	if f.wanted[line.Start] = old; trimmed != "" && !within(start) {
+		if f.wanted[line.Start] = f.indent(start+len(old), old, trimmed[len(old)]); f.wanted[line.Start] != old {
+			edits = append(edits, source.Edit{Span: source.Span{Start: start, End: start + len(old)}, Text: f.wanted[line.Start]})
+		}
+	}
+	if trimmed != body && !within(line.End) {
+		edits = append(edits, source.Edit{Span: source.Span{Start: start + len(trimmed), End: line.End}})
+	}
+	return edits
+}
+
+// dialectBodies returns each <...> of a dialect's type or attribute. Where the dialect is not loaded, MLIR keeps its very text.
+func dialectBodies(text string) (bodies []source.Span) {
+	l := lex.Lexer{Src: text}
+	for token := l.Next(); token.Kind != lex.EOF; token = l.Next() {
+		if (token.Kind == lex.Hash || token.Kind == lex.Bang) && strings.HasPrefix(text[l.Pos:], "<") {
+			closed := l.SkipGroup(lex.DialectBody) == lex.Closed
+			if l.Pos = max(l.Pos, token.End()+1); closed {
+				bodies = append(bodies, source.Span{Start: token.End(), End: l.Pos})
+			}
+		}
+	}
+	return bodies
 }
 
 type formatter struct {
@@ -80,6 +110,9 @@ func (f *formatter) inside(op *ir.Op) string {
 func (f *formatter) continued(start int, old string) string {
 	line := f.s.Text.LineAround(start)
 	line.End = start
-	further, _ := strings.CutPrefix(old, indentation(f.s.Text.Slice(line)))
+	further, deeper := strings.CutPrefix(old, indentation(strings.TrimPrefix(f.s.Text.Slice(line), byteOrderMark)))
+	if !deeper {
+		further = ""
+	}
 	return f.wanted[line.Start] + further
 }

@@ -3,11 +3,11 @@ package ide
 import (
 	"context"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
 	"memref-lsp/analysis"
-	"memref-lsp/analysis/dialect"
 	"memref-lsp/analysis/ir"
 	"memref-lsp/lower"
 	"memref-lsp/lsp/ide/describe"
@@ -21,27 +21,31 @@ func Hover(ctx context.Context, s *analysis.Snapshot, offset int, request lower.
 	token, op := tokenAt(s, offset), s.OpAt(offset)
 	var p page
 	switch e, section := entityOf(s, token), s.SectionAt(offset); {
-	case token.Kind == lex.Comment:
+	case token.Kind == lex.Comment, token.Kind == lex.String && e.symbol == nil && op.NameSpan() != token.Span():
 	case op.Block != nil && op.NameSpan() == token.Span() && token.Kind != lex.EOF:
 		p.op(ctx, s, op, request)
 	case e.value != nil:
 		v := e.value
-		if member := op.Lookup(token.Text); strings.Contains(token.Text, "#") && member != nil {
-			v = member
+		if strings.Contains(token.Text, "#") {
+			v = op.Lookup(token.Text)
 		}
-		p.value(s, v, usedAs(op, token))
+		if v != nil && v.Ref() != v.Name() && v.Span() == token.Span() {
+			p.group(v)
+		} else if v != nil {
+			p.value(s, v, usedAs(op, token))
+		}
 	case e.block != nil:
 		label := e.block.Region.Node.Search(e.block.Span().End - e.block.Region.Span().Start)
 		p.code("mlir", clip(s.Text, e.block.Region.NodeSpan(label)))
 	case e.symbol != nil:
 		p.symbol(s, e.symbol)
 	case e.alias != nil:
-		p.code("mlir", clip(s.Text, section.Body().NodeSpan(e.alias.Node)))
+		p.definition(s.Text, section.Body().NodeSpan(e.alias.Node))
 		p.typeAt(s, op, token.Span(), e.alias.Term)
 	default:
 		span, t := memRefTypeAt(s, offset)
 		if t != nil {
-			p.code("mlir", t.String())
+			p.code("mlir", brief(t.String()))
 			p.typeAt(s, op, span, t)
 		}
 		return p.String(), span
@@ -63,28 +67,75 @@ func (p *page) value(s *analysis.Snapshot, v *ir.Value, usedAs ir.Type) {
 		p.code("mlir", v.Ref())
 		p.text(fmt.Sprintf("Defined on line %d, by an op whose types are not known.", s.Text.LineOf(v.Span().Start)+1))
 	case v.Type == nil:
-		p.code("mlir", v.Ref()+" : "+usedAs.String())
+		p.code("mlir", v.Ref()+" : "+brief(usedAs.String()))
 		p.layout(describe.Type(usedAs))
 	case ir.Is[ir.IntAttr](v.Constant()) || ir.Is[ir.FloatAttr](v.Constant()):
 		number, _, _ := strings.Cut(v.Constant().String(), " : ")
-		p.code("mlir", fmt.Sprintf("%s : %s = %s", v.Ref(), v.Type, number))
+		p.code("mlir", fmt.Sprintf("%s : %s = %s", v.Ref(), v.Type, brief(number)))
 	default:
-		p.code("mlir", v.Ref()+" : "+v.Type.String())
+		p.code("mlir", v.Ref()+" : "+brief(v.Type.String()))
 		p.layout(describe.New(s).Value(v))
 	}
 }
 
-// typeAt describes a written type; as that of a value, if it is a result's.
-func (p *page) typeAt(s *analysis.Snapshot, op *ir.Op, span source.Span, term any) {
-	for i := range op.Results {
-		if at, written := op.Results[i].TypeSpan(); written && at == span && op.Def != nil {
-			p.layout(describe.New(s).Value(&op.Results[i]))
-			return
+// group lists the results that one name stands for.
+func (p *page) group(first *ir.Value) {
+	const most = 8
+	var lines []string
+	for _, v := range first.Op.Results[first.Index():] {
+		if v.Name() != first.Name() {
+			break
+		} else if len(lines) == most {
+			lines = append(lines, "…")
+			break
+		}
+		if lines = append(lines, v.Ref()); v.Type != nil {
+			lines[len(lines)-1] += " : " + brief(v.Type.String())
 		}
 	}
-	if t, ok := term.(ir.Type); ok {
+	p.code("mlir", strings.Join(lines, "\n"))
+}
+
+// typeAt describes a written type; as that of a value, if it is a result's or an operand's.
+func (p *page) typeAt(s *analysis.Snapshot, op *ir.Op, span source.Span, term any) {
+	t, _ := term.(ir.Type)
+	if v := valueTypedAt(op, span); v != nil && v.Type == t {
+		p.layout(describe.New(s).Value(v))
+	} else {
 		p.layout(describe.Type(t))
 	}
+}
+
+func valueTypedAt(op *ir.Op, span source.Span) *ir.Value {
+	for i := range op.Results {
+		if at, written := op.Results[i].TypeSpan(); written && at == span {
+			return &op.Results[i]
+		}
+	}
+	for i := range op.Uses {
+		if at, written := op.Uses[i].TypeSpan(); written && at == span {
+			return op.Uses[i].Value()
+		}
+	}
+	return nil
+}
+
+var testDirective = regexp.MustCompile(`^//\s*([A-Z][\w-]*[A-Z\d]:|expected-|-----|\*\*\*)`)
+
+// definition shows the head of a definition under the comment lines right above it, unless they direct a test.
+func (p *page) definition(text *source.Text, head source.Span) {
+	const mostCommentLines = 12
+	lines := []string{clip(text, head)}
+	for start := text.LineAround(head.Start).Start; start > 0 && len(lines) <= mostCommentLines; {
+		line := text.LineAround(start - 1)
+		comment := strings.Trim(text.Slice(line), " \t"+byteOrderMark)
+		if !strings.HasPrefix(comment, "//") || testDirective.MatchString(comment) {
+			break
+		}
+		lines, start = append(lines, brief(comment)), line.Start
+	}
+	slices.Reverse(lines)
+	p.code("mlir", strings.Join(lines, "\n"))
 }
 
 // memRefTypeAt returns the innermost memref type that is written around an offset, or nil.
@@ -111,50 +162,7 @@ func (p *page) symbol(s *analysis.Snapshot, op *ir.Op) {
 	if len(op.Node.Regions) > 0 {
 		head.End = head.Start + int(op.Node.Regions[0].Start)
 	}
-	if p.code("mlir", clip(s.Text, head)); op.Is("memref.global") {
+	if p.definition(s.Text, head); op.Is("memref.global") {
 		p.layout(describe.Type(op.Attr("type").(ir.TypeAttr).Type))
-	}
-}
-
-func (p *page) op(ctx context.Context, s *analysis.Snapshot, op *ir.Op, request lower.Request) {
-	def := dialect.Lookup(op.Name())
-	if def == nil {
-		p.code("mlir", clip(s.Text, op.NameSpan()))
-		p.text("This op is not known, so it is not checked. Known ops inside it are.")
-		return
-	}
-	p.code("mlir", usageOf(def, true).text)
-	if p.text(def.Summary); op.Def != nil && !op.Has(ir.SymbolTable) && !s.Invalid(op) {
-		p.lowering(ctx, s, op, request)
-	}
-}
-
-// mostHoverLines is how much lowered code a hover shows.
-const mostHoverLines = 40
-
-func (p *page) lowering(ctx context.Context, s *analysis.Snapshot, op *ir.Op, request lower.Request) {
-	request.Span, request.Engine = op.NameSpan(), lower.Native // a hover does not wait for a program
-	request.Target = ChooseTarget(s, request.Target, request.Span)
-	lowered, err := lower.Lower(ctx, s, request)
-	if err != nil {
-		p.text("No preview: " + err.Error())
-		return
-	}
-	p.rule()
-	p.strong(TargetTitle(request.Target))
-	var lines []string
-	for _, line := range lowered.Lines[:min(len(lowered.Lines), mostHoverLines)] {
-		lines = append(lines, strings.ToValidUTF8(strings.TrimPrefix(line.Text[:min(len(line.Text), 300)], "  "), ""))
-	}
-	if rest := len(lowered.Lines) - len(lines); rest > 0 {
-		lines = append(lines, lowered.Comment(source.Count(rest, "more line")+" in the preview"))
-	}
-	if len(lines) == 0 {
-		p.text("This op needs no instruction of its own.")
-	} else if !lowered.HasGaps() {
-		p.code(lowered.Language, strings.Join(lines, "\n"))
-	}
-	for _, note := range lowered.Notes {
-		p.text(note.Message)
 	}
 }

@@ -1,6 +1,8 @@
 package ide
 
 import (
+	"slices"
+
 	"memref-lsp/analysis"
 	"memref-lsp/analysis/ir"
 	"memref-lsp/analysis/origin"
@@ -48,7 +50,7 @@ func Inlays(s *analysis.Snapshot, span source.Span, choice InlayChoice) (inlays 
 			search(section.Root)
 		}
 	}
-	return inlays
+	return slices.DeleteFunc(inlays, func(inlay Inlay) bool { return !span.Touches(inlay.Offset) })
 }
 
 func appendInlay(inlays []Inlay, after source.Span, text string) []Inlay {

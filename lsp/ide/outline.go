@@ -9,8 +9,7 @@ import (
 	"memref-lsp/analysis"
 	"memref-lsp/analysis/dialect"
 	"memref-lsp/analysis/ir"
-	"memref-lsp/parser"
-	"memref-lsp/parser/lex"
+	"memref-lsp/lsp/ide/describe"
 	"memref-lsp/parser/source"
 )
 
@@ -80,10 +79,10 @@ func symbolItems(region *ir.Region) (items []Item) {
 				inner = append(inner, symbolItems(r)...)
 			}
 		}
-		if name := op.SymbolName(); name == "" || op.Def == nil && len(op.Results) > 0 {
+		if name := op.SymbolName(); name == "" || op.Def == nil && (len(op.Results) > 0 || outermostSymbol(op, name) != op) {
 			items = append(items, inner...)
 		} else {
-			items = append(items, Item{lex.SymbolToken(name), symbolDetail(op), symbolKind(op), op.Span(), op.SymbolSpan(), inner})
+			items = append(items, Item{describe.Symbol(op), symbolDetail(op), symbolKind(op), op.Span(), op.SymbolSpan(), inner})
 		}
 	}
 	return items
@@ -103,9 +102,9 @@ func symbolKind(op *ir.Op) Kind {
 func symbolDetail(op *ir.Op) string {
 	switch {
 	case op.Is("func.func"), op.Is("gpu.func"):
-		return dialect.Signature(op).String()
+		return brief(dialect.Signature(op).String())
 	case op.Is("memref.global"):
-		return op.Attr("type").String()
+		return brief(op.Attr("type").String())
 	}
 	return op.Name()
 }
@@ -128,59 +127,4 @@ func Functions(s *analysis.Snapshot) (functions []*ir.Op) {
 		search(section.Body())
 	}
 	return functions
-}
-
-// Folds returns what can be folded, each up to the last line that would be hidden.
-func Folds(s *analysis.Snapshot) (folds []source.Span) {
-	add := func(span source.Span) {
-		if span.End = s.Text.LineAround(span.End).Start - 1; span.End > s.Text.LineAround(span.Start).End+1 {
-			folds = append(folds, span)
-		}
-	}
-	var search func(region *parser.Region, base int)
-	search = func(region *parser.Region, base int) {
-		for i, node := range region.Nodes {
-			span := region.Span(i).Shift(base)
-			if node.Form == parser.Metadata {
-				add(span)
-			}
-			for _, nested := range node.Regions {
-				start := span.Start + int(nested.Start)
-				add(source.Span{Start: start, End: start + nested.Width})
-				search(nested.Region, start)
-			}
-		}
-	}
-	for _, section := range s.Sections {
-		if section.Banner.Len() > 0 {
-			add(section.Banner.Union(section.Span()))
-		}
-		search(section.Body().Node, section.Span().Start)
-	}
-	return folds
-}
-
-// Selections returns ever larger spans around an offset: the token, its type or attribute, its op, its region, and so on.
-func Selections(s *analysis.Snapshot, offset int) []source.Span {
-	spans := []source.Span{{Start: offset, End: offset}}
-	widen := func(span source.Span) {
-		if last := &spans[len(spans)-1]; last.Len() == 0 && span.Contains(*last) {
-			*last = span
-		} else if span != *last && span.Contains(*last) {
-			spans = append(spans, span)
-		}
-	}
-	widen(tokenAt(s, offset).Span())
-	op := s.OpAt(offset)
-	for _, span := range op.Pieces(parser.Type, parser.BindingType, parser.Attribute, parser.Dictionary, parser.Properties, parser.Location) {
-		widen(span)
-	}
-	for region := innerRegionAt(op, offset); op.Block != nil; region, op = op.Block.Region, op.Parent() {
-		if region != nil {
-			widen(region.Span())
-		}
-		widen(op.Span())
-	}
-	widen(op.Span())
-	return spans
 }

@@ -35,6 +35,9 @@ func (p *page) code(language, text string) {
 // layout keeps formulas and the picture in one block of fixed width.
 func (p *page) layout(d describe.Description) {
 	if lines := append(d.Facts, d.Picture...); len(lines) > 0 {
+		for i, line := range lines {
+			lines[i] = brief(line)
+		}
 		p.code("text", strings.Join(lines, "\n"))
 	}
 }

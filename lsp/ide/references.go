@@ -1,8 +1,6 @@
 package ide
 
 import (
-	"errors"
-	"fmt"
 	"strings"
 
 	"memref-lsp/analysis"
@@ -34,7 +32,7 @@ func References(s *analysis.Snapshot, offset int) (all []Reference) {
 	scope, name := e.scope(section)
 	definition := e.definition(section)
 	for token := range tokensWith(s.Text, scope, name) {
-		if strings.Contains(token.Text, name) && entityOf(s, token) == e {
+		if strings.Contains(token.Text, name) && entityOf(s, token).isDefinedAt(section, definition) {
 			all = append(all, Reference{nameSpan(token), token.Start == definition.Start})
 		}
 	}
@@ -46,87 +44,4 @@ func nameSpan(token lex.Token) source.Span {
 		token.Text, _, _ = strings.Cut(token.Text, "#")
 	}
 	return token.Span()
-}
-
-var errNoName = errors.New("only a value, a block, a symbol or an alias that is defined in this file can be renamed")
-
-// Renamable returns the name at offset, without its sigil, if it can be renamed.
-func Renamable(s *analysis.Snapshot, offset int) (source.Span, error) {
-	token := tokenAt(s, offset)
-	if entityOf(s, token) == (entity{}) {
-		return source.Span{}, errNoName
-	}
-	span := nameSpan(token)
-	if span.Start++; token.Kind == lex.String {
-		span.End--
-	}
-	return span, nil
-}
-
-// Rename returns the edits that rename what the name at offset stands for. The new name may leave out its sigil.
-func Rename(s *analysis.Snapshot, offset int, name string) ([]source.Edit, error) {
-	token := tokenAt(s, offset)
-	e := entityOf(s, token)
-	if e == (entity{}) {
-		return nil, errNoName
-	}
-	name, err := spell(e, token, strings.TrimSpace(name))
-	if err != nil {
-		return nil, err
-	}
-	if clash, found := clashOf(s, e, s.SectionAt(offset), name); found {
-		return nil, fmt.Errorf("%s is already in use on line %d", name, s.Text.LineOf(clash.Start)+1)
-	}
-	var edits []source.Edit
-	for _, reference := range References(s, offset) {
-		edit := source.Edit{Span: reference.Span, Text: name}
-		if strings.HasPrefix(s.Text.Slice(reference.Span), `"`) {
-			edit.Text = lex.Quote(lex.SymbolName(name)) // the sym_name of the generic form
-		}
-		edits = append(edits, edit)
-	}
-	return edits, nil
-}
-
-// spell returns the new name as a token of the same kind as the old one.
-func spell(e entity, old lex.Token, name string) (string, error) {
-	kind, sigil := old.Kind, old.Text[:1]
-	if e.symbol != nil {
-		kind, sigil = lex.Symbol, "@"
-	}
-	bare := strings.TrimPrefix(name, sigil)
-	if name = sigil + bare; e.symbol != nil && !strings.HasPrefix(bare, `"`) {
-		name = lex.SymbolToken(bare)
-	}
-	l := lex.Lexer{Src: name}
-	token := l.Next()
-	if bare == "" || token.Kind != kind || token.Text != name || e.value != nil && strings.Contains(name, "#") || e.alias != nil && strings.Contains(name, ".") {
-		return "", fmt.Errorf("MLIR does not allow the name %s here", source.Quote(name))
-	}
-	return name, nil
-}
-
-// clashOf returns a place where the name means something else, and could be confused with the entity.
-func clashOf(s *analysis.Snapshot, e entity, section *analysis.Section, name string) (at source.Span, found bool) {
-	var other entity
-	switch {
-	case e.symbol != nil:
-		other.symbol = e.symbol.Parent().Symbol(lex.SymbolName(name))
-	case e.alias != nil:
-		other.alias = section.Terms.Alias(name)
-	case e.block != nil:
-		other.block = e.block.Region.BlockNamed(name)
-	default:
-		other.value = e.value.Owner().Lookup(name)
-		scope, _ := e.scope(section)
-		for token := range tokensWith(s.Text, scope, name) {
-			if s.Text.Slice(nameSpan(token)) == name && entityOf(s, token) != e {
-				return token.Span(), true
-			}
-		}
-	}
-	if other == (entity{}) || other == e {
-		return at, false
-	}
-	return other.definition(section), true
 }

@@ -2,7 +2,8 @@ package ide
 
 import (
 	"iter"
-	"strings"
+	"regexp"
+	"slices"
 
 	"memref-lsp/analysis"
 	"memref-lsp/analysis/ir"
@@ -30,6 +31,11 @@ func Colours(s *analysis.Snapshot, span source.Span) iter.Seq[Colour] {
 	}
 }
 
+var (
+	shapeEnd       = regexp.MustCompile(`^x(\d+x)*`)
+	compositeTypes = []string{"memref", "vector", "tensor", "complex", "tuple"}
+)
+
 func colourOf(s *analysis.Snapshot, token lex.Token) (c Colour, ok bool) {
 	c.Span = token.Span()
 	if token.Kind == lex.Word || token.Kind == lex.String {
@@ -37,8 +43,13 @@ func colourOf(s *analysis.Snapshot, token lex.Token) (c Colour, ok bool) {
 			c.Kind = OpKind
 			return c, true
 		}
-		c.Kind = TypeKind
-		return c, lex.IsScalarType(token.Text) || strings.Contains(" memref vector tensor complex tuple ", " "+token.Text+" ")
+		// The element type is in one word with the end of the shape, as in 4x4xf32.
+		word := token.Text[len(shapeEnd.FindString(token.Text)):]
+		c.Kind, c.Span.Start = TypeKind, c.Span.End-len(word)
+		if slices.Contains(compositeTypes, word) {
+			return c, follows(s.Text, c.Span.End, "<")
+		}
+		return c, lex.IsScalarType(word) && !follows(s.Text, c.Span.End, " =")
 	}
 	e := entityOf(s, token)
 	switch {

@@ -4,12 +4,15 @@ package ide
 
 import (
 	"iter"
+	"regexp"
 	"strings"
 
 	"memref-lsp/analysis"
 	"memref-lsp/parser/lex"
 	"memref-lsp/parser/source"
 )
+
+const byteOrderMark = "\uFEFF"
 
 // tokens yields the tokens and comments of a span that starts between tokens.
 func tokens(text *source.Text, span source.Span) iter.Seq[lex.Token] {
@@ -56,12 +59,46 @@ func tokensWith(text *source.Text, span source.Span, part string) iter.Seq[lex.T
 	}
 }
 
-// clip returns the start of a span's text, on one line and short enough to show.
-func clip(text *source.Text, span source.Span) string {
-	const most = 400
-	if span.Len() <= most {
-		return strings.Join(strings.Fields(text.Slice(span)), " ")
+// longestShown is how many bytes of a type, an attribute or an op a hover or a list shows.
+const longestShown = 300
+
+// brief cuts a long text short.
+func brief(text string) string {
+	if len(text) <= longestShown && !isAbridged(text) {
+		return text
 	}
-	span.End = span.Start + most
-	return strings.ToValidUTF8(clip(text, span), "") + "…"
+	text, _, _ = strings.Cut(text[:min(len(text), longestShown)], "…")
+	return strings.ToValidUTF8(text, "") + "…"
+}
+
+// isAbridged reports whether the spelling of a type leaves out its end, so that it must not be inserted.
+func isAbridged(spelling string) bool { return abridgement.MatchString(spelling) }
+
+var abridgement = regexp.MustCompile(`…[0-9a-f]{24}`)
+
+// clip returns the start of a span's code, on one line, without comments and short enough to show.
+func clip(text *source.Text, span source.Span) string {
+	const mostRead = 4 << 10
+	var out strings.Builder
+	end, cut := span.Start, span.Len() > mostRead
+	span.End = min(span.End, span.Start+mostRead)
+	for token := range tokens(text, span) {
+		if token.Kind == lex.Comment {
+			continue
+		}
+		if out.Len() > 0 && token.Start > end {
+			out.WriteByte(' ')
+		}
+		out.WriteString(token.Text)
+		end = token.End()
+	}
+	if cut {
+		out.WriteString("…")
+	}
+	return brief(out.String())
+}
+
+// follows reports whether a text stands directly at an offset.
+func follows(text *source.Text, offset int, next string) bool {
+	return offset >= 0 && text.Slice(source.Span{Start: offset, End: min(offset+len(next), text.Len())}) == next
 }

@@ -9,6 +9,7 @@ import (
 	"memref-lsp/analysis/dialect"
 	"memref-lsp/analysis/ir"
 	"memref-lsp/parser"
+	"memref-lsp/parser/lex"
 	"memref-lsp/parser/source"
 )
 
@@ -21,31 +22,64 @@ type typing struct {
 	line string      // what stands before that word
 }
 
-var wordEnd = regexp.MustCompile(`[%@#!^]?[\w.$]*$`)
+var wordEnd = regexp.MustCompile(`(%[\w.$-]*(#\d*)?|[@#!^]?[\w.$]*)$`)
 
 func typingAt(s *analysis.Snapshot, offset int) typing {
-	const reach = 4 << 10
+	const reach, longestWord = 4 << 10, 200
 	line := s.Text.Slice(source.Span{Start: max(s.Text.LineAround(offset).Start, offset-reach), End: offset})
-	word := wordEnd.FindString(line[max(len(line)-200, 0):])
-	t := typing{s: s, word: source.Span{Start: offset - len(word), End: offset}, line: line[:len(line)-len(word)]}
-	// Blanks after a half-typed op are no part of it.
-	last := offset - (len(line) - len(strings.TrimRight(line, " \t")))
-	if t.op = s.OpAt(last); t.op.Block != nil && innerRegionAt(t.op, last) == nil && t.op.NameSpan().End <= t.word.Start {
+	word := wordEnd.FindString(line[max(len(line)-longestWord, 0):])
+	t := typing{s: s, word: source.Span{Start: offset - len(word), End: offset}, line: strings.TrimPrefix(line[:len(line)-len(word)], byteOrderMark)}
+	// The word may not parse as a part of its op yet, so go by the last character before it.
+	at := offset
+	if before := strings.TrimRight(t.line, " \t"); before != "" {
+		at = t.word.Start - (len(t.line) - len(before)) - 1
+	}
+	t.op = s.OpAt(at)
+	if t.op.Block != nil && innerRegionAt(t.op, t.word.Start) == nil && t.op.NameSpan().End <= t.word.Start && hasName(t.op) {
 		t.def = dialect.Lookup(t.op.Name())
 	}
 	return t
 }
 
+func hasName(op *ir.Op) bool { return op.NameSpan().Len() > 0 }
+
+// inProse reports whether a cursor is in a comment or a string.
+func inProse(s *analysis.Snapshot, offset int) bool {
+	token := tokenAt(s, offset)
+	if token.Kind == lex.String {
+		return token.Start < offset && offset < token.End()
+	}
+	return token.Start < offset && (token.Kind == lex.Comment || strings.HasPrefix(token.Text, `"`))
+}
+
+// typed returns the word so far.
+func (t typing) typed() string { return t.s.Text.Slice(t.word) }
+
+// endsLine reports whether no code follows the cursor on its line.
+func (t typing) endsLine() bool {
+	rest := strings.TrimSpace(t.s.Text.Slice(source.Span{Start: t.word.End, End: max(t.word.End, t.s.Text.LineAround(t.word.End).End)}))
+	return rest == "" || strings.HasPrefix(rest, "//")
+}
+
+// head returns the text between a known op's name and the word, unless that is too long to read at each key.
+func (t typing) head() (text string, ok bool) {
+	span := source.Span{Start: t.op.NameSpan().End, End: t.word.Start}
+	if t.def == nil || span.Len() > 16<<10 {
+		return "", false
+	}
+	return t.s.Text.Slice(span), true
+}
+
 // piecesWith reads the op up to the word, and then a stand-in for it. It returns
 // the pieces before the stand-in, and the one that it became; nil if it does not fit.
 func (t typing) piecesWith(standIn string) (before []parser.Piece, own *parser.Piece) {
-	head := source.Span{Start: t.op.NameSpan().End, End: t.word.Start}
-	if t.def == nil || head.Len() > 16<<10 {
+	head, ok := t.head()
+	if !ok {
 		return nil, nil
 	}
-	pieces := parser.ReadStart(t.s.Text.Slice(head)+standIn, &t.def.Syntax, dialect.Table)
+	pieces := parser.ReadStart(head+standIn, &t.def.Syntax, dialect.Table)
 	i := slices.IndexFunc(pieces, func(p parser.Piece) bool {
-		return int(p.Start) == head.Len() && p.End > p.Start && p.Role != parser.Hole
+		return int(p.Start) == len(head) && p.End > p.Start && p.Role != parser.Hole
 	})
 	if i < 0 {
 		return pieces, nil
@@ -53,54 +87,39 @@ func (t typing) piecesWith(standIn string) (before []parser.Piece, own *parser.P
 	return pieces[:i], &pieces[i]
 }
 
-// variableOf returns the name of the variable that a piece belongs to.
-func (t typing) variableOf(piece *parser.Piece) string {
-	switch piece.Slot {
-	case parser.AllOperands:
-		return parser.EveryOperand
-	case parser.AllResults, parser.NoSlot:
-		return parser.EveryResult
-	}
-	return t.def.Syntax.Vars[piece.Slot].Name
-}
-
-// operandTypes returns the known types of the operands among pieces that pass a test.
+// operandTypes returns the types of the operands among pieces that pass a test; nil for one that is not known.
 func (t typing) operandTypes(pieces []parser.Piece, test func(parser.Piece) bool) (types []ir.Type) {
 	for _, piece := range pieces {
-		if piece.Role == parser.Operand && test(piece) {
-			if v := t.op.Lookup(piece.Text); v != nil && v.Type != nil {
-				types = append(types, v.Type)
-			}
+		if piece.Role != parser.Operand || !test(piece) {
+			continue
+		}
+		if v := t.op.Lookup(piece.Text); v != nil {
+			types = append(types, v.Type)
+		} else {
+			types = append(types, nil)
 		}
 	}
 	return types
 }
 
-// Signature is how the op at the cursor is written.
-type Signature struct {
-	Label, Summary string
-	Parts          []source.Span // in the label
-	Active         int           // -1 if the cursor is at none
-}
-
-// SignatureAt returns the signature of the known op that is being typed at offset, or nil.
-func SignatureAt(s *analysis.Snapshot, offset int) *Signature {
-	t := typingAt(s, offset)
-	if t.def == nil {
-		return nil
-	}
-	u := usageOf(t.def, true)
-	signature := &Signature{Label: u.text, Summary: t.def.Summary, Active: -1}
-	for _, b := range u.blanks {
-		signature.Parts = append(signature.Parts, b.span)
-	}
-	for _, standIn := range []string{"%_", "i1", "0", "@_", "^_"} {
-		if _, own := t.piecesWith(standIn); own != nil {
-			signature.Active = slices.IndexFunc(u.blanks, func(b blank) bool {
-				return b.variable == t.variableOf(own) && b.isType == (own.Role == parser.Type)
-			})
-			break
+// earlier counts the pieces of the same role and variable as own.
+func earlier(before []parser.Piece, own *parser.Piece) (count int) {
+	for _, piece := range before {
+		if piece.Role == own.Role && piece.Slot == own.Slot {
+			count++
 		}
 	}
-	return signature
+	return count
+}
+
+// target returns the symbol that the pieces name, as a call does, or nil.
+func (t typing) target(pieces []parser.Piece) *ir.Op {
+	if len(pieces) == 0 || !strings.HasPrefix(pieces[0].Text, "@") {
+		return nil
+	}
+	l := lex.Lexer{Src: pieces[0].Text}
+	if token := l.Next(); token.Kind == lex.Symbol {
+		return outermostSymbol(t.op, lex.SymbolName(token.Text))
+	}
+	return nil
 }

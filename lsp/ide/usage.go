@@ -1,7 +1,6 @@
 package ide
 
 import (
-	"fmt"
 	"regexp"
 	"strings"
 
@@ -14,119 +13,180 @@ import (
 type usage struct {
 	text   string
 	blanks []blank
+
+	def      *ir.Def
+	optional bool
 }
 
 type blank struct {
 	span     source.Span // in the text
 	variable string      // "" where the syntax is no format
 	isType   bool
+	sample   string   // valid text, where the blank's own is only a name
+	choices  []string // all that may stand here
 }
 
-var usageBlank = regexp.MustCompile(`[%@^]\w+|\b[\w-]*types?\b|\.\.\.`)
+// regionBlank stands for the ops of a region.
+const regionBlank = "..."
 
-// usageOf spells out an op's format; its optional parts, as (...)?, only if asked.
+// usageOf spells out how an op is written; its optional parts, as (...)?, only if asked.
 func usageOf(def *ir.Def, optional bool) usage {
-	u := usage{text: def.Name}
+	u := usage{text: def.Name, def: def, optional: optional}
 	if def.Read == nil {
-		u.format(def.Compiled, optional)
-		return u
-	}
-	u.text = strings.TrimSpace(u.text + " " + def.Usage)
-	for _, at := range usageBlank.FindAllStringIndex(def.Usage, -1) {
-		span := source.Span{Start: at[0], End: at[1]}.Shift(len(def.Name) + 1)
-		u.blanks = append(u.blanks, blank{span: span, isType: strings.Contains(def.Usage[at[0]:at[1]], "type")})
+		u.format(def.Compiled)
+	} else {
+		u.example(def.Usage)
 	}
 	return u
 }
 
-func (u *usage) format(format parser.Format, optional bool) {
+var exampleBlank = regexp.MustCompile(`[%@^#]\w+|\b(\w+-)?types?\b|\.\.\.`)
+
+// example finds the blanks in the example that an irregular op has in place of a format.
+func (u *usage) example(text string) {
+	if !u.optional {
+		text = withoutOptionalParts(text)
+	}
+	u.text = strings.TrimSpace(u.text + " " + text)
+	for _, at := range exampleBlank.FindAllStringIndex(text, -1) {
+		span := source.Span{Start: at[0], End: at[1]}.Shift(len(u.def.Name) + 1)
+		u.blanks = append(u.blanks, blank{span: span, isType: strings.Contains(text[at[0]:at[1]], "type")})
+	}
+}
+
+func withoutOptionalParts(text string) string {
+	for end := strings.Index(text, ")?"); end >= 0; end = strings.Index(text, ")?") {
+		start := strings.LastIndexByte(text[:end], '(')
+		for strings.Count(text[start:end], "(") <= strings.Count(text[start:end], ")") {
+			start = strings.LastIndexByte(text[:start], '(')
+		}
+		text = text[:start] + text[end+len(")?"):]
+	}
+	return strings.Join(strings.Fields(text), " ")
+}
+
+func (u *usage) format(format parser.Format) {
 	for _, e := range format {
 		switch e.Kind {
 		case parser.LiteralElement:
 			u.word(e.Text)
 		case parser.VarElement:
-			u.variable(e.Vars[0], optional)
+			u.variable(e.Vars[0])
 		case parser.TypeElement:
-			u.blank(typeName(e.Vars[0]), e.Vars[0].Name, true)
+			u.typeOf(e.Vars[0])
 		case parser.FunctionalTypeElement:
-			u.enclosed("(", typeName(e.Vars[0]), e.Vars[0].Name, ")")
-			u.blanks[len(u.blanks)-1].isType = true
+			u.word("(")
+			u.typeOf(e.Vars[0])
+			u.word(")")
 			u.word("->")
-			u.blank(typeName(e.Vars[1]), e.Vars[1].Name, true)
+			u.typeOf(e.Vars[1])
 		case parser.CustomElement:
 			u.custom(e)
 		case parser.OptionalElement, parser.ClausesElement:
 			for i, branch := range e.Branches {
-				if isElse := i > 0 && e.Kind == parser.OptionalElement; optional && !isElse {
-					u.text += " ("
-					u.format(branch, optional)
-					u.text += ")?"
-				} else if isElse && !optional {
-					u.format(branch, optional)
-				}
+				u.branch(branch, i > 0 && e.Kind == parser.OptionalElement)
 			}
 		}
 	}
 }
 
-func (u *usage) variable(v parser.Var, optional bool) {
+func (u *usage) branch(branch parser.Format, isElse bool) {
+	switch first := branch[0].Text; {
+	case first == "output_shape", first == "from": // optional only so that older spellings can be read
+		u.format(branch)
+	case first == "offsets": // a newer spelling
+		u.strideLists(branch)
+	case u.optional && !isElse:
+		u.text += " ("
+		u.format(branch)
+		u.text += ")?"
+	case !u.optional && isElse:
+		u.format(branch)
+	}
+}
+
+// strideLists writes the lists of a strided slice as MLIR 22 does, in a dictionary.
+func (u *usage) strideLists(lists parser.Format) {
+	u.text += " {"
+	u.format(lists)
+	u.text += "}"
+}
+
+func (u *usage) variable(v parser.Var) {
 	switch name := strings.Trim(v.Name, "()"); {
 	case v.Kind == parser.RegionVar:
-		u.word("{")
-		u.blank("...", v.Name, false)
+		u.text += " { "
+		u.blank(regionBlank, blank{variable: v.Name})
 		u.word("}")
 	case v.Kind == parser.SuccessorVar:
-		u.blank("^"+name, v.Name, false)
-	case v.Kind == parser.OperandVar && (optional || v.Arity != parser.Optional):
-		u.blank("%"+name, v.Name, false)
-	case v.Kind == parser.AttributeVar && v.Spelling.Read != nil && (optional || v.Arity == parser.One):
-		u.blank(name, v.Name, false)
+		u.blank("^"+name, blank{variable: v.Name})
+	case v.Kind == parser.OperandVar && (u.optional || v.Arity != parser.Optional):
+		u.blank("%"+name, blank{variable: v.Name})
+	case v.Kind == parser.AttributeVar && v.Spelling.Read != nil:
+		u.blank(attributeBlank(u.def, name))
 	}
 }
 
 func (u *usage) custom(e parser.Element) {
-	switch name := e.Vars[0].Name; e.Text {
-	case "DynamicIndexList", "OutputShape", "Subscripts":
-		u.enclosed("[", name, name, "]")
+	name := e.Vars[0].Name
+	switch e.Text {
+	case "DynamicIndexList", "OutputShape":
+		u.enclosed("[", strings.TrimPrefix(name, "dynamic_"), blank{variable: name, sample: "%" + strings.TrimPrefix(name, "dynamic_")}, "]")
 	case "Basis":
-		u.enclosed("(", name, name, ")")
+		u.enclosed("(", "basis", blank{variable: name, sample: "%basis"}, ")")
+	case "Subscripts":
+		u.enclosed("[", "%indices", blank{variable: e.Vars[1].Name}, "]")
+	case "MapInputs":
+		u.text += "("
+		u.blank("%dims", blank{variable: e.Vars[1].Name})
+		if u.word(")"); u.optional {
+			u.text += " ([%symbols])?"
+		}
+	case "BareMap":
+		u.blank(name, blank{variable: name, sample: "(i, j) -> (j, i)"})
+	case "AsyncDependencies":
+		if u.optional {
+			u.text += " (async"
+			u.enclosed("[", "%tokens", blank{variable: e.Vars[1].Name}, "]")
+			u.text += ")?"
+		}
 	default:
-		u.blank(name, name, false)
+		u.blank(name, blank{variable: name})
 	}
 }
 
-func typeName(v parser.Var) string { return strings.Trim(v.Name, "()") + "-type" }
+func (u *usage) typeOf(v parser.Var) {
+	u.blank(strings.Trim(v.Name, "()")+"-type", blank{variable: v.Name, isType: true})
+}
 
-func (u *usage) enclosed(open, text, variable, closing string) {
+func (u *usage) enclosed(open, text string, b blank, closing string) {
 	u.word(open)
-	u.blank(text, variable, false)
+	u.blank(text, b)
 	u.word(closing)
 }
 
-func (u *usage) blank(text, variable string, isType bool) {
+func (u *usage) blank(text string, b blank) {
 	u.word(text)
-	u.blanks = append(u.blanks, blank{source.Span{Start: len(u.text) - len(text), End: len(u.text)}, variable, isType})
+	b.span = source.Span{Start: len(u.text) - len(text), End: len(u.text)}
+	u.blanks = append(u.blanks, b)
 }
+
+// Where MLIR prints no space between the text so far and a token.
+var (
+	joinsAny     = regexp.MustCompile(`[(\[<{ ]$`)
+	joinsBracket = regexp.MustCompile(`^\S+$|[%@^]\w+$|\b(validBytes|cacheSwizzleStride|boundsCheck|weights|pred)$`)
+	joinsColon   = regexp.MustCompile(` (offset|sizes|strides)$`)
+)
 
 // word adds a token, with a space before it where MLIR prints one.
 func (u *usage) word(text string) {
-	last := u.text[strings.LastIndexByte(u.text, ' ')+1:]
-	follows := strings.Contains("([", text) && (last == u.text || strings.HasPrefix(last, "%")) && !strings.ContainsAny(last, "],)")
-	if !follows && !strings.Contains(",)]>", text) && !strings.Contains("([<", last[len(last)-1:]) {
+	switch {
+	case joinsAny.MatchString(u.text), strings.Contains(",)]>", text):
+	case (text == "(" || text == "[") && joinsBracket.MatchString(u.text):
+	case text == ":" && joinsColon.MatchString(u.text):
+	case text[0] == '<' && u.text != u.def.Name && !strings.HasSuffix(u.text, ","):
+	default:
 		u.text += " "
 	}
 	u.text += text
-}
-
-var snippetSyntax = strings.NewReplacer(`\`, `\\`, "$", `\$`, "}", `\}`)
-
-// snippet returns the usage with a tab stop for each blank.
-func (u usage) snippet() string {
-	var out strings.Builder
-	at := 0
-	for n, b := range u.blanks {
-		fmt.Fprintf(&out, "%s${%d:%s}", snippetSyntax.Replace(u.text[at:b.span.Start]), n+1, u.text[b.span.Start:b.span.End])
-		at = b.span.End
-	}
-	return out.String() + snippetSyntax.Replace(u.text[at:])
 }

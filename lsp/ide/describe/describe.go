@@ -3,7 +3,6 @@ package describe
 
 import (
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -11,6 +10,7 @@ import (
 	"memref-lsp/analysis/ir"
 	"memref-lsp/analysis/layout"
 	"memref-lsp/analysis/origin"
+	"memref-lsp/parser"
 	"memref-lsp/parser/lex"
 	"memref-lsp/parser/source"
 )
@@ -37,7 +37,7 @@ func Type(t ir.Type) Description {
 		return Description{}
 	}
 	o := origin.NewTracer[formula](math, nil).OfType(t)
-	return describe(t, o, "", nil)
+	return describe(t, o, "", place{view: o.View, unit: "element"})
 }
 
 // Value describes a value, with all that is known of its buffer.
@@ -46,11 +46,7 @@ func (d *Describer) Value(v *ir.Value) Description {
 		return Description{}
 	}
 	o := d.tracer.Of(v)
-	var buffer *origin.Origin[formula]
-	if o.Buffer != nil && o.Buffer != v && o.Placed && o.Shift.is(0) && ir.ElementOf(o.Buffer.Type) == ir.ElementOf(v.Type) {
-		buffer = d.tracer.Of(o.Buffer)
-	}
-	description := describe(v.Type, o, whose(v, o), buffer)
+	description := describe(v.Type, o, whose(v, o), d.placeOf(v))
 	if v.Op.Is("memref.subview") && d.tracer.Understood(v.Op) {
 		description.Facts = append(description.Facts, droppedDimensions(v.Op)...)
 	}
@@ -58,6 +54,17 @@ func (d *Describer) Value(v *ir.Value) Description {
 		description.Facts = append(description.Facts, "The first element is aligned to "+source.Count(bytes, "byte")+".")
 	}
 	return description
+}
+
+// Symbol returns a reference to the symbol that op defines, spelt as it is there.
+func Symbol(op *ir.Op) string {
+	name := lex.SymbolToken(op.SymbolName())
+	for piece := range op.Pieces(parser.Definition) {
+		if strings.HasPrefix(name, `@"`) {
+			return "@" + strings.TrimPrefix(piece.Text, "@")
+		}
+	}
+	return name
 }
 
 // Owner returns the value that first names the memory of a memref value; it may be nil.
@@ -76,7 +83,7 @@ func Size(t ir.Type) string { return size(t, origin.NewTracer[formula](math, nil
 
 func size(t ir.Type, o *origin.Origin[formula]) string {
 	each, sized := layout.ElementBytes(ir.ElementOf(t))
-	if !sized || !o.Ranked {
+	if m, ranked := t.(*ir.MemRef); !sized || !ranked || m.Layout != nil { // a layout may leave gaps
 		return ""
 	}
 	return bytesText(math.Mul(math.Const(each), layout.Product(math, o.View.Sizes)), true)
@@ -113,15 +120,12 @@ func whose(v *ir.Value, o *origin.Origin[formula]) string {
 	case o.Buffer == v || o.Buffer == nil:
 		return owners[o.Kind]
 	case o.Symbol != nil:
-		return "A view of " + lex.SymbolToken(o.Symbol.SymbolName()) + "."
-	case !o.Shift.is(0) && o.Placed:
-		return fmt.Sprintf("A view of %s, from its byte %s on.", o.Buffer.Ref(), o.Shift)
+		return "A view of " + Symbol(o.Symbol) + "."
 	}
 	return "A view of " + o.Buffer.Ref() + "."
 }
 
-// describe takes the origin of the buffer too, if the view's positions count in its elements.
-func describe(t ir.Type, o *origin.Origin[formula], whose string, buffer *origin.Origin[formula]) (d Description) {
+func describe(t ir.Type, o *origin.Origin[formula], whose string, at place) (d Description) {
 	say := func(sentences ...string) { d.Facts = append(d.Facts, strings.TrimSpace(strings.Join(sentences, " "))) }
 	memref, ranked := t.(*ir.MemRef)
 	switch {
@@ -130,10 +134,12 @@ func describe(t ir.Type, o *origin.Origin[formula], whose string, buffer *origin
 	case !o.Strided:
 		say(whose, extent(memref, o)+".")
 		say("The layout is not strided:", memref.Layout.String())
+	case layout.Product(math, o.View.Sizes).is(0):
+		say(whose, "No elements.")
 	default:
 		say(whose, extent(memref, o)+contiguity(o.View)+".")
-		say(address(o.View))
-		d.Picture = picture(o.View, buffer)
+		say(address(at))
+		d.Picture = picture(at)
 	}
 	if width := ir.BitWidth(ir.ElementOf(t)); 0 < width && width < 8 {
 		say("On LLVM each", ir.ElementOf(t).String(), "takes a whole byte, unless a pass packs them.")
@@ -142,66 +148,6 @@ func describe(t ir.Type, o *origin.Origin[formula], whose string, buffer *origin
 		say("In memory space", space.String()+".")
 	}
 	return d
-}
-
-func extent(t *ir.MemRef, o *origin.Origin[formula]) string {
-	count := layout.Product(math, o.View.Sizes)
-	text := count.String() + " elements"
-	if count.is(1) {
-		text = "1 element"
-	}
-	each, sized := layout.ElementBytes(t.Element)
-	if !sized {
-		return text
-	}
-	text += ", " + bytesText(math.Mul(math.Const(each), count), false)
-	if reach, known := span(o.View); o.Strided && known && !count.is(0) && !math.Equal(reach, count) {
-		text += ", spread over " + math.Mul(math.Const(each), reach).String()
-	}
-	return text
-}
-
-// span returns the number of elements from the lowest that the view touches to the highest.
-func span(view layout.View[formula]) (reach formula, known bool) {
-	reach = math.Const(1)
-	for i, stride := range view.Strides {
-		if n, static := stride.static(); static && n < 0 {
-			stride = math.Const(-n)
-		}
-		reach = math.Add(reach, math.Mul(math.Add(view.Sizes[i], math.Const(-1)), stride))
-	}
-	return reach, len(reach) <= 3
-}
-
-func contiguity(view layout.View[formula]) string {
-	dense := layout.RowMajor(math, view.Sizes).Strides
-	packed := func(i int) bool { return view.Sizes[i].is(1) || math.Equal(view.Strides[i], dense[i]) }
-	inner := len(dense)
-	for inner > 0 && packed(inner-1) {
-		inner--
-	}
-	switch last := len(dense) - 1; {
-	case inner == 0:
-		return "; contiguous"
-	case inner <= last && !view.Sizes[last].is(1):
-		return "; rows are contiguous"
-	case last == 1 && view.Strides[0].is(1):
-		return "; columns are contiguous"
-	case slices.ContainsFunc(view.Strides, func(f formula) bool { _, static := f.static(); return !static }):
-		return ""
-	}
-	return "; not contiguous"
-}
-
-func address(view layout.View[formula]) string {
-	names, at := make([]string, len(view.Sizes)), view.Offset
-	for dim, stride := range view.Strides {
-		if names[dim] = "i" + strconv.Itoa(dim); len(names) <= 6 {
-			names[dim] = "ijklmn"[dim : dim+1]
-		}
-		at = math.Add(at, math.Mul(stride, named(names[dim])))
-	}
-	return fmt.Sprintf("[%s] is element %s of the buffer.", strings.Join(names, ", "), at)
 }
 
 func droppedDimensions(subview *ir.Op) []string {

@@ -62,7 +62,7 @@ func (f formulas) Mul(a, b formula) (product formula) {
 	for _, x := range a {
 		for _, y := range b {
 			factor, ok := ir.Static(x.factor).Mul(ir.Static(y.factor))
-			if !ok || len(x.names)+len(y.names) > mostNames {
+			if !ok || len(x.names)+len(y.names) > mostNames || slices.Contains(x.names, "?") || slices.Contains(y.names, "?") {
 				return unwieldy
 			}
 			n, _ := factor.Static()
@@ -142,6 +142,9 @@ func (f formula) String() string {
 	if len(f) == 0 {
 		return "0"
 	}
+	if first := slices.IndexFunc(f, func(t term) bool { return t.factor > 0 }); first > 0 {
+		f = slices.Concat(f[first:], f[:first])
+	}
 	var out strings.Builder
 	for i, t := range f {
 		digits, negative := strings.CutPrefix(strconv.FormatInt(t.factor, 10), "-")
@@ -160,4 +163,16 @@ func (f formula) String() string {
 		fmt.Fprint(&out, strings.Join(factors, "*"))
 	}
 	return out.String()
+}
+
+// names returns each name in the formula once.
+func (f formula) names() (names []string) {
+	for _, t := range f {
+		for _, name := range t.names {
+			if !slices.Contains(names, name) {
+				names = append(names, name)
+			}
+		}
+	}
+	return names
 }

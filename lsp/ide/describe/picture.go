@@ -12,7 +12,7 @@ import (
 
 // The most cells that a picture has across and down, and the most steps spent on filling them.
 const (
-	mostColumns, mostRows = 32, 12
+	mostColumns, mostRows = 32, 16
 	mostWork              = 1 << 18
 	largest               = 1 << 28 // of a size or a stride, so that no product overflows
 )
@@ -22,33 +22,37 @@ type axis struct{ size, stride int64 }
 
 // picture draws the memory around a view as rows of cells. A dynamic offset is
 // drawn with its names as 0. It returns nil if there is nothing to see, or no way to know it.
-func picture(view layout.View[formula], buffer *origin.Origin[formula]) []string {
+func picture(p place) []string {
+	view, names := p.view, p.view.Offset.names()
+	if p.width > 1 {
+		view.Sizes = append(slices.Clone(view.Sizes), math.Const(p.width))
+		view.Strides = append(slices.Clone(view.Strides), math.Const(1))
+	}
 	first, axes, ok := axesOf(view)
-	if !ok || first < 0 {
+	if !ok || first < 0 || slices.Contains(names, "?") {
 		return nil
 	}
-	g, ok := gridOf(buffer, first)
+	g, ok := gridOf(p.buffer, first, axes)
 	if !ok {
-		if buffer == nil && first == 0 && (len(axes) == 0 || len(axes) == 1 && axes[0].stride == 1) {
-			return nil // dense, and all of its buffer
+		if first == 0 && (len(axes) == 0 || len(axes) == 1 && axes[0].stride == 1) {
+			return nil // dense, with nothing known around it
 		}
 		g = gridAround(first, axes)
 	}
-	if g.scale(); !g.cover(first, axes) {
+	if g.scale(); !g.coverAll(first, axes) {
 		return nil
 	}
 	lines := append([]string{""}, g.draw()...)
-	var remarks []string
-	if _, static := view.Offset.static(); !static {
-		remarks = append(remarks, "Drawn for an offset of "+fmt.Sprint(view.Offset.constantPart())+".")
+	if len(names) > 0 {
+		lines = append(lines, "Drawn for "+strings.Join(names, " = ")+" = 0.")
 	}
 	if g.slice != "" {
-		remarks = append(remarks, g.slice)
+		lines = append(lines, g.slice)
 	}
-	if g.cellRows*g.cellColumns > 1 {
-		remarks = append(remarks, fmt.Sprintf("A cell is %dx%d elements; + is partly covered.", g.cellRows, g.cellColumns))
+	if legend := g.legend(p.unit, slices.ContainsFunc(lines, func(line string) bool { return strings.Contains(line, " +") })); legend != "" {
+		lines = append(lines, legend)
 	}
-	return append(lines, remarks...)
+	return lines
 }
 
 // axesOf returns the view's lowest position and its axes, widest stride first, with contiguous ones merged.
@@ -74,6 +78,11 @@ func axesOf(view layout.View[formula]) (first int64, axes []axis, ok bool) {
 			axes = slices.Delete(axes, i, i+1)
 		}
 	}
+	for _, a := range axes {
+		if a.size > largest*largest/a.stride {
+			return 0, nil, false
+		}
+	}
 	return first, axes, first < largest*largest
 }
 
@@ -83,13 +92,13 @@ type grid struct {
 	slice                       string // says which part of the buffer it is, if not all
 
 	cellRows, cellColumns int64
-	covered               map[[2]int64]int64 // elements, by cell
+	covered               [mostRows][mostColumns]int64 // elements, by cell
 	work                  int
 }
 
 // gridOf shows a buffer in its own shape: the plane of it that holds the given position.
-func gridOf(buffer *origin.Origin[formula], position int64) (g grid, ok bool) {
-	if buffer == nil || !buffer.Strided || len(buffer.View.Sizes) == 0 {
+func gridOf(buffer *origin.Origin[formula], position int64, axes []axis) (g grid, ok bool) {
+	if buffer == nil || !buffer.Strided || len(buffer.View.Sizes) == 0 || position < buffer.View.Offset.constantPart() {
 		return g, false
 	}
 	view, rank := buffer.View, len(buffer.View.Sizes)
@@ -101,18 +110,31 @@ func gridOf(buffer *origin.Origin[formula], position int64) (g grid, ok bool) {
 	ok = view.Strides[rank-1].is(1)
 	g = grid{start: view.Offset.constantPart(), rows: 1, columns: number(view.Sizes[rank-1])}
 	if g.pitch = g.columns; rank == 1 {
-		return g, ok && g.columns <= mostColumns
+		// A flat buffer is cut into the view's own rows.
+		if rows := rowPitch(axes); rows > 0 && g.columns%rows == 0 {
+			g.rows, g.columns, g.pitch = g.columns/rows, rows, rows
+		}
+		return g, ok
 	}
 	g.rows, g.pitch = number(view.Sizes[rank-2]), number(view.Strides[rank-2])
 	var plane []string
-	for _, stride := range view.Strides[:rank-2] {
+	for dim, stride := range view.Strides[:rank-2] {
 		index := (position - g.start) / number(stride)
+		ok = ok && number(stride) >= number(view.Sizes[dim+1])*number(view.Strides[dim+1]) // else the planes interleave
 		g.start, plane = g.start+index*number(stride), append(plane, fmt.Sprint(index))
 	}
 	if len(plane) > 0 {
 		g.slice = fmt.Sprintf("The slice [%s, :, :] of the buffer.", strings.Join(plane, ", "))
 	}
 	return g, ok && g.pitch >= g.columns
+}
+
+// rowPitch returns the distance between the rows of a view, or 0 if it has none.
+func rowPitch(axes []axis) int64 {
+	if len(axes) < 2 {
+		return 0
+	}
+	return axes[len(axes)-2].stride
 }
 
 // gridAround shows the memory up to the view's last element, in rows of the view's own.
@@ -129,63 +151,4 @@ func gridAround(first int64, axes []axis) grid {
 		g.slice = "The first slice of the view."
 	}
 	return g
-}
-
-func (g *grid) scale() {
-	g.cellRows, g.cellColumns = (g.rows+mostRows-1)/mostRows, (g.columns+mostColumns-1)/mostColumns
-	g.covered = map[[2]int64]int64{}
-}
-
-// cover counts the elements of the axes from a position on, and reports whether that took little enough work.
-func (g *grid) cover(position int64, axes []axis) bool {
-	if len(axes) <= 1 {
-		return g.coverRun(position, append(axes, axis{1, 1})[0])
-	}
-	for i := int64(0); i < axes[0].size && position < g.start+g.rows*g.pitch; i++ {
-		if !g.cover(position, axes[1:len(axes):len(axes)]) {
-			return false
-		}
-		position += axes[0].stride
-	}
-	return true
-}
-
-// coverRun takes a cell's worth of the innermost axis at a time.
-func (g *grid) coverRun(position int64, run axis) bool {
-	for position -= g.start; run.size > 0 && position < g.rows*g.pitch; {
-		if g.work++; g.work > mostWork {
-			return false
-		}
-		row, column := position/g.pitch, position%g.pitch
-		end := min(column-column%g.cellColumns+g.cellColumns, g.columns) // of the cell
-		if position < 0 {
-			column, end = position, 0
-		} else if column >= g.columns {
-			end = g.pitch
-		}
-		count := min(run.size, (end-column+run.stride-1)/run.stride)
-		if position >= 0 && column < g.columns {
-			g.covered[[2]int64{row / g.cellRows, column / g.cellColumns}] += count
-		}
-		position, run.size = position+count*run.stride, run.size-count
-	}
-	return true
-}
-
-func (g *grid) draw() (lines []string) {
-	for row := int64(0); row < g.rows; row += g.cellRows {
-		line := " "
-		for column := int64(0); column < g.columns; column += g.cellColumns {
-			switch covered := g.covered[[2]int64{row / g.cellRows, column / g.cellColumns}]; {
-			case covered == 0:
-				line += " ."
-			case covered < min(g.cellRows, g.rows-row)*min(g.cellColumns, g.columns-column):
-				line += " +"
-			default:
-				line += " #"
-			}
-		}
-		lines = append(lines, line)
-	}
-	return lines
 }
