@@ -40,11 +40,11 @@ func TestDiagnosticsAreCappedWithACount(t *testing.T) {
 }
 
 func TestLongListsOfArguments(t *testing.T) {
-	var arguments string
+	var arguments strings.Builder
 	for i := range 500 {
-		arguments += fmt.Sprintf("%%a%d: i%d, ", i, i+1)
+		fmt.Fprintf(&arguments, "%%a%d: i%d, ", i, i+1)
 	}
-	found := analysis.New("func.func @f(" + arguments + "%a7: f32) {\n arith.addi %a7, %a7 : i8\n arith.addi %a499, %a499 : i1\n return\n}").Diagnostics()
+	found := analysis.New("func.func @f(" + arguments.String() + "%a7: f32) {\n arith.addi %a7, %a7 : i8\n arith.addi %a499, %a499 : i1\n return\n}").Diagnostics()
 	if len(found) < 2 || found[0].Code != analysis.CodeRedefined || !strings.Contains(found[1].Message, "%a499 has type i500") {
 		t.Errorf("got %v", found)
 	}

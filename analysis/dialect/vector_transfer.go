@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"memref-lsp/analysis/ir"
+	"memref-lsp/parser"
 	"memref-lsp/parser/grammar"
 	"memref-lsp/parser/source"
 )
@@ -45,6 +46,18 @@ func init() {
 			checkTensorResults(c, op, op.Operands("base"))
 		},
 	})
+	notePlaceOfMap(Lookup("vector.transfer_read"))
+	notePlaceOfMap(Lookup("vector.transfer_write"))
+}
+
+// notePlaceOfMap has a transfer's syntax record its ':', before which a missing permutation_map belongs.
+func notePlaceOfMap(def *ir.Def) {
+	colon := slices.IndexFunc(def.Compiled, func(e parser.Element) bool { return e.Text == ":" })
+	def.Syntax.Read = func(r *parser.Reader) {
+		def.Compiled[:colon].Read(r)
+		r.Add(parser.Hole, "permutation_map", r.Peek().Span(), "")
+		def.Compiled[colon:].Read(r)
+	}
 }
 
 // listOf is a list whose items are all of one kind.
@@ -81,7 +94,7 @@ func buildTransfer(b *ir.Builder) {
 	if op.Attr("permutation_map") == nil {
 		rank := transferRank(v, op.TypeOf("base"))
 		if rank > len(shape) || rank < 0 {
-			b.Errorf(op.NameSpan(), grammar.CodeSyntax, "%s does not fit the last dimensions of %s, so this needs a permutation_map",
+			b.Errorf(op.SpanOf("permutation_map"), grammar.CodeSyntax, "%s does not fit the last dimensions of %s, so this needs a permutation_map",
 				v, op.TypeOf("base"))
 			return
 		}

@@ -1,6 +1,7 @@
 package ir
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -134,7 +135,7 @@ func (r *Region) named(values []Value, name string) *Value {
 
 func byName(values []Value) map[string]*Value {
 	index := make(map[string]*Value, len(values))
-	for i := len(values) - 1; i >= 0; i-- {
+	for i := range slices.Backward(values) {
 		if piece := values[i].name; piece != nil {
 			index[piece.Text] = &values[i]
 		}

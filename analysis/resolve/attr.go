@@ -122,7 +122,7 @@ func (x *reading) dictionary(d *grammar.Dictionary) ir.Attr {
 			name = x.unquote(name, entry.Offset())
 		}
 		if seen[name] {
-			x.failf(entry.Offset(), ir.CodeAttribute, "%s is given twice", source.Quote(name))
+			x.failf(entry.Offset(), grammar.CodeSyntax, "%s is given twice", source.Quote(name))
 		}
 		if entries[i], seen[name] = (ir.NamedAttr{Name: name, Value: ir.UnitAttr{}}), true; entry.Value != nil {
 			entries[i].Value = x.attrOf(entry.Value)

@@ -15,7 +15,7 @@
 #h = 0x1FFFF : f16 // want: error literal "16 bits"
 #i = 1 : tensor<f32> // want: error literal
 #j = "\q" // want: error literal "escapes"
-#k = {twice, twice = 1} // want: error attribute
+#k = {twice, twice = 1} // want: error syntax "twice"
 #l = array<i4: 1> // want: error literal
 #m = array<i8: 300> // want: error literal
 #n = array<i32: true> // want: error literal
@@ -66,3 +66,8 @@ memref.global @weights : memref<2xi32> = dense_resource<blob>
 func.func private @after()
 // -----
 {-# dialect_resources: { builtin: { blob: "0x0400000001000000" } } // want: error syntax
+// -----
+module attributes {
+  acme.key = 1,
+  acme.key = 2 // want: error syntax "twice"
+} { }

@@ -83,5 +83,7 @@ func.func @corners(%m: memref<4xf32>, %rows: !rows, %i: index, %x: f32, %row: ve
 func.func @typesOnTheNextLine(%m: memref<4xf32>, %v: vector<2x2xf32>, %i: index) {
   vector.transfer_write %v, %m[%i] : // want: error syntax "needs a permutation_map"
       vector<2x2xf32>, memref<4xf32>
+  vector.transfer_write %v, %m[%i]
+      : vector<2x2xf32>, memref<4xf32> // want: error syntax "needs a permutation_map"
   return
 }
