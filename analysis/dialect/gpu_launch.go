@@ -102,10 +102,26 @@ func readAxes(r *parser.Reader, item func(axis string)) {
 	r.Expect(")")
 }
 
+// readIDs reads the names of three ids. MLIR lets the last go without one, but only once in an op.
+func readIDs(r *parser.Reader, unnamed *bool) {
+	r.Expect("(")
+	r.Binding("body")
+	r.Expect(",")
+	if r.Binding("body"); r.At(")") && !*unnamed {
+		*unnamed = true
+		r.Imply(parser.Binding, "body", "")
+	} else {
+		r.Expect(",")
+		r.Binding("body")
+	}
+	r.Expect(")")
+}
+
 func readLaunch(r *parser.Reader) {
+	unnamed := false
 	sizes := func(word, port string) {
 		r.Expect(word)
-		readAxes(r, func(string) { r.Binding("body") })
+		readIDs(r, &unnamed)
 		r.Expect("in")
 		readAxes(r, func(axis string) {
 			r.Binding("body")

@@ -46,7 +46,7 @@ func.func @resultGroups() {
   arith.negf %last#1 : f32 // want: error undefined
   arith.negf %lsat : f32 // want: error undefined // fix: %last
   %few:2 = "acme.three"() : () -> (i1, i8, f32) // want: error result-count
-  %none:0 = "acme.nothing"() : () -> () // want: error limit
+  %none:0 = "acme.nothing"() : () -> () // want: error syntax
   %same, %same = "acme.two"() : () -> (i1, i1) // want: error redefined
   return
 }

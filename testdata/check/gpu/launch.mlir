@@ -107,3 +107,17 @@ func.func @partOfACluster(%n: index) {
   }) : (index, index, index, index, index, index, index) -> ()
   return
 }
+// -----
+func.func @lastIdWithoutAName(%n: index) {
+  gpu.launch blocks(%a, %b) in (%d = %n, %e = %n, %f = %n) threads(%g, %h, %i) in (%j = %n, %k = %n, %l = %n) {
+    gpu.terminator
+  }
+  return
+}
+// -----
+func.func @twoIdsWithoutAName(%n: index) {
+  gpu.launch blocks(%a, %b) in (%d = %n, %e = %n, %f = %n) threads(%g, %h) in (%j = %n, %k = %n, %l = %n) { // want: error syntax
+    gpu.terminator
+  }
+  return
+}
