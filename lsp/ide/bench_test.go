@@ -1,6 +1,7 @@
 package ide_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -14,19 +15,24 @@ import (
 // BenchmarkHover hovers right after an edit, when nothing of the new version has been built yet.
 func BenchmarkHover(b *testing.B) {
 	for _, shape := range oracle.Shapes {
-		text := oracle.Generate(shape, 100_000)
-		snapshot, at := analysis.New(text), len(text)/2+strings.Index(text[len(text)/2:], "memref.load %bias")
-		for name, offset := range map[string]int{"preview": at + 1, "value": at + len("memref.load %b")} {
-			b.Run(shape+"/"+name, func(b *testing.B) {
-				for b.Loop() {
-					b.StopTimer()
-					edited := snapshot.Edit(source.Edit{Span: source.Span{Start: at, End: at}, Text: " "})
-					b.StartTimer()
-					if markdown, _ := ide.Hover(b.Context(), edited, offset, lower.Request{}); markdown == "" {
-						b.Fatal("no hover")
-					}
-				}
-			})
+		for _, lines := range []int{1000, 100_000} {
+			text := oracle.Generate(shape, lines)
+			snapshot := analysis.New(text)
+			for _, place := range [][2]string{{"preview", "memref.load %bias"}, {"argument", "%bias["}, {"view", "%view"}} {
+				at := len(text)/2 + strings.Index(text[len(text)/2:], place[1])
+				b.Run(fmt.Sprintf("%s/%d/%s", shape, lines, place[0]), func(b *testing.B) { hoverAfterEdit(b, snapshot, at) })
+			}
+		}
+	}
+}
+
+func hoverAfterEdit(b *testing.B, snapshot *analysis.Snapshot, at int) {
+	for b.Loop() {
+		b.StopTimer()
+		edited := snapshot.Edit(source.Edit{Span: source.Span{Start: at, End: at}, Text: " "})
+		b.StartTimer()
+		if markdown, _ := ide.Hover(b.Context(), edited, at+2, lower.Request{}); markdown == "" {
+			b.Fatal("no hover")
 		}
 	}
 }
