@@ -164,7 +164,7 @@ func (n *Node) withRegion(index int, region *Region) *Node {
 	old := n.Regions[index]
 	growth := int32(region.Width - old.Width)
 	moved := func(offset int32) int32 {
-		if offset > old.Start+1 {
+		if offset > old.Start+old.guard { // the edit is past all that the op itself looked at
 			return offset + growth
 		}
 		return offset
