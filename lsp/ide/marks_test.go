@@ -107,8 +107,6 @@ func (q query) show(span source.Span) string {
 	return strings.TrimLeft(text(first.Start, span.Start), " \uFEFF") + "«" + inner + "»" + text(span.End, last.End)
 }
 
-func (q query) everything() source.Span { return source.Span{End: q.s.Text.Len()} }
-
 // changed returns the lines that edits change, as they are afterwards.
 func (q query) changed(edits []source.Edit) (lines []string) {
 	old := strings.Split(q.s.Text.String(), "\n")

@@ -8,6 +8,7 @@ import (
 
 	"memref-lsp/analysis"
 	"memref-lsp/analysis/dialect"
+	"memref-lsp/analysis/oracle"
 	"memref-lsp/lower"
 	"memref-lsp/lsp/ide"
 )
@@ -15,15 +16,17 @@ import (
 var (
 	typeStop    = regexp.MustCompile(`\$\{\d+:(\w+-)?types?\}`)
 	otherStop   = regexp.MustCompile(`\$\{\d+:([^}]*)\}|\$\{\d+\|([^,|]*)[^}]*\}|\$\d+`)
+	syntaxError = regexp.MustCompile(`error: (custom op \S+ )?expected ('|SSA|attribute|operation|non-function|integer|keyword|valid).*\n.*`)
 	snippetMark = regexp.MustCompile(`\\(.)`)
 )
 
 // filledIn keeps each default and first choice of a snippet, and writes a type where it names one.
 func filledIn(snippet string) string {
-	return snippetMark.ReplaceAllString(otherStop.ReplaceAllString(typeStop.ReplaceAllString(snippet, "f32"), "$1$2"), "$1")
+	return snippetMark.ReplaceAllString(otherStop.ReplaceAllString(typeStop.ReplaceAllString(snippet, "vector<4xf32>"), "$1$2"), "$1")
 }
 
 func TestEveryKnownOpIsExplained(t *testing.T) {
+	var snippets []string
 	for def := range dialect.All() {
 		s, end := analysis.New(def.Name+" "), len(def.Name)
 		if hover, _ := ide.Hover(t.Context(), s, 0, lower.Request{}); def.Summary == "" || !strings.Contains(strings.ReplaceAll(hover, `\`, ""), def.Summary) {
@@ -43,5 +46,11 @@ func TestEveryKnownOpIsExplained(t *testing.T) {
 		if nodes := analysis.New(text).Sections[0].Body().Node.Nodes; len(nodes) != 1 || nodes[0].Name != def.Name || nodes[0].Fault != nil {
 			t.Errorf("this snippet does not parse: %s\n%+v", text, nodes[0].Fault)
 		}
+		snippets = append(snippets, "#map = affine_map<(d) -> (d)>\n#set = affine_set<(d)[s] : (d >= s)>\n"+text+"\n")
+	}
+	// The values are not defined and the types do not fit, so only a complaint about syntax counts.
+	upstream := oracle.Try(t, strings.Join(snippets, "// -----\n"), "mlir-opt-22", "--split-input-file")
+	if complaints := syntaxError.FindAllString(upstream.Stderr, -1); complaints != nil || upstream.Status < 0 {
+		t.Errorf("mlir-opt-22 ends with %d:\n%s", upstream.Status, strings.Join(complaints, "\n"))
 	}
 }

@@ -51,11 +51,17 @@ func (t typing) activeBlank(u usage) int {
 		}
 	}
 	for _, standIn := range standIns {
-		if _, own := t.piecesWith(standIn); own != nil {
-			return slices.IndexFunc(u.blanks, func(b blank) bool {
-				return b.variable == t.variableOf(own) && b.isType == (own.Role == parser.Type)
-			})
+		before, own := t.piecesWith(standIn)
+		if own == nil {
+			continue
 		}
+		active, skip := -1, earlier(before, own)
+		for i, b := range u.blanks {
+			if b.variable == t.variableOf(own) && b.isType == (own.Role == parser.Type) && skip >= 0 {
+				active, skip = i, skip-1
+			}
+		}
+		return active
 	}
 	return -1
 }
@@ -102,7 +108,7 @@ func blankAfter(head string, u usage) int {
 		}
 		// A comma or a bracket may belong to a longer list than the example has.
 		i := slices.IndexFunc(marks, func(mark lex.Token) bool { return mark.Text == token.Text })
-		if i == 0 || i > 0 && !strings.Contains(",[]", token.Text) {
+		if i == 0 || i > 0 && !strings.ContainsAny(token.Text, ",[]") {
 			at, marks = marks[i].End(), marks[i+1:]
 		}
 	}

@@ -2,6 +2,7 @@ package ide
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
 	"memref-lsp/analysis/ir"
@@ -76,7 +77,7 @@ func (u *usage) format(format parser.Format) {
 			u.typeOf(e.Vars[0])
 		case parser.FunctionalTypeElement:
 			u.word("(")
-			u.typeOf(e.Vars[0])
+			u.inputTypes(e.Vars[0])
 			u.word(")")
 			u.word("->")
 			u.typeOf(e.Vars[1])
@@ -93,6 +94,8 @@ func (u *usage) format(format parser.Format) {
 func (u *usage) branch(branch parser.Format, isElse bool) {
 	switch first := branch[0].Text; {
 	case first == "output_shape", first == "from": // optional only so that older spellings can be read
+		u.format(branch)
+	case first == ":" && u.def.Name == "linalg.yield": // optional only along with the values
 		u.format(branch)
 	case first == "offsets": // a newer spelling
 		u.strideLists(branch)
@@ -159,6 +162,20 @@ func (u *usage) typeOf(v parser.Var) {
 	u.blank(strings.Trim(v.Name, "()")+"-type", blank{variable: v.Name, isType: true})
 }
 
+// inputTypes gives a blank to each operand of an op that has a fixed number of them.
+func (u *usage) inputTypes(v parser.Var) {
+	if v.Name != parser.EveryOperand || slices.ContainsFunc(u.def.Operands, func(port ir.Port) bool { return port.Arity != parser.One }) {
+		u.typeOf(v)
+		return
+	}
+	for i, port := range u.def.Operands {
+		if i > 0 {
+			u.word(",")
+		}
+		u.blank(port.Name+"-type", blank{variable: v.Name, isType: true})
+	}
+}
+
 func (u *usage) enclosed(open, text string, b blank, closing string) {
 	u.word(open)
 	u.blank(text, b)
@@ -181,7 +198,7 @@ var (
 // word adds a token, with a space before it where MLIR prints one.
 func (u *usage) word(text string) {
 	switch {
-	case joinsAny.MatchString(u.text), strings.Contains(",)]>", text):
+	case joinsAny.MatchString(u.text), slices.Contains([]string{",", ")", "]", ">"}, text):
 	case (text == "(" || text == "[") && joinsBracket.MatchString(u.text):
 	case text == ":" && joinsColon.MatchString(u.text):
 	case text[0] == '<' && u.text != u.def.Name && !strings.HasSuffix(u.text, ","):

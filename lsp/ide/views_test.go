@@ -192,7 +192,7 @@ func (c *chain) picture(hover string, rows, columns int) (lines []string) {
 		covered[position] = true
 	}
 	for top := 0; top < rows; top += height {
-		line := " "
+		line := []string{" "}
 		for left := 0; left < columns; left += width {
 			seen := map[bool]bool{}
 			for row := top; row < min(top+height, rows); row++ {
@@ -200,9 +200,9 @@ func (c *chain) picture(hover string, rows, columns int) (lines []string) {
 					seen[covered[(plane*rows+row)*columns+column]] = true
 				}
 			}
-			line += " " + when(!seen[true], ".") + when(!seen[false], "#") + when(len(seen) == 2, "+")
+			line = append(line, when(!seen[true], ".")+when(!seen[false], "#")+when(len(seen) == 2, "+"))
 		}
-		lines = append(lines, line)
+		lines = append(lines, strings.Join(line, " "))
 	}
 	return lines
 }

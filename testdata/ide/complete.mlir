@@ -78,6 +78,9 @@ func.func @f(%m: !image, %i: index, %x: f32, %n: i32, %bytes: memref<64xi8>) -> 
 //@ complete into mem|
 //| mem → memref<2x4x8xf32>  (inferred)
 //| mem → memref  ⇥ memref<${1:4x4}x${2:f32}>
+  %reshaped = memref.reshape %m(%bytes) : (!image,·
+//@ signature !image,·|
+//| memref.reshape %source(%shape) : (source-type, «shape-type») -> results-type
   %k = memref.transpose %m (i, j) -> (j, i) : !image to·
 //@ complete to·|
 //| memref<8x8xf32, strided<[1, 8]>>  (inferred)

@@ -1,6 +1,9 @@
 package describe
 
-import "fmt"
+import (
+	"fmt"
+	"slices"
+)
 
 // scale chooses the size of a cell. It keeps a tall picture from also being as wide as it may.
 func (g *grid) scale() {
@@ -13,11 +16,11 @@ func ceilDiv(a, b int64) int64 { return (a + b - 1) / b }
 // coverAll counts a view's elements by cell, and reports whether that took little enough work.
 func (g *grid) coverAll(first int64, axes []axis) bool {
 	reach := int64(1)
-	for i := len(axes) - 1; i >= 0; i-- {
-		if axes[i].stride < reach {
+	for _, a := range slices.Backward(axes) {
+		if a.stride < reach {
 			return g.coverOverlapping(first, axes)
 		}
-		reach += (axes[i].size - 1) * axes[i].stride
+		reach += (a.size - 1) * a.stride
 	}
 	return g.cover(first-g.start, axes)
 }
@@ -99,18 +102,18 @@ func (g *grid) coverRun(position int64, run axis, times int64) bool {
 
 func (g *grid) draw() (lines []string) {
 	for row := int64(0); row < g.rows; row += g.cellRows {
-		line := " "
+		line := []byte{' '}
 		for column := int64(0); column < g.columns; column += g.cellColumns {
 			switch covered := g.covered[row/g.cellRows][column/g.cellColumns]; {
 			case covered == 0:
-				line += " ."
+				line = append(line, " ."...)
 			case covered < min(g.cellRows, g.rows-row)*min(g.cellColumns, g.columns-column):
-				line += " +"
+				line = append(line, " +"...)
 			default:
-				line += " #"
+				line = append(line, " #"...)
 			}
 		}
-		lines = append(lines, line)
+		lines = append(lines, string(line))
 	}
 	return lines
 }
