@@ -22,7 +22,11 @@ var (
 
 // filledIn keeps each default and first choice of a snippet, and writes a type where it names one.
 func filledIn(snippet string) string {
-	return snippetMark.ReplaceAllString(otherStop.ReplaceAllString(typeStop.ReplaceAllString(snippet, "vector<4xf32>"), "$1$2"), "$1")
+	typ := "memref<4xf32>"
+	if strings.Contains(snippet, "vector.") {
+		typ = "vector<4xf32>" // mlir-opt-22 crashes on a shuffle of anything else
+	}
+	return snippetMark.ReplaceAllString(otherStop.ReplaceAllString(typeStop.ReplaceAllString(snippet, typ), "$1$2"), "$1")
 }
 
 func TestEveryKnownOpIsExplained(t *testing.T) {
