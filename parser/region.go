@@ -145,6 +145,9 @@ func (r *Reader) node() *Node {
 	default:
 		r.op()
 	}
+	if !r.form.IsOp() {
+		r.regions = nil // met while skipping a broken label or alias
+	}
 	node := &Node{
 		Name: r.name, Form: r.form, Fault: r.fault, Regions: r.regions,
 		Pieces: slices.Clone(r.pieces[r.firstPiece:]),
