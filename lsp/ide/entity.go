@@ -125,9 +125,6 @@ func symbolPath(s *analysis.Snapshot, last lex.Token) (path []string) {
 
 // outermostSymbol is [ir.Op.Resolve], but for not taking a foreign call for the definition of its callee.
 func outermostSymbol(op *ir.Op, name string) (found *ir.Op) {
-	if op.Block == nil {
-		return op.Symbol(name)
-	}
 	for table := range op.Ancestors() {
 		if !table.MayHave(ir.SymbolTable) {
 			continue
@@ -139,7 +136,28 @@ func outermostSymbol(op *ir.Op, name string) (found *ir.Op) {
 			break
 		}
 	}
+	if found == nil {
+		return innerSymbol(op, name)
+	}
 	return found
+}
+
+// innerSymbol serves a reference in a module's own attributes, or in an alias before a file's only module.
+func innerSymbol(table *ir.Op, name string) *ir.Op {
+	if !table.Has(ir.SymbolTable) {
+		return nil
+	}
+	if found := table.Symbol(name); found != nil || table.Block != nil {
+		return found
+	}
+	var only *ir.Op
+	for op := range table.Regions[0].Ops() {
+		if only != nil {
+			return nil
+		}
+		only = op
+	}
+	return innerSymbol(only, name)
 }
 
 func hasOps(region *ir.Region) bool { return len(region.Node.Nodes) > 0 }
