@@ -24,7 +24,7 @@ func entityOf(s *analysis.Snapshot, token lex.Token) entity {
 	switch token.Kind {
 	case lex.Value:
 		name, _, _ := strings.Cut(token.Text, "#")
-		return entity{value: valueNamed(s.OpAt(token.Start), token.Start, name)}
+		return entity{value: resultBehind(valueNamed(s.OpAt(token.Start), token.Start, name))}
 	case lex.Block:
 		if region := regionAt(s.OpAt(token.Start), token.Start); region != nil {
 			return entity{block: region.BlockNamed(token.Text)}
@@ -81,6 +81,20 @@ func valueNamed(op *ir.Op, offset int, name string) *ir.Value {
 		return outer
 	}
 	return own // foreign syntax may mention what it binds twice
+}
+
+// resultBehind returns the result of a foreign op that seems to bind the same name, or else v.
+// Such an op is likely two, of which the second has no dialect prefix and uses the first.
+func resultBehind(v *ir.Value) *ir.Value {
+	if v == nil || v.Op != nil || v.Owner().Def != nil || len(v.Block.Region.Bound) == 0 {
+		return v
+	}
+	owner := v.Owner()
+	bound := slices.ContainsFunc(v.Block.Region.Bound, func(b ir.Value) bool { return b.Span() == v.Span() })
+	if i := slices.IndexFunc(owner.Results, func(r ir.Value) bool { return r.Name() == v.Name() }); i >= 0 && bound {
+		return &owner.Results[i]
+	}
+	return v
 }
 
 func symbolOf(s *analysis.Snapshot, token lex.Token) *ir.Op {

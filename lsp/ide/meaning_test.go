@@ -18,25 +18,26 @@ import (
 )
 
 // printed returns what mlir-opt-22 makes of each section; nothing for one that it rejects.
-func printed(t *testing.T, text string) []string {
+func printed(t *testing.T, text string) (sections []string, complaints string) {
 	const marker = "// next section"
 	result := oracle.Try(t, text, "mlir-opt-22", "--split-input-file", "--allow-unregistered-dialect", "--mlir-disable-threading",
 		"--mlir-print-op-generic", "--mlir-print-local-scope", "--output-split-marker="+marker)
 	if result.Status < 0 {
 		t.Skip("mlir-opt-22 crashes on this")
 	}
-	return strings.Split(result.Stdout, marker)
+	return strings.Split(result.Stdout, marker), result.Stderr
 }
 
 func TestEditsKeepTheMeaning(t *testing.T) {
 	oracle.Need(t, "mlir-opt-22")
 	forEachFile(t, func(t *testing.T, text string) {
-		want, random := printed(t, text), rand.New(rand.NewPCG(1, uint64(len(text))))
+		want, _ := printed(t, text)
+		random := rand.New(rand.NewPCG(1, uint64(len(text))))
 		compare := func(what, edited string, restore *strings.Replacer) {
-			got := printed(t, edited)
+			got, complaints := printed(t, edited)
 			for i := range want {
 				if diff := cmp.Diff(want[i], restore.Replace(got[min(i, len(got)-1)])); diff != "" && strings.TrimSpace(want[i]) != "" {
-					t.Errorf("%s changes section %d:\n%.1200s", what, i+1, diff)
+					t.Errorf("%s changes section %d:\n%.1200s\n%.1200s", what, i+1, complaints, diff)
 				}
 			}
 		}

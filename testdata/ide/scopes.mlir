@@ -82,3 +82,15 @@ func.func @typing(%a:·
 //| tensor  ⇥ tensor<${1:4x4}x${2:f32}>
 //@ signature :·|
 //| func.func @name(%arg: «type») (-> type)? { ... }
+// -----
+foreign.pattern {
+  %root = operation "a.b"
+//@ rename %root => first
+//| was root
+//| %first = operation "a.b"
+//| rewrite %first {
+//| erase %first
+  rewrite %root {
+    erase %root
+  }
+}
