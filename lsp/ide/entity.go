@@ -24,7 +24,7 @@ func entityOf(s *analysis.Snapshot, token lex.Token) entity {
 	switch token.Kind {
 	case lex.Value:
 		name, _, _ := strings.Cut(token.Text, "#")
-		return entity{value: resultBehind(valueNamed(s.OpAt(token.Start), token.Start, name))}
+		return entity{value: behindGuess(valueNamed(s.OpAt(token.Start), token.Start, name))}
 	case lex.Block:
 		if region := regionAt(s.OpAt(token.Start), token.Start); region != nil {
 			return entity{block: region.BlockNamed(token.Text)}
@@ -83,16 +83,23 @@ func valueNamed(op *ir.Op, offset int, name string) *ir.Value {
 	return own // foreign syntax may mention what it binds twice
 }
 
-// resultBehind returns the result of a foreign op that seems to bind the same name, or else v.
-// Such an op is likely two, of which the second has no dialect prefix and uses the first.
-func resultBehind(v *ir.Value) *ir.Value {
-	if v == nil || v.Op != nil || v.Owner().Def != nil || len(v.Block.Region.Bound) == 0 {
+// behindGuess returns the value that a foreign op may be using where it seems to bind v, or else v.
+// To rename both is right either way.
+func behindGuess(v *ir.Value) *ir.Value {
+	if v == nil || v.Op != nil || v.Owner().Def != nil {
 		return v
 	}
 	owner := v.Owner()
-	bound := slices.ContainsFunc(v.Block.Region.Bound, func(b ir.Value) bool { return b.Span() == v.Span() })
-	if i := slices.IndexFunc(owner.Results, func(r ir.Value) bool { return r.Name() == v.Name() }); i >= 0 && bound {
+	if !slices.ContainsFunc(v.Block.Region.Bound, func(bound ir.Value) bool { return bound.Span() == v.Span() }) {
+		return v
+	}
+	// The op may be two, of which the second has no dialect prefix and uses the first.
+	if i := slices.IndexFunc(owner.Results, func(result ir.Value) bool { return result.Name() == v.Name() }); i >= 0 {
 		return &owner.Results[i]
+	}
+	// "(%a: T)" may be an operand with its type.
+	if outer := owner.Lookup(v.Name()); outer != nil && v.Type != nil && outer.Span().Start < owner.Span().Start && ir.MayEqual(outer.Type, v.Type) {
+		return behindGuess(outer)
 	}
 	return v
 }

@@ -94,3 +94,14 @@ foreign.pattern {
     erase %root
   }
 }
+// -----
+func.func @f(%queue: i32) {
+//@ references %queue
+//| func.func @f(«%queue»: i32) {  (defines)
+//| foreign.run async(«%queue»: i32) {
+  foreign.run async(%queue: i32) {
+  }
+  foreign.isolated(%queue: f32) {
+  }
+  return
+}
