@@ -32,6 +32,9 @@ type lowerCommand struct {
 	programFlags
 }
 
+// mostNotes keeps notes, which repeat for each op of a kind, from flooding the terminal.
+const mostNotes = 50
+
 func (c *lowerCommand) Run(ctx context.Context) error {
 	in, err := readInput(c.File)
 	if err != nil {
@@ -51,7 +54,7 @@ func (c *lowerCommand) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	printText(os.Stderr, in.place(report.Capped(lowered.Notes)))
+	printText(os.Stderr, in.place(report.Capped(lowered.Notes, min(lowered.Gaps()+mostNotes, report.MaxDiagnostics))))
 	result := lowered.Binary
 	if result == nil {
 		result = []byte(lowered.Text())

@@ -106,7 +106,7 @@ func (s *server) lower(ctx context.Context, argument lowerArgument) (*lowerResul
 		return nil, err
 	}
 	result := &lowerResult{
-		Text: lowered.Text(), Language: lowered.Language, Target: request.Target, Notes: convert(report.Capped(lowered.Notes), v.diagnostic),
+		Text: lowered.Text(), Language: lowered.Language, Target: request.Target, Notes: convert(report.Capped(lowered.Notes, report.MaxDiagnostics), v.diagnostic),
 		Broken: slices.ContainsFunc(report.Quick(v.Snapshot, report.Options{}), func(d *source.Diagnostic) bool {
 			return analysis.IsError(d) && scope.Touches(d.Span.Start)
 		}),

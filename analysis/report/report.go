@@ -51,25 +51,25 @@ func With(snapshot *analysis.Snapshot, slow []*source.Diagnostic, options Option
 		return !analysis.IsError(d) &&
 			(slices.Contains(options.Disabled, d.Code) || options.WithoutHints && d.Severity == source.Hint || ignored.covers(d))
 	})
-	return Capped(all)
+	return Capped(all, MaxDiagnostics)
 }
 
 // MaxDiagnostics is how many diagnostics of one file are shown.
 const MaxDiagnostics = 1000
 
-// Capped keeps the gravest [MaxDiagnostics], in the order of the text, and adds one that counts the rest.
-func Capped(all []*source.Diagnostic) []*source.Diagnostic {
+// Capped keeps the gravest, in the order of the text, and adds one that counts the rest.
+func Capped(all []*source.Diagnostic, most int) []*source.Diagnostic {
 	byPlace := func(a, b *source.Diagnostic) int { return a.Span.Start - b.Span.Start }
-	if len(all) <= MaxDiagnostics {
+	if len(all) <= most {
 		return slices.SortedStableFunc(slices.Values(all), byPlace)
 	}
 	all = slices.SortedStableFunc(slices.Values(all), func(a, b *source.Diagnostic) int {
 		return cmp.Or(cmp.Compare(a.Severity, b.Severity), byPlace(a, b))
 	})
-	next := all[MaxDiagnostics]
+	next := all[most]
 	rest := &source.Diagnostic{
 		Span: next.Span, Severity: max(next.Severity, source.Information), Code: parser.CodeLimit,
-		Message: fmt.Sprintf("%d more are not shown; the limit is %d diagnostics for a file", len(all)-MaxDiagnostics, MaxDiagnostics),
+		Message: fmt.Sprintf("%d more are not shown; the limit is %d for a file", len(all)-most, most),
 	}
-	return append(slices.SortedStableFunc(slices.Values(all[:MaxDiagnostics]), byPlace), rest)
+	return append(slices.SortedStableFunc(slices.Values(all[:most]), byPlace), rest)
 }

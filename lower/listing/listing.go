@@ -76,10 +76,18 @@ func (l *Listing) say(d *source.Diagnostic) {
 	l.Notes = append(l.Notes, d)
 }
 
-// HasGaps reports whether anything is missing from the output.
-func (l *Listing) HasGaps() bool {
-	return slices.ContainsFunc(l.Notes, func(d *source.Diagnostic) bool { return d.Severity == source.Error })
+// Gaps counts what is missing from the output.
+func (l *Listing) Gaps() (count int) {
+	for _, note := range l.Notes {
+		if note.Severity == source.Error {
+			count++
+		}
+	}
+	return count
 }
+
+// HasGaps reports whether anything is missing from the output.
+func (l *Listing) HasGaps() bool { return l.Gaps() > 0 }
 
 // Narrow keeps only the lines and notes of the ops whose names overlap span.
 func (l *Listing) Narrow(span source.Span) {

@@ -3,7 +3,6 @@ package llvm
 import (
 	"fmt"
 	"math"
-	"math/big"
 	"slices"
 	"strconv"
 	"strings"
@@ -99,13 +98,20 @@ func integer(v *flat.Value) string {
 	return strconv.FormatInt(v.Int, 10)
 }
 
+// hasShortDecimal reports whether x is a decimal of at most 15 digits, which is then its shortest spelling.
+func hasShortDecimal(x float64) bool {
+	for digits := math.Abs(x); digits < 1e15; x, digits = x*2, digits*10 { // each binary place takes a decimal one
+		if x == math.Trunc(x) {
+			return true
+		}
+	}
+	return false
+}
+
 // irFloat writes a decimal only where it is exact, as LLVM reads no other for the narrower types.
 func irFloat(v *flat.Value) string {
-	if !math.IsInf(v.Float, 0) && !math.IsNaN(v.Float) {
-		text := decimal(v.Float)
-		if exact, _ := new(big.Rat).SetString(text); flat.Width(v.Type) == 64 || exact.Cmp(new(big.Rat).SetFloat64(v.Float)) == 0 {
-			return text
-		}
+	if !math.IsInf(v.Float, 0) && !math.IsNaN(v.Float) && flat.Width(v.Type) == 64 || hasShortDecimal(v.Float) {
+		return decimal(v.Float)
 	}
 	switch v.Type {
 	case ir.F16:
