@@ -49,7 +49,7 @@ func appendTree(findings []finding, op *ir.Op) []finding {
 	}
 	findings = checkOp(findings, op)
 	for _, region := range op.Regions {
-		count := len(region.Node.Nodes)
+		count := region.Node.Len()
 		if count > 4*batch {
 			findings = append(findings, checkInParallel(region, count)...)
 			continue

@@ -72,6 +72,20 @@ func TestEditEqualsFreshAnalysis(t *testing.T) {
 	})
 }
 
+// TestManyEditsOfALongRegion reaches the patches that only long lists of nodes get.
+func TestManyEditsOfALongRegion(t *testing.T) {
+	text := "func.func @f(%c: i1) {\n" + strings.Repeat("  scf.if %c {\n    cf.assert %c, \"first\"\n\n  }\n", 70) + "  return\n}\n"
+	rapid.Check(t, func(t *rapid.T) {
+		snapshot := analysis.New(text)
+		for range 24 {
+			line := snapshot.Text.Line(3 + 4*int(rapid.Uint32().Draw(t, "op")*2654435761>>8%70))
+			typed := rapid.SampledFrom([]string{"", `    cf.assert %c, "a longer one"`, `    cf.assert %gone, ""`}).Draw(t, "typed")
+			snapshot = editAndCompare(t, snapshot, source.Edit{Span: line, Text: typed})
+		}
+		editAndCompare(t, snapshot, randomEdit(t, snapshot.Text))
+	})
+}
+
 func editAndCompare(t rapid.TB, before *analysis.Snapshot, edit source.Edit) *analysis.Snapshot {
 	after := before.Edit(edit)
 	if fresh, incremental := outline(analysis.New(after.Text.String())), outline(after); !slices.Equal(fresh, incremental) {

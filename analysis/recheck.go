@@ -11,7 +11,8 @@ import (
 // changesDeclarations reports whether a change may alter an alias or a symbol,
 // which any op of the section could depend on.
 func changesDeclarations(change parser.Change) bool {
-	return len(change.Path) == 0 || anyPiece(change, func(_ *parser.Node, p parser.Piece) bool { return p.Role == parser.Definition })
+	atTopLevel := len(change.Path) == 0 && len(change.Old)+len(change.New) > 0
+	return atTopLevel || anyPiece(change, func(_ *parser.Node, p parser.Piece) bool { return p.Role == parser.Definition })
 }
 
 // changesBlocks reports whether a change may alter its region's control flow.
@@ -140,7 +141,7 @@ type users struct {
 
 // visit searches the syntax, and builds only the ops that it must check.
 func (u *users) visit(syntax *parser.Region, region func() *ir.Region) {
-	for i, node := range syntax.Nodes {
+	for i, node := range syntax.All() {
 		if u.isIn(node) {
 			u.check(region(), i)
 		}

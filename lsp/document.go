@@ -64,10 +64,22 @@ func (v view) workspaceEdit(edits []source.Edit) *protocol.WorkspaceEdit {
 	return &protocol.WorkspaceEdit{Changes: map[uri.URI][]protocol.TextEdit{v.uri: v.edits(edits)}}
 }
 
-func (s *server) DidOpen(_ context.Context, params *protocol.DidOpenTextDocumentParams) error {
+// didOpen reads its own parameters, since the library's type allocates a long text seven times over.
+func (s *server) didOpen(raw []byte) error {
+	defer collectRarely(len(raw))()
+	var params struct {
+		Item struct {
+			URI     uri.URI `json:"uri"`
+			Version int32   `json:"version"`
+			Text    string  `json:"text"`
+		} `json:"textDocument"`
+	}
+	if err := protocol.Unmarshal(raw, &params); err != nil {
+		return err
+	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	item := params.TextDocument
+	item := params.Item
 	s.forgetCheck(item.URI)
 	s.keep(&document{uri: item.URI, version: item.Version, Snapshot: s.read(item.Text)})
 	return nil

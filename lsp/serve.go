@@ -61,6 +61,8 @@ func (s *server) inOrder(dispatch jsonrpc2.Handler) jsonrpc2.Handler {
 		switch {
 		case refusal != nil:
 			return nil, refusal
+		case request.Method() == protocol.MethodTextDocumentDidOpen && !request.IsCall():
+			return nil, s.didOpen(request.Params())
 		case request.Method() == protocol.MethodTextDocumentDidChange && !request.IsCall():
 			return nil, s.didChange(request.Params())
 		}

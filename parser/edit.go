@@ -41,7 +41,7 @@ func (f *File) Edit(e source.Edit, text *source.Text) (*File, Change) {
 	if sections[n].Body == nil {
 		open := old.unmatched.missing - old.unmatched.extra + opened(e.Text) - opened(f.Text.Slice(e.Span))
 		sections[n] = old.parse(text.Slice(source.Span{Start: old.Banner.End, End: s.end}), f.table, braces{max(open, 0), max(-open, 0)})
-		s.change = Change{Section: n, Old: old.Body.Nodes, New: sections[n].Body.Nodes}
+		s.change = Change{Section: n, Old: old.Body.between(0, old.Body.Len()), New: sections[n].Body.nodes}
 	}
 	return &File{Text: text, Sections: sections, table: f.table}, s.change
 }
@@ -67,7 +67,7 @@ type splicer struct {
 func (s *splicer) region(old *Region, base int) *Region {
 	span := s.edit.Span.Shift(-base)
 	first := old.firstToSee(span.Start)
-	if first < len(old.Nodes) {
+	if first < old.Len() {
 		if region := s.descend(old, base, first); region != nil || s.unbalanced {
 			return region
 		}
@@ -84,7 +84,7 @@ func (s *splicer) region(old *Region, base int) *Region {
 // firstToSee returns the index of the first node whose reading looked at offset or beyond.
 func (r *Region) firstToSee(offset int) int {
 	i := r.Search(offset - int(r.maxReach))
-	for i < len(r.Nodes) && r.Span(i).End+int(r.Nodes[i].reach) < offset {
+	for i < r.Len() && r.Span(i).End+int(r.At(i).reach) < offset {
 		i++
 	}
 	return i
@@ -92,8 +92,8 @@ func (r *Region) firstToSee(offset int) int {
 
 // descend applies the edit inside a region of the i-th node, if it lies in one.
 func (s *splicer) descend(old *Region, base, i int) *Region {
-	start := base + int(old.starts[i])
-	for n, nested := range old.Nodes[i].Regions {
+	start := base + old.Span(i).Start
+	for n, nested := range old.At(i).Regions {
 		from := start + int(nested.Start)
 		if s.edit.Span.Start <= from+int(nested.guard) || s.edit.Span.End >= from+nested.Width {
 			continue
@@ -104,9 +104,7 @@ func (s *splicer) descend(old *Region, base, i int) *Region {
 		}
 		s.change.Path = slices.Insert(s.change.Path, 0, Step{i, n})
 		region := *old
-		region.Nodes = slices.Clone(old.Nodes)
-		region.Nodes[i] = old.Nodes[i].withRegion(n, inner)
-		region.starts = appendShifted(slices.Clip(old.starts[:i+1]), old.starts[i+1:], s.edit.Growth())
+		region.nodeList = old.with(i, old.At(i).withRegion(n, inner))
 		region.Width += s.edit.Growth()
 		return &region
 	}
@@ -125,10 +123,10 @@ func (s *splicer) reread(old *Region, base, first, limit int) (region *Region, e
 	r := newReader(s.text.Slice(source.Span{Start: from, End: limit}), s.table)
 	r.scope = old.scope
 	region = &Region{scope: old.scope, guard: old.guard, maxReach: old.maxReach}
-	resume, inStep := len(old.Nodes), false
+	resume, inStep := old.Len(), false
 	for !inStep && r.token.Kind != lex.EOF && !r.At("}") {
 		if was := from + r.token.Start - s.edit.Growth(); was >= s.edit.Span.End {
-			resume, inStep = slices.BinarySearch(old.starts, int32(was-base))
+			resume, inStep = sort.Find(old.Len(), func(i int) int { return was - base - old.Span(i).Start })
 		}
 		if !inStep {
 			r.nodeInto(region, base-from)
@@ -138,25 +136,16 @@ func (s *splicer) reread(old *Region, base, first, limit int) (region *Region, e
 		return nil, false
 	}
 	if !inStep {
-		resume = len(old.Nodes)
+		resume = old.Len()
 		inStep = from+r.token.End() == end && r.At("}") == (old.scope.depth > 0)
 	}
 	if s.unbalanced = !inStep || r.unmatched.missing > 0; s.unbalanced || from+r.reach > end {
 		return nil, true
 	}
 
-	s.change.At, s.change.Old, s.change.New = first, old.Nodes[first:resume], region.Nodes
-	region.Nodes = slices.Concat(old.Nodes[:first], region.Nodes, old.Nodes[resume:])
-	region.starts = appendShifted(slices.Concat(old.starts[:first], region.starts), old.starts[resume:], s.edit.Growth())
+	s.change.At, s.change.Old, s.change.New = first, old.between(first, resume), region.nodes
+	region.nodeList = old.spliced(first, resume, region.nodeList, s.edit.Growth())
 	return region.seal(end - base), true
-}
-
-func appendShifted(to, offsets []int32, delta int) []int32 {
-	to = slices.Grow(to, len(offsets))
-	for _, offset := range offsets {
-		to = append(to, offset+int32(delta))
-	}
-	return to
 }
 
 // withRegion returns the node with its n-th region replaced, and what follows it moved.

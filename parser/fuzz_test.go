@@ -38,7 +38,7 @@ func inside(t *testing.T, what string, span, parent source.Span) {
 
 func checkRegion(t *testing.T, region *parser.Region) {
 	rest := source.Span{End: region.Width}
-	for i, node := range region.Nodes {
+	for i, node := range region.All() {
 		span := region.Span(i)
 		inside(t, "a node", span, rest)
 		rest.Start = span.End

@@ -20,13 +20,13 @@ const smallRegion = 12
 // Definer returns the index of the first node that defines a value or a block,
 // named with its sigil, or -1.
 func (r *Region) Definer(name string) int {
-	if len(r.Nodes) > smallRegion {
+	if r.Len() > smallRegion {
 		if i, ok := r.indexed().names[name]; ok {
 			return int(i)
 		}
 		return -1
 	}
-	for i, node := range r.Nodes {
+	for i, node := range r.All() {
 		for _, piece := range node.Pieces {
 			if !node.defines(piece) {
 				if node.Form != Label && piece.Role != ResultCount {
@@ -51,7 +51,7 @@ func (r *Region) indexed() *index {
 	x := r.index
 	x.once.Do(func() {
 		x.names, x.symbols = map[string]int32{}, map[string][]int32{}
-		for i, node := range r.Nodes {
+		for i, node := range r.All() {
 			for _, piece := range node.Pieces {
 				if piece.Role == Definition {
 					name := lex.SymbolName(piece.Text)

@@ -85,8 +85,8 @@ func (r *Reader) endsByIndentation(owner int, region *Region, start int) bool {
 	}
 	outer, here := r.indentation(owner), r.indentation(r.token.Start)
 	indented := r.scope.depth > 1 // the body of an outermost module often is not
-	if len(region.Nodes) > 0 {
-		indented = region.Nodes[0].Form == Label || r.indentation(start+int(region.starts[0])) > outer
+	if region.Len() > 0 {
+		indented = region.At(0).Form == Label || r.indentation(start+region.Span(0).Start) > outer
 	}
 	if r.closedEarly = here < outer || here == outer && indented && !r.At("}"); r.closedEarly {
 		r.toPlace.missing--
@@ -110,15 +110,15 @@ func (r *Reader) indentation(offset int) int {
 
 // nodeInto adds the next node to a region that starts at base.
 func (r *Reader) nodeInto(region *Region, base int) {
-	region.starts = append(region.starts, int32(r.token.Start-base))
+	start := r.token.Start - base
 	node := r.node()
-	region.Nodes = append(region.Nodes, node)
+	region.add(node, start)
 	region.maxReach = max(region.maxReach, node.reach)
 }
 
 func (r *Region) seal(width int) *Region {
 	r.Width, r.index = width, new(index)
-	for i, node := range r.Nodes {
+	for i, node := range r.All() {
 		if node.Form == Label {
 			r.Labels = append(r.Labels, int32(i))
 		}

@@ -9,11 +9,7 @@
 // can run package grammar once per distinct spelling.
 package parser
 
-import (
-	"sort"
-
-	"memref-lsp/parser/source"
-)
+import "memref-lsp/parser/source"
 
 // File is one version of a document.
 type File struct {
@@ -41,26 +37,15 @@ func (s Section) Span() source.Span {
 // Region is what stands between a pair of braces, or the body of a section.
 // Block labels are nodes in the same list as the ops.
 type Region struct {
-	Nodes    []*Node
+	nodeList
 	Labels   []int32 // the indices of the Label nodes
 	Width    int     // with both braces
 	Unclosed bool
 
-	starts   []int32
 	scope    scope
 	guard    int32 // how far into the region the op around it looked
 	maxReach int32 // at least the largest reach of its nodes
 	index    *index
-}
-
-// Span returns the place of the i-th node, from the start of the region.
-func (r *Region) Span(i int) source.Span {
-	return source.Span{Start: int(r.starts[i]), End: int(r.starts[i] + r.Nodes[i].width)}
-}
-
-// Search returns the index of the first node that ends at or after offset, or len(r.Nodes).
-func (r *Region) Search(offset int) int {
-	return sort.Search(len(r.Nodes), func(i int) bool { return r.Span(i).End >= offset })
 }
 
 // Form says what a node is and how it was read.

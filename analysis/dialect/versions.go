@@ -60,7 +60,7 @@ func respellYield(b *ir.Builder) {
 	if op.Parent().Name() != "scf.parallel" || slices.ContainsFunc(op.Node.Pieces, func(p parser.Piece) bool { return p.Role == parser.Operand }) {
 		return
 	}
-	if nodes := op.Block.Region.Node.Nodes; !slices.ContainsFunc(nodes, func(n *parser.Node) bool { return n.Name == "scf.reduce" }) {
+	if op.Block.Region.Node.IndexFunc(isReduce) < 0 {
 		d := b.Outdatedf(op.NameSpan(), "in MLIR 22, scf.parallel ends with scf.reduce")
 		if op.Node.Form == parser.Custom {
 			d.Fix("Write scf.reduce", op.NameSpan(), "scf.reduce")
@@ -71,8 +71,8 @@ func respellYield(b *ir.Builder) {
 
 func respellReduce(b *ir.Builder) {
 	op, region := b.Op, b.Op.Block.Region
-	last := len(region.Node.Nodes) - 1
-	yields := region.Node.Nodes[last].Name == "scf.yield"
+	last := region.Node.Len() - 1
+	yields := region.Node.At(last).Name == "scf.yield"
 	var edits []source.Edit
 	for _, parenthesis := range op.Pieces(parser.Keyword) {
 		for _, t := range op.Pieces(parser.Type) {
@@ -87,7 +87,7 @@ func respellReduce(b *ir.Builder) {
 		edits = append(edits, source.Edit{Span: source.Span{Start: op.Span().End, End: region.NodeSpan(last).End}})
 		last--
 	}
-	alone := slices.IndexFunc(region.Node.Nodes, func(n *parser.Node) bool { return n.Name == "scf.reduce" }) == last
+	alone := region.Node.IndexFunc(isReduce) == last
 	if alone && op.Node.Form == parser.Custom {
 		d.Fixes = []source.Fix{{Title: "Write it as MLIR 22 does", Edits: edits}}
 	}
@@ -112,3 +112,5 @@ func checkRemoved(c *ir.Checker, op *ir.Op, name source.Span) bool {
 	}
 	return op.Name() == "memref.tensor_store"
 }
+
+func isReduce(n *parser.Node) bool { return n.Name == "scf.reduce" }

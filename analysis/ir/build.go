@@ -24,7 +24,7 @@ var builders = sync.Pool{New: func() any { return new(Builder) }}
 
 func build(block *Block, index int) *Op {
 	r := block.Region
-	node, start := r.Node.Nodes[index], r.NodeSpan(index).Start
+	node, start := r.Node.At(index), r.NodeSpan(index).Start
 	op := &Op{Node: node, Block: block, start: int32(start), index: int32(index)}
 	b := builders.Get().(*Builder)
 	*b = Builder{termReader: termReader{section: r.section, at: op, base: start}, Op: op}

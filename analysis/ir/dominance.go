@@ -18,7 +18,7 @@ func (b *Block) Successors() (blocks []*Block) {
 	if b.Len() == 0 {
 		return nil
 	}
-	for _, piece := range b.Region.Node.Nodes[b.to-1].Pieces {
+	for _, piece := range b.Region.Node.At(int(b.to) - 1).Pieces {
 		if piece.Role != parser.Successor {
 			continue
 		}

@@ -84,17 +84,17 @@ var absentRegion = &parser.Region{}
 
 // newRegion divides a region into blocks. An entry block is made for no ops only if alwaysEntry.
 func newRegion(section *Section, op *Op, nested parser.Nested, alwaysEntry bool) *Region {
-	nodes, labels := nested.Nodes, nested.Labels
+	count, labels := nested.Len(), nested.Labels
 	r := &Region{Op: op, Node: nested.Region, section: section, start: op.start + nested.Start}
-	r.ops = make([]atomic.Pointer[Op], len(nodes))
-	if len(nodes) == 0 && alwaysEntry || len(nodes) > 0 && nodes[0].Form != parser.Label {
-		r.Blocks = append(r.Blocks, &Block{Region: r, to: int32(len(nodes))})
+	r.ops = make([]atomic.Pointer[Op], count)
+	if count == 0 && alwaysEntry || count > 0 && nested.At(0).Form != parser.Label {
+		r.Blocks = append(r.Blocks, &Block{Region: r, to: int32(count)})
 	}
 	for _, at := range labels {
 		if len(r.Blocks) > 0 {
 			r.Blocks[len(r.Blocks)-1].to = at
 		}
-		block := &Block{Region: r, Label: nodes[at], index: int32(len(r.Blocks)), from: at + 1, to: int32(len(nodes))}
+		block := &Block{Region: r, Label: nested.At(int(at)), index: int32(len(r.Blocks)), from: at + 1, to: int32(count)}
 		block.readHeader()
 		r.Blocks = append(r.Blocks, block)
 	}
@@ -132,7 +132,7 @@ func (r *Region) between(from, to int) iter.Seq[*Op] {
 
 // OpAt returns the op of the i-th node, or nil if there is no such node or it is no op.
 func (r *Region) OpAt(i int) *Op {
-	if i < 0 || i >= len(r.ops) || !r.Node.Nodes[i].Form.IsOp() {
+	if i < 0 || i >= len(r.ops) || !r.Node.At(i).Form.IsOp() {
 		return nil
 	}
 	if r.ops[i].Load() == nil {

@@ -32,7 +32,7 @@ func write(snapshot *analysis.Snapshot, at source.Span, old, t ir.Type) (edit so
 		return edit, false
 	}
 	section := snapshot.SectionAt(at.Start)
-	written, _ := section.Terms.Type(snapshot.Text.Slice(at), len(section.Body().Node.Nodes))
+	written, _ := section.Terms.Type(snapshot.Text.Slice(at), section.Body().Node.Len())
 	return source.Edit{Span: at, Text: t.String()}, written == old && old != t
 }
 

@@ -93,7 +93,7 @@ func neighbourOf(op *ir.Op, d *source.Diagnostic) []int {
 		return []int{region.Span().Start}
 	case op.Name() == "":
 		return []int{region.NodeSpan(i - 1).End}
-	case i+1 < len(region.Node.Nodes) && (d.Code == grammar.CodeSyntax || op.Dialect() == "linalg"):
+	case i+1 < region.Node.Len() && (d.Code == grammar.CodeSyntax || op.Dialect() == "linalg"):
 		return []int{region.NodeSpan(i + 1).Start}
 	}
 	return nil
@@ -187,7 +187,7 @@ func fullyKnown(section *analysis.Section) bool {
 		})
 	}
 	for op := range section.Root.Walk() {
-		if op.Def == nil || slices.ContainsFunc(op.Regions, func(r *ir.Region) bool { return slices.ContainsFunc(r.Node.Nodes, mentionsDialect) }) {
+		if op.Def == nil || slices.ContainsFunc(op.Regions, func(r *ir.Region) bool { return r.Node.IndexFunc(mentionsDialect) >= 0 }) {
 			return false
 		}
 	}

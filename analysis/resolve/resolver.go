@@ -63,7 +63,7 @@ type Alias struct {
 func New(section parser.Section, shared *Cache) *Resolver {
 	r := &Resolver{aliases: map[string]*Alias{}, shared: shared, partial: section.Pass != "", Faults: map[int]*source.Diagnostic{}}
 	var defined []*Alias
-	for i, node := range section.Body.Nodes {
+	for i, node := range section.Body.All() {
 		if node.Form != parser.Alias {
 			continue
 		}
@@ -78,7 +78,7 @@ func New(section parser.Section, shared *Cache) *Resolver {
 		}
 	}
 	for _, alias := range defined {
-		r.define(alias, section.Body.Nodes[alias.Node])
+		r.define(alias, section.Body.At(alias.Node))
 	}
 	return r
 }

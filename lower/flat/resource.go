@@ -34,7 +34,7 @@ type blobs map[string]string
 
 func (b *Builder) readBlobs(*ir.Op) blobs {
 	found, top := blobs{}, b.Section.Body()
-	for i, node := range top.Node.Nodes {
+	for i, node := range top.Node.All() {
 		if node.Form != parser.Metadata {
 			continue
 		}

@@ -29,7 +29,7 @@ func inputOf(job flat.Job) (text string, wanted bool) {
 		blank(span)
 	}
 	if job.Func == "" && job.Focus.Len() == 0 {
-		return string(input), len(job.Section.Body().Node.Nodes) > 0
+		return string(input), job.Section.Body().Node.Len() > 0
 	}
 	functions := flat.FunctionsIn(job.Section.Root)
 	needed := neededBy(job, functions)

@@ -168,7 +168,7 @@ func (t typing) resultRank() (rank int) {
 // memRef returns the ranked memref type that a text means, or nil.
 func (t typing) memRef(text string) *ir.MemRef {
 	section := t.s.SectionAt(t.word.Start)
-	resolved, _ := section.Terms.Type(text, len(section.Body().Node.Nodes))
+	resolved, _ := section.Terms.Type(text, section.Body().Node.Len())
 	memref, _ := resolved.(*ir.MemRef)
 	return memref
 }

@@ -181,7 +181,7 @@ func innerSymbol(table *ir.Op, name string) *ir.Op {
 	return innerSymbol(only, name)
 }
 
-func hasOps(region *ir.Region) bool { return len(region.Node.Nodes) > 0 }
+func hasOps(region *ir.Region) bool { return region.Node.Len() > 0 }
 
 // definition returns the place of the name where it is defined.
 func (e entity) definition(section *analysis.Section) source.Span {
@@ -194,7 +194,7 @@ func (e entity) definition(section *analysis.Section) source.Span {
 		return e.symbol.SymbolSpan()
 	}
 	body := section.Body()
-	return body.Node.Nodes[e.alias.Node].Pieces[0].Span(body.NodeSpan(e.alias.Node).Start)
+	return body.Node.At(e.alias.Node).Pieces[0].Span(body.NodeSpan(e.alias.Node).Start)
 }
 
 // scope returns where the entity can be named, and a text that each such name contains.

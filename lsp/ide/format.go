@@ -90,7 +90,7 @@ func (f *formatter) indent(offset int, old string, first byte) string {
 		return f.continued(op.Span().Start, old)
 	}
 	switch node := region.Node.Search(offset - region.Span().Start); {
-	case node < len(region.Node.Nodes) && region.NodeSpan(node).Start < offset:
+	case node < region.Node.Len() && region.NodeSpan(node).Start < offset:
 		return f.continued(region.NodeSpan(node).Start, old) // of an alias, a label or the metadata
 	case op.Block != nil && (first == '^' || first == '}'):
 		return f.wanted[f.s.Text.LineAround(op.Span().Start).Start]

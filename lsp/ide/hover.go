@@ -150,7 +150,7 @@ func memRefTypeAt(s *analysis.Snapshot, offset int) (span source.Span, t ir.Type
 		}
 		l := lex.Lexer{Src: text, Pos: before + len("memref")}
 		if l.SkipGroup(lex.Builtin) == lex.Closed && offset-line.Start < l.Pos {
-			t, _ = section.Terms.Type(text[before:l.Pos], len(section.Body().Node.Nodes))
+			t, _ = section.Terms.Type(text[before:l.Pos], section.Body().Node.Len())
 			return source.Span{Start: before, End: l.Pos}.Shift(line.Start), t
 		}
 	}

@@ -47,8 +47,8 @@ func TestEveryKnownOpIsExplained(t *testing.T) {
 			continue
 		}
 		text := filledIn(all[i].Snippet)
-		if nodes := analysis.New(text).Sections[0].Body().Node.Nodes; len(nodes) != 1 || nodes[0].Name != def.Name || nodes[0].Fault != nil {
-			t.Errorf("this snippet does not parse: %s\n%+v", text, nodes[0].Fault)
+		if nodes := analysis.New(text).Sections[0].Body().Node; nodes.Len() != 1 || nodes.At(0).Name != def.Name || nodes.At(0).Fault != nil {
+			t.Errorf("this snippet does not parse: %s\n%+v", text, analysis.New(text).Diagnostics())
 		}
 		snippets = append(snippets, "#map = affine_map<(d) -> (d)>\n#set = affine_set<(d)[s] : (d >= s)>\n"+text+"\n")
 	}

@@ -19,7 +19,7 @@ func Folds(s *analysis.Snapshot) (folds []source.Span) {
 	}
 	var search func(region *parser.Region, base int)
 	search = func(region *parser.Region, base int) {
-		for i, node := range region.Nodes {
+		for i, node := range region.All() {
 			span := region.Span(i).Shift(base)
 			if node.Form == parser.Metadata || node.Form == parser.Alias {
 				add(span)

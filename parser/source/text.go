@@ -1,11 +1,13 @@
 package source
 
 import (
+	"math"
 	"sort"
 	"strings"
 )
 
-const chunkSize = 16 << 10
+// chunkSize balances the two things that an edit copies: one chunk, and the list of them.
+func chunkSize(textSize int) int { return max(8<<10, 6*int(math.Sqrt(float64(textSize)))) }
 
 // Text is an immutable document. It is cut into chunks of whole lines, so that
 // an edit copies one chunk and finding a line scans one chunk.
@@ -23,16 +25,16 @@ type chunk struct {
 
 // NewText returns the text s.
 func NewText(s string) *Text {
-	return &Text{chunks: appendChunks(nil, s, 0, 0), whole: s}
+	return &Text{chunks: appendChunks(nil, s, 0, 0, chunkSize(len(s))), whole: s}
 }
 
-// appendChunks cuts a text, at the given place, into chunks of about chunkSize or of one longer line.
-func appendChunks(chunks []chunk, text string, start, line int) []chunk {
+// appendChunks cuts a text, at the given place, into chunks of about the given size, or of one longer line.
+func appendChunks(chunks []chunk, text string, start, line, size int) []chunk {
 	for {
 		first, _, _ := strings.Cut(text, "\n")
 		cut := len(text)
-		if cut > 2*chunkSize {
-			cut = min(cut, max(len(first), strings.LastIndexByte(text[:chunkSize], '\n'))+1)
+		if cut > 2*size {
+			cut = min(cut, max(len(first), strings.LastIndexByte(text[:size], '\n'))+1)
 		}
 		chunks = append(chunks, chunk{text[:cut], start, line, len(first), new(answers)})
 		if cut == len(text) {
@@ -49,7 +51,7 @@ func (t *Text) Edit(e Edit) *Text {
 	edited := first.text[:e.Span.Start-first.start] + e.Text + last.text[e.Span.End-last.start:]
 	newLines := first.line + strings.Count(edited, "\n") - last.line - strings.Count(last.text, "\n")
 
-	chunks := appendChunks(append(make([]chunk, 0, len(t.chunks)+1), t.chunks[:i]...), edited, first.start, first.line)
+	chunks := appendChunks(append(make([]chunk, 0, len(t.chunks)+1), t.chunks[:i]...), edited, first.start, first.line, chunkSize(t.Len()+e.Growth()))
 	for _, c := range t.chunks[j+1:] {
 		chunks = append(chunks, chunk{c.text, c.start + e.Growth(), c.line + newLines, c.firstEnd, c.answers})
 	}
