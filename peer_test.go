@@ -40,7 +40,11 @@ type samples map[string][]float64
 
 var peakMemory = regexp.MustCompile(`VmHWM:\s*(\d+) kB`)
 
-// session opens a text, then breaks, mends and hovers some of its loads.
+func positionOf(text string, at int) lsptest.Position {
+	return lsptest.Position{Line: strings.Count(text[:at], "\n"), Character: at - strings.LastIndexByte(text[:at], '\n') - 1}
+}
+
+// session opens a text, breaks, mends and hovers some of its loads, and then makes the edits that reach far.
 func (s samples) session(b *testing.B, program, text string) {
 	const uri, load = "file:///large.mlir", "memref.load %bias["
 	server := exec.Command(program)
@@ -64,7 +68,7 @@ func (s samples) session(b *testing.B, program, text string) {
 	for part := range 3 {
 		at := (2*part + 1) * len(text) / 6
 		at += strings.Index(text[at:], load) + len(load)
-		line, column := strings.Count(text[:at], "\n"), at-strings.LastIndexByte(text[:at], '\n')-1
+		line, column := positionOf(text, at).Line, positionOf(text, at).Character
 		edit := func(old, typed string) {
 			if incremental {
 				client.Edit(uri, lsptest.On(line, column, column+len(old)), typed)
@@ -85,5 +89,14 @@ func (s samples) session(b *testing.B, program, text string) {
 	if match := peakMemory.FindSubmatch(status); match != nil {
 		kilobytes, _ := strconv.ParseFloat(string(match[1]), 64)
 		s["peak-MB"] = append(s["peak-MB"], kilobytes/1024)
+	}
+	for _, far := range oracle.FarEdits(text) {
+		if at := positionOf(text, far.At); incremental {
+			client.Edit(uri, lsptest.Range{Start: at, End: at}, far.Typed)
+			client.Diagnostics(uri)
+			took(far.Name + "-ms")
+			client.Edit(uri, lsptest.Range{Start: at, End: positionOf(text[:far.At]+far.Typed, far.At+len(far.Typed))}, "")
+			verdict("undo-ms")
+		}
 	}
 }

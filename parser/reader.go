@@ -25,6 +25,7 @@ type Reader struct {
 	unmatched   braces // found so far
 	toPlace     braces // found by an earlier attempt, and yet to be placed by indentation
 	closedEarly bool
+	onlyCounts  bool // nothing is wanted but the unmatched braces
 }
 
 // position is a place in the token stream.

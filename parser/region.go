@@ -108,14 +108,6 @@ func (r *Reader) indentation(offset int) int {
 	return len(line) - len(strings.TrimLeft(line, " \t"))
 }
 
-// nodeInto adds the next node to a region that starts at base.
-func (r *Reader) nodeInto(region *Region, base int) {
-	start := r.token.Start - base
-	node := r.node()
-	region.add(node, start)
-	region.maxReach = max(region.maxReach, node.reach)
-}
-
 func (r *Region) seal(width int) *Region {
 	r.Width, r.index = width, new(index)
 	for i, node := range r.All() {
@@ -126,8 +118,8 @@ func (r *Region) seal(width int) *Region {
 	return r
 }
 
-// node reads one node, and always moves on.
-func (r *Reader) node() *Node {
+// nodeInto adds the next node to a region that starts at base, and always moves on.
+func (r *Reader) nodeInto(region *Region, base int) {
 	outerReach := r.reach
 	r.reach = r.token.End()
 	r.draft = draft{start: r.token.Start, firstPiece: len(r.pieces)}
@@ -145,6 +137,15 @@ func (r *Reader) node() *Node {
 	default:
 		r.op()
 	}
+	if !r.onlyCounts {
+		node := r.finished()
+		region.add(node, r.start-base)
+		region.maxReach = max(region.maxReach, node.reach)
+	}
+	r.pieces, r.reach = r.pieces[:r.firstPiece], max(r.reach, outerReach)
+}
+
+func (r *Reader) finished() *Node {
 	if !r.form.IsOp() {
 		r.regions = nil // met while skipping a broken label or alias
 	}
@@ -156,6 +157,5 @@ func (r *Reader) node() *Node {
 	if node.Fault != nil {
 		node.Fault.Span = node.Fault.Span.Shift(-r.start)
 	}
-	r.pieces, r.reach = r.pieces[:r.firstPiece], max(r.reach, outerReach)
 	return node
 }

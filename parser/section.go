@@ -23,30 +23,27 @@ func Parse(text *source.Text, table Table) *File {
 	return file
 }
 
-// parse returns the section with body as its text. If braces do not match, it is
-// read again to place them by indentation; given a guess of how many, that is done at the same time.
+// parse returns the section with body as its text. If braces do not match, it is read again to place
+// them by indentation. Given a guess of how many, that reading runs beside one that only checks the guess.
 func (s Section) parse(body string, table Table, guess braces) Section {
-	read := func(toPlace braces) (*Region, braces) {
+	placing := func(count braces) *Region {
 		r := newReader(body, table)
-		r.toPlace = toPlace
-		return r.sectionBody(), r.unmatched
+		r.toPlace = count
+		return r.sectionBody()
 	}
-	guessed := sync.OnceValue(func() *Region {
-		region, _ := read(guess)
-		return region
-	})
-	if guess != (braces{}) {
+	first := newReader(body, table)
+	guessed := sync.OnceValue(func() *Region { return placing(guess) })
+	if first.onlyCounts = guess != (braces{}); first.onlyCounts {
 		go func() {
 			defer func() { _ = recover() }() // a panic comes again where the value is used
 			guessed()
 		}()
 	}
-	switch s.Body, s.unmatched = read(braces{}); s.unmatched {
-	case braces{}:
-	case guess:
+	s.Body = first.sectionBody()
+	if s.unmatched = first.unmatched; s.unmatched != guess {
+		s.Body = placing(s.unmatched)
+	} else if first.onlyCounts {
 		s.Body = guessed()
-	default:
-		s.Body, _ = read(s.unmatched)
 	}
 	return s
 }

@@ -50,3 +50,21 @@ func writeTile(out *strings.Builder, n int, random *rand.Rand) {
 `, n, height, width, top, left, fmt.Sprintf("memref<%dx%dxf32>", height, width),
 		fmt.Sprintf("memref<%dx%dxf32, strided<[256, 1], offset: %d>>", height, width, 256*top+left), random.Float64())
 }
+
+// Insertion is an edit of a generated file.
+type Insertion struct {
+	Name  string
+	At    int
+	Typed string
+}
+
+// FarEdits returns the edits that can change the meaning of all of a generated file. None should cost more than opening it.
+func FarEdits(text string) []Insertion {
+	middle := len(text)/2 + strings.Index(text[len(text)/2:], "memref.dealloc")
+	return []Insertion{
+		{"brace", middle, "scf.execute_region {\n"},
+		{"quote", middle, `"`},
+		{"top-line", 0, "#top = 1\n"},
+		{"alias", strings.Index(text, "256x256"), "1"},
+	}
+}
