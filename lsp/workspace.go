@@ -7,7 +7,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 	"sync"
 	"time"
 
@@ -17,6 +16,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"memref-lsp/lsp/ide"
+	"memref-lsp/parser/source"
 )
 
 // Limits of the search for symbols in files that are not open.
@@ -57,7 +57,7 @@ func (s *server) Symbols(ctx context.Context, params *protocol.WorkspaceSymbolPa
 	st, found := pinned(ctx), protocol.SymbolInformationSlice{}
 	add := func(symbols protocol.SymbolInformationSlice) (more bool) {
 		for _, symbol := range symbols {
-			if len(found) < mostSymbols && symbol.Kind != protocol.SymbolKindNamespace && matches(symbol.Name, params.Query) {
+			if len(found) < mostSymbols && symbol.Kind != protocol.SymbolKindNamespace && source.Matches(symbol.Name, params.Query) {
 				found = append(found, symbol)
 			}
 		}
@@ -71,18 +71,6 @@ func (s *server) Symbols(ctx context.Context, params *protocol.WorkspaceSymbolPa
 	defer done()
 	s.eachClosedFile(ctx, st, add)
 	return found, ctx.Err()
-}
-
-// matches reports whether a name has the letters of a query in order, whatever their case.
-func matches(name, query string) bool {
-	name = strings.ToLower(name)
-	for _, letter := range strings.ToLower(query) {
-		var found bool
-		if _, name, found = strings.Cut(name, string(letter)); !found {
-			return false
-		}
-	}
-	return true
 }
 
 func (s *server) eachClosedFile(ctx context.Context, st *state, visit func(protocol.SymbolInformationSlice) (more bool)) {

@@ -19,6 +19,9 @@ func checkBounds(p *pass, op *ir.Op) {
 	if from, to := copied(op); from != nil {
 		checkCopyFits(p, from, to)
 	}
+	if op.Is("memref.dim") {
+		checkDimension(p, op.Operand("source"), op.Operand("index"))
+	}
 	for _, a := range p.accesses {
 		t, ranked := a.Type.(*ir.MemRef)
 		if a.indices == "" || !ranked || isBufferResource(t) || op.Parent().Name() == "vector.mask" {
@@ -83,6 +86,14 @@ func describeSize(memref *ir.Use, dim int, size int64) string {
 		return fmt.Sprintf("dimension %d of %s is empty", dim, memref.Ref())
 	}
 	return fmt.Sprintf("dimension %d of %s has size %d, so its last index is %d", dim, memref.Ref(), size, size-1)
+}
+
+func checkDimension(p *pass, memref, index *ir.Use) {
+	t, ranked := memref.Type.(*ir.MemRef)
+	if dim, static := p.Of(index).Static(); ranked && static && (dim < 0 || dim >= int64(t.Rank())) {
+		p.report(index.Span(), "%s is %d, but %s has %s, counted from 0", index.Ref(), dim, memref.Ref(), source.Count(t.Rank(), "dimension")).
+			Note(definition(index), "the index is defined here")
+	}
 }
 
 func checkCopyFits(p *pass, from, to *ir.Use) {

@@ -63,13 +63,13 @@ func (r *run) fromROCDL(module string) error {
 		r.emit("llvm", r.irOrigins(debug).lend(plain, irKind))
 		return nil
 	}
-	compile := func(ir string) (string, error) {
-		return r.call(toolchain.LLC, r.LLC, ir, "-mtriple=amdgcn-amd-amdhsa", "-mcpu="+r.Chip)
+	compile := func(ir string, flags ...string) (string, error) {
+		return r.call(toolchain.LLC, r.LLC, ir, append(flags, "-mtriple=amdgcn-amd-amdhsa", "-mcpu="+r.Chip)...)
 	}
 	if plain, err = compile(plain); err != nil {
 		return err
 	}
-	debug, _ = compile(debug)
+	debug, _ = compile(debug, "-disable-verify") // llc rejects its own copy of the debug information of fat pointers
 	r.emit("amdgpu", r.isaOrigins(debug).lend(plain, isaKind))
 	return r.ctx.Err()
 }

@@ -87,6 +87,16 @@ func TestEveryFormMapsBackToItsOp(t *testing.T) {
 	}
 }
 
+func TestAFatPointerKeepsItsSourceLine(t *testing.T) {
+	const text = `func.func @f(%m: memref<f32, #amdgpu.address_space<fat_raw_buffer>>) -> f32 {
+  %x = memref.load %m[] : memref<f32, #amdgpu.address_space<fat_raw_buffer>>
+  return %x : f32
+}`
+	if got := lowered(t, text, lower.Request{Target: "amdgpu", Emit: "isa", Span: source.NewText(text).Line(1)}).Text(); !strings.Contains(got, "buffer_load_dword") {
+		t.Error(got)
+	}
+}
+
 func TestTheTextIsUpstreams(t *testing.T) {
 	for _, name := range []string{"views", "control"} {
 		text, err := os.ReadFile("../../testdata/llvm/" + name + ".mlir")

@@ -57,20 +57,8 @@ func Complete(s *analysis.Snapshot, offset int) ([]Completion, source.Span) {
 		all = append(t.keywords(), t.types()...)
 	}
 	word := t.typed()
-	all = slices.DeleteFunc(all, func(c Completion) bool { return !matches(c.Label, word) })
+	all = slices.DeleteFunc(all, func(c Completion) bool { return !source.Matches(c.Label, word) })
 	return all[:min(len(all), MaxCompletions)], t.word
-}
-
-// matches reports whether a label has the letters of a word in their order, which is how editors filter.
-func matches(label, word string) bool {
-	label = strings.ToLower(label)
-	for _, letter := range strings.ToLower(word) {
-		var found bool
-		if _, label, found = strings.Cut(label, string(letter)); !found {
-			return false
-		}
-	}
-	return true
 }
 
 // startsOp reports whether the word is where the name of an op belongs.
@@ -89,7 +77,7 @@ func (t typing) ops() (all []Completion) {
 	namesResults := strings.Contains(t.line[strings.LastIndexByte(t.line, '{')+1:], "=")
 	for def := range dialect.All() {
 		misplaced := outerDef != nil && len(def.Parents) > 0 && !slices.Contains(def.Parents, outerDef.Name)
-		if misplaced || namesResults && len(def.Results) == 0 || !matches(def.Name, word) {
+		if misplaced || namesResults && len(def.Results) == 0 || !source.Matches(def.Name, word) {
 			continue
 		}
 		label, u := def.Name, usageOf(def, false)

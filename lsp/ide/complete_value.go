@@ -22,7 +22,7 @@ func (t typing) values() []Completion {
 	}
 	var fitting, others []Completion
 	for v := range t.op.Visible {
-		if !matches(v.Ref(), word) {
+		if !source.Matches(v.Ref(), word) {
 			continue
 		}
 		c := Completion{Label: v.Ref(), Kind: ValueKind}

@@ -53,7 +53,7 @@ func (t *Text) Contains(span Span, p Phrase) bool {
 	return false
 }
 
-// Comments yields the rest of each line from a "//" on, if the line has a phrase after it.
+// Comments yields each comment that holds a phrase.
 func (t *Text) Comments(p Phrase) iter.Seq2[Span, string] {
 	return func(yield func(Span, string) bool) {
 		for _, c := range t.chunks {
@@ -63,7 +63,7 @@ func (t *Text) Comments(p Phrase) iter.Seq2[Span, string] {
 					break
 				}
 				line := c.lineAround(at + found).Shift(-c.start)
-				if open := strings.Index(c.text[line.Start:at+found], "//"); open >= 0 {
+				if open := commentStart(c.text[line.Start:line.End]); strings.Contains(c.text[line.Start+open:line.End], p.text) {
 					if line.Start += open; !yield(line.Shift(c.start), c.text[line.Start:line.End]) {
 						return
 					}
@@ -72,4 +72,20 @@ func (t *Text) Comments(p Phrase) iter.Seq2[Span, string] {
 			}
 		}
 	}
+}
+
+// commentStart returns where a line's comment starts, or else its length.
+func commentStart(line string) int {
+	quoted := false
+	for i := 0; i < len(line); i++ {
+		switch {
+		case line[i] == '"':
+			quoted = !quoted
+		case quoted && line[i] == '\\':
+			i++
+		case !quoted && strings.HasPrefix(line[i:], "//"):
+			return i
+		}
+	}
+	return len(line)
 }

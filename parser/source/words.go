@@ -35,6 +35,18 @@ func Count[N int | int64](n N, noun string) string {
 	return fmt.Sprintf("%d %ss", n, noun)
 }
 
+// Matches reports whether a name has the letters of a query in order, whatever their case, which is how editors filter.
+func Matches(name, query string) bool {
+	name = strings.ToLower(name)
+	for _, letter := range strings.ToLower(query) {
+		var found bool
+		if _, name, found = strings.Cut(name, string(letter)); !found {
+			return false
+		}
+	}
+	return true
+}
+
 // Closest returns the candidate that name is most likely a misspelling of.
 // It returns "" when none is close or two are equally close.
 func Closest(name string, candidates iter.Seq[string]) string {

@@ -13,3 +13,10 @@ func.func @errorsStay(%m: memref<4xf32>) {
   affine.load %m[] : memref<4xf32> // memref-lsp: ignore index-count // want: error index-count
   return
 }
+
+// -----
+
+func.func @in_a_string(%m: memref<4xf32>) {
+  %x = affine.load %m[4] {note = "\"// memref-lsp: ignore"} : memref<4xf32> // want: warning out-of-bounds
+  return
+}

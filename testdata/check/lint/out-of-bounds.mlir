@@ -178,3 +178,14 @@ func.func @an_error_is_the_only_message(%m: memref<4x4xf32>) {
   %x = memref.load %m[%c9] : memref<4x4xf32> // want: error index-count
   return
 }
+
+// -----
+
+func.func @dimension(%m: memref<?xf32>, %any: memref<*xf32>) -> (index, index, index) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %first = memref.dim %m, %c0 : memref<?xf32>
+  %second = memref.dim %m, %c1 : memref<?xf32> // want: warning out-of-bounds "%c1 is 1, but %m has 1 dimension"
+  %unknown = memref.dim %any, %c1 : memref<*xf32>
+  return %first, %second, %unknown : index, index, index
+}
