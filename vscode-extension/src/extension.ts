@@ -71,6 +71,7 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
         preview.choice = defaultChoice();
       }
       preview.refreshSoon();
+      update();
     }),
   );
   update();

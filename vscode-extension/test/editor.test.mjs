@@ -37,11 +37,13 @@ test("VS Code", { skip }, async (t) => {
     }
     await page.keyboard.insertText(text);
   }
-  async function hover(row, column, text) {
+  /** An open hover does not follow a change that the server has only just heard of, hence the tries. */
+  async function hover(row, column, text, tries = 10) {
     await goTo(row, column);
     await page.keyboard.press("Control+k");
     await page.keyboard.press("Control+i");
-    await page.locator(".monaco-hover:visible", { hasText: text }).waitFor();
+    const shown = page.locator(".monaco-hover:visible", { hasText: text }).waitFor({ timeout: 5000 });
+    await (tries > 1 ? shown.catch(() => hover(row, column, text, tries - 1)) : shown);
   }
   async function showIn(label, heading) {
     await status.click();
@@ -67,6 +69,13 @@ test("VS Code", { skip }, async (t) => {
   await source.locator(".codelens-decoration", { hasText: "SPIR-V" }).waitFor();
   await page.keyboard.press("Control+b");
 
+  await t.test("hovers show a layout and a lowering", async () => {
+    await hover(6, 5, "64 bytes");
+    await picture("layout");
+    await hover(9, 14, "getelementptr");
+    await picture("lowering");
+  });
+
   await t.test("a wrong type gets an error and a quick fix", async () => {
     await replace(6, 72, "!tile".length, "memref<4x4xf32>");
     await source.locator(".squiggly-error").first().waitFor({ state: "attached" });
@@ -77,13 +86,6 @@ test("VS Code", { skip }, async (t) => {
     await page.locator(".action-widget .monaco-list-row.focused").waitFor();
     await page.keyboard.press("Enter");
     await source.locator(".squiggly-error").first().waitFor({ state: "detached" });
-  });
-
-  await t.test("hovers show a layout and a lowering", async () => {
-    await hover(6, 5, "64 bytes");
-    await picture("layout");
-    await hover(9, 14, "getelementptr");
-    await picture("lowering");
   });
 
   await t.test("a setting picks the hover's target", async () => {
