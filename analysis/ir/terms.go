@@ -2,6 +2,7 @@ package ir
 
 import (
 	"slices"
+	"strings"
 
 	"memref-lsp/parser"
 	"memref-lsp/parser/source"
@@ -57,8 +58,10 @@ func (t *termReader) bindings(pieces []parser.Piece, slot parser.Slot) (args []V
 func (t *termReader) failIn(piece *parser.Piece, fault *source.Diagnostic) {
 	span := piece.Span(t.base)
 	if fault != nil {
-		// Offsets into a text that the syntax spelt out mean nothing in the file.
-		if fault = fault.Shift(span.Start); len(piece.Text) != span.Len() {
+		// Offsets into a text that the syntax spelt out mean nothing in the file, unless it only added a type.
+		fault = fault.Shift(span.Start)
+		addsType := strings.HasPrefix(piece.Text[min(span.Len(), len(piece.Text)):], " : ") && span.Contains(fault.Span)
+		if len(piece.Text) != span.Len() && !addsType {
 			fault.Span, fault.Fixes = span, nil
 		}
 	}

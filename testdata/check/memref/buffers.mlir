@@ -99,3 +99,8 @@ func.func @queries(%m: !m, %any: memref<*xf32>, %one: memref<f32>, %tiled: !tile
   "memref.distinct_objects"(%m) : (!m) -> memref<f32> // want: error op-type
   return
 }
+
+// -----
+
+memref.global "private" @weights : memref<2x2xf32> = dense<[[1.0, 2.0],
+                                                            [3.0 4.0]]> // want: error literal "expected ','"
