@@ -100,3 +100,18 @@ func (s samples) session(b *testing.B, program, text string) {
 		}
 	}
 }
+
+// BenchmarkLowerCommand measures the command line and upstream's tools on the same file.
+func BenchmarkLowerCommand(b *testing.B) {
+	text := oracle.Generate("many", 100_000)
+	b.Run("memref-lsp", func(b *testing.B) {
+		for b.Loop() {
+			oracle.Run(b, text, "memref-lsp", "lower", "--target", "llvm", "-")
+		}
+	})
+	b.Run("upstream", func(b *testing.B) {
+		for b.Loop() {
+			oracle.UpstreamLLVM(b, text, nil)
+		}
+	})
+}
