@@ -97,20 +97,33 @@ func editAndCompare(t rapid.TB, before *analysis.Snapshot, edit source.Edit) *an
 func TestEditKeepsTheOpsThatItDoesNotTouch(t *testing.T) {
 	text := "func.func @f(%m: memref<f32>) {\n" + strings.Repeat("  memref.load %m[] : memref<f32>\n", 1000) + "  return\n}\n"
 	before := analysis.New(text)
-	at := before.Text.Line(500).Start + len("  memref.load %m[")
-	after := before.Edit(source.Edit{Span: source.Span{Start: at, End: at}, Text: "%m"})
-
 	kept := map[any]bool{}
 	for op := range before.Sections[0].Body().OpAt(0).Walk() {
 		kept[op.Node] = true
 	}
-	var fresh []string
-	for op := range after.Sections[0].Body().OpAt(0).Walk() {
-		if !kept[op.Node] {
-			fresh = append(fresh, op.Name())
+	for typed, c := range map[string]struct {
+		at   int
+		want []string
+	}{
+		"%m":                       {before.Text.Line(500).Start + len("  memref.load %m["), []string{"func.func", "memref.load"}},
+		"  scf.execute_region {\n": {before.Text.Line(100).Start, []string{"func.func", "memref.load", "scf.execute_region"}},
+	} {
+		after := editAndCompare(t, before, source.Edit{Span: source.Span{Start: c.at, End: c.at}, Text: typed})
+		var fresh []string
+		for op := range after.Sections[0].Body().OpAt(0).Walk() {
+			if !kept[op.Node] {
+				fresh = append(fresh, op.Name())
+			}
+		}
+		if diff := cmp.Diff(c.want, fresh); diff != "" {
+			t.Errorf("after %q: %s", typed, diff)
 		}
 	}
-	if diff := cmp.Diff([]string{"func.func", "memref.load"}, fresh); diff != "" {
-		t.Error(diff)
-	}
+}
+
+// The last op of a region that the text leaves open is reused, and must not move the error after it.
+func TestEditBeforeAnUnfinishedOp(t *testing.T) {
+	before := analysis.New("func.func @f(%c: i1) {\n\n  scf.while : () -> () {\n    scf.condition(%c) %c : i1\n")
+	editAndCompare(t, before, source.Edit{Span: before.Text.Line(1), Text: "  cf.assert %c, \"\""})
+	editAndCompare(t, before, source.Edit{Text: "{"})
 }

@@ -128,3 +128,14 @@ func TestMemoryStaysFlatOverFiles(t *testing.T) {
 		s.Close(uri)
 	})
 }
+
+// Each of these edits reads the section again and reuses the ops of all the versions before.
+func TestMemoryStaysFlatWhileABraceIsOpen(t *testing.T) {
+	s := open(t, "// "+strings.Repeat("x", 200<<10)+"\nfunc.func @f() {\n  return\n}\n", nil)
+	s.Edit(file, lsptest.On(2, 0, 0), "  scf.execute_region {\n")
+	s.Diagnostics(file)
+	staysFlat(t, 100, func(n int) {
+		s.Edit(file, lsptest.On(2, 0, 0), fmt.Sprintf("  %%v%[1]d = memref.alloca() {n = %[1]d} : memref<%[1]dxf32>\n", n))
+		s.Diagnostics(file)
+	})
+}

@@ -35,12 +35,16 @@ func (f *File) Edit(e source.Edit, text *source.Text) (*File, Change) {
 	}
 	old := sections[n]
 	s := splicer{text: text, table: f.table, edit: e, end: old.Span().End + e.Growth(), change: Change{Section: n}}
+	s.opened = opened(e.Text) - opened(f.Text.Slice(e.Span))
 	if sections[n].Body = nil; old.unmatched == (braces{}) {
 		sections[n].Body = s.region(old.Body, old.Banner.End)
 	}
 	if sections[n].Body == nil {
-		open := old.unmatched.missing - old.unmatched.extra + opened(e.Text) - opened(f.Text.Slice(e.Span))
-		sections[n] = old.parse(text.Slice(source.Span{Start: old.Banner.End, End: s.end}), f.table, braces{max(open, 0), max(-open, 0)})
+		open := old.unmatched.missing - old.unmatched.extra + s.opened
+		body := text.Slice(source.Span{Start: old.Banner.End, End: s.end})
+		inBody := source.Edit{Span: e.Span.Shift(-old.Banner.End), Text: e.Text}
+		leaves := old.Body.leavesBeside(make([]leaf, 0, strings.Count(body, "\n")), 0, inBody)
+		sections[n] = old.parse(body, f.table, braces{max(open, 0), max(-open, 0)}, leaves)
 		s.change = Change{Section: n, Old: old.Body.between(0, old.Body.Len()), New: sections[n].Body.nodes}
 	}
 	return &File{Text: text, Sections: sections, table: f.table}, s.change
@@ -58,6 +62,7 @@ type splicer struct {
 	table      Table
 	edit       source.Edit
 	end        int // of the section, after the edit
+	opened     int // how many more braces the edit opens than it closes
 	change     Change
 	unbalanced bool // the edit unbalanced the braces, so no enclosing region can take it either
 }
@@ -77,6 +82,10 @@ func (s *splicer) region(old *Region, base int) *Region {
 		limit := min(s.edit.Span.Start+len(s.edit.Text)+margin, s.end)
 		if region, enough := s.reread(old, base, first, limit); enough {
 			return region
+		}
+		// A lone brace that reaches this far would be followed to the end of the section, in vain.
+		if s.unbalanced = s.opened != 0 && margin > 1<<10; s.unbalanced {
+			return nil
 		}
 	}
 }

@@ -26,6 +26,8 @@ type Reader struct {
 	toPlace     braces // found by an earlier attempt, and yet to be placed by indentation
 	closedEarly bool
 	onlyCounts  bool // nothing is wanted but the unmatched braces
+
+	leaves []leaf // of the version before, from the next token on; nil if there is no such version
 }
 
 // position is a place in the token stream.

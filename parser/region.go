@@ -3,6 +3,7 @@ package parser
 import (
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"memref-lsp/parser/grammar"
 	"memref-lsp/parser/lex"
@@ -52,7 +53,9 @@ func (r *Reader) region(slot Slot, inner scope) {
 		r.nodeInto(region, open.Start)
 	}
 	if region.Unclosed = r.token.Kind == lex.EOF || r.closedEarly; region.Unclosed {
-		r.closedEarly = false
+		// A reused leaf does not tell where its last token starts, so the last character stands for that.
+		_, size := utf8.DecodeLastRuneInString(r.lexer.Src[:r.lastEnd])
+		r.closedEarly, r.lastStart = false, r.lastEnd-size
 		r.unmatched.missing++
 	} else {
 		r.advance()
@@ -120,6 +123,18 @@ func (r *Region) seal(width int) *Region {
 
 // nodeInto adds the next node to a region that starts at base, and always moves on.
 func (r *Reader) nodeInto(region *Region, base int) {
+	start := r.token.Start
+	node := r.reusedLeaf()
+	if node == nil {
+		node = r.node()
+	}
+	if !r.onlyCounts {
+		region.add(node, start-base)
+		region.maxReach = max(region.maxReach, node.reach)
+	}
+}
+
+func (r *Reader) node() (node *Node) {
 	outerReach := r.reach
 	r.reach = r.token.End()
 	r.draft = draft{start: r.token.Start, firstPiece: len(r.pieces)}
@@ -138,11 +153,10 @@ func (r *Reader) nodeInto(region *Region, base int) {
 		r.op()
 	}
 	if !r.onlyCounts {
-		node := r.finished()
-		region.add(node, r.start-base)
-		region.maxReach = max(region.maxReach, node.reach)
+		node = r.finished()
 	}
 	r.pieces, r.reach = r.pieces[:r.firstPiece], max(r.reach, outerReach)
+	return node
 }
 
 func (r *Reader) finished() *Node {
@@ -156,6 +170,8 @@ func (r *Reader) finished() *Node {
 	}
 	if node.Fault != nil {
 		node.Fault.Span = node.Fault.Span.Shift(-r.start)
+	} else if r.leaves != nil && node.isLeaf() {
+		node.detach()
 	}
 	return node
 }

@@ -18,20 +18,21 @@ func Parse(text *source.Text, table Table) *File {
 		if i+1 < len(sections) {
 			end = sections[i+1].Banner.Start
 		}
-		file.Sections = append(file.Sections, section.parse(src[section.Banner.End:end], table, braces{}))
+		file.Sections = append(file.Sections, section.parse(src[section.Banner.End:end], table, braces{}, nil))
 	}
 	return file
 }
 
 // parse returns the section with body as its text. If braces do not match, it is read again to place
 // them by indentation. Given a guess of how many, that reading runs beside one that only checks the guess.
-func (s Section) parse(body string, table Table, guess braces) Section {
+func (s Section) parse(body string, table Table, guess braces, leaves []leaf) Section {
 	placing := func(count braces) *Region {
 		r := newReader(body, table)
-		r.toPlace = count
+		r.toPlace, r.leaves = count, leaves
 		return r.sectionBody()
 	}
 	first := newReader(body, table)
+	first.leaves = leaves
 	guessed := sync.OnceValue(func() *Region { return placing(guess) })
 	if first.onlyCounts = guess != (braces{}); first.onlyCounts {
 		go func() {
