@@ -6,6 +6,7 @@ import (
 	"memref-lsp/analysis/ir"
 	"memref-lsp/lower/amdgpu/access"
 	"memref-lsp/lower/flat"
+	"memref-lsp/lower/llvm"
 )
 
 // Calls of LLVM's intrinsics, and of the ROCm device library.
@@ -21,19 +22,8 @@ func intrinsic(b *flat.Builder, name string, result flat.Type, args ...*flat.Val
 }
 
 func (g gpu) callIntrinsic(b *flat.Builder, op *ir.Op) {
-	if len(op.Ints("op_bundle_sizes")) > 0 {
-		b.Refuse("operand bundles are not lowered")
-	}
-	var results []flat.Type
-	for _, t := range ir.ValueTypes(op.Results) {
-		results = append(results, b.TypeOf(t))
-	}
-	call := b.Emit(&flat.Instr{Op: flat.Call, Text: op.Keyword("intrin"), Args: b.Operands("args"), Overloaded: true}, results...)
-	if err := access.Check(call, g.Chip); err != nil {
+	if err := access.Check(llvm.CallIntrinsic(b, op), g.Chip); err != nil {
 		b.Refuse("%v; upstream 22 accepts the call, and llc then aborts", err)
-	}
-	if len(results) > 0 {
-		b.Give(call.Result())
 	}
 }
 

@@ -16,7 +16,7 @@ var punctuation = map[string]string{"newline": "printNewline", "comma": "printCo
 
 func lowerPrint(b *flat.Builder, op *ir.Op) {
 	if op.Attr("stringLiteral") != nil {
-		b.Call("printString", []*flat.Value{Text(b, "print_text", op.Keyword("stringLiteral"))})
+		b.Call("printString", []*flat.Value{cString(b, "print_text", op.Keyword("stringLiteral"))})
 		return
 	}
 	if t, ok := op.TypeOf("source").(*ir.Vector); ok {

@@ -20,7 +20,7 @@ func init() {
 		"memref.distinct_objects": lowerDistinct,
 		"memref.prefetch":         lowerPrefetch,
 		"affine.prefetch":         lowerPrefetch,
-		"llvm.call_intrinsic":     CallIntrinsic,
+		"llvm.call_intrinsic":     func(b *flat.Builder, op *ir.Op) { CallIntrinsic(b, op) },
 		"cf.assert":               lowerAssert,
 	})
 	for _, name := range []string{"acosh", "asinh", "atanh", "cbrt", "erf", "erfc"} {
@@ -55,14 +55,15 @@ func lowerPrefetch(b *flat.Builder, op *ir.Op) {
 
 func lowerAssert(b *flat.Builder, op *ir.Op) {
 	b.If(b.Operand("arg"), func() []*flat.Value { return nil }, func() []*flat.Value {
-		b.Call("puts", []*flat.Value{Text(b, "assert_msg", op.Keyword("msg"))})
+		b.Call("puts", []*flat.Value{cString(b, "assert_msg", op.Keyword("msg"))})
 		b.Call("abort", nil)
 		return nil
 	})
 }
 
-// CallIntrinsic leaves the declaration to LLVM, which completes an overloaded name from the types.
-func CallIntrinsic(b *flat.Builder, op *ir.Op) {
+// CallIntrinsic lowers an llvm.call_intrinsic, and returns the call. It leaves the
+// declaration to LLVM, which completes an overloaded name from the types.
+func CallIntrinsic(b *flat.Builder, op *ir.Op) *flat.Instr {
 	if len(op.Ints("op_bundle_sizes")) > 0 {
 		b.Refuse("operand bundles are not lowered")
 	} else if anyEntry(op.Attr("arg_attrs")) || anyEntry(op.Attr("res_attrs")) {
@@ -76,6 +77,7 @@ func CallIntrinsic(b *flat.Builder, op *ir.Op) {
 	if len(results) > 0 {
 		b.Give(call.Result())
 	}
+	return call
 }
 
 func anyEntry(dictionaries ir.Attr) bool {
@@ -83,8 +85,8 @@ func anyEntry(dictionaries ir.Attr) bool {
 	return ok && slices.ContainsFunc(list.Items, func(item ir.Attr) bool { return item.String() != "{}" })
 }
 
-// Text returns the address of a C string.
-func Text(b *flat.Builder, name, text string) *flat.Value {
+// cString returns the address of a text that ends in a zero.
+func cString(b *flat.Builder, name, text string) *flat.Value {
 	global := b.Global(ir.StringAttr(text), func() *flat.Global {
 		return &flat.Global{
 			Name: b.FreshSymbol(name), Source: b.Op, Element: ir.I8, Len: int64(len(text) + 1), Text: text + "\x00",

@@ -20,7 +20,8 @@ gpu.module @kernels {
     %g = llvm.call_intrinsic "llvm.amdgcn.raw.ptr.buffer.load"(%r, %i, %zero, %n) : (!llvm.ptr<8>, i32, i32, i32) -> i32 // gap: must be constants
     %h = llvm.call_intrinsic "llvm.amdgcn.s.buffer.load"(%words, %far, %zero) : (vector<4xi32>, i32, i32) -> i16 // gap(gfx90a gfx942 gfx950 gfx1100): no such buffer load
     %sum = llvm.call_intrinsic "llvm.fma"(%a, %c, %d) : (f32, f32, f32) -> f32
-    memref.store %sum, %out[%t] : memref<4xf32, 1>
+    %root = llvm.call_intrinsic "llvm.sqrt"(%sum) : (f32 {llvm.noundef}) -> f32 // note: attributes of its arguments
+    memref.store %root, %out[%t] : memref<4xf32, 1>
     gpu.return
   }
 }
