@@ -57,11 +57,6 @@ func init() {
 	})
 }
 
-// eitherWord is a boolean that is written as one of two words.
-func eitherWord(no, yes string) ir.AttrKind {
-	return keywordAttr([]string{no, yes}, func(word string) ir.Attr { return ir.Bool(word == yes) })
-}
-
 func verifyAffineAccess(c *ir.Checker, op *ir.Op) {
 	checkSubscriptCount(c, op)
 	checkMapInputs(c, op, "map", op.Operands("indices"))
@@ -81,9 +76,7 @@ func verifyAffineVectorAccess(c *ir.Checker, op *ir.Op, vector string) {
 }
 
 func verifyAffinePrefetch(c *ir.Checker, op *ir.Op) {
-	if hint, _ := op.Int("localityHint"); hint < 0 || hint > 3 {
-		c.Errorf(op.AttrSpan("localityHint"), ir.CodeAttribute, "locality goes from 0 to 3, not %d", hint)
-	}
+	checkLocality(c, op)
 	m, indices := op.Map("map"), op.Operands("indices")
 	checkSubscriptCount(c, op)
 	checkInputCount(c, op, "map", indices, m.Dims, m.Symbols)

@@ -31,11 +31,6 @@ func init() {
 	})
 }
 
-var i64ListAttr = untypedAttr("a list of integers", func(a ir.Attr) bool {
-	list, ok := a.(*ir.ArrayAttr)
-	return ok && !slices.ContainsFunc(list.Items, func(item ir.Attr) bool { return !i64Attr.Allows(item) })
-})
-
 // reductionKinds are stored by their position.
 var reductionKinds = []string{
 	"addf", "addi", "andi", "assign", "maximumf", "maxnumf", "maxs", "maxu",

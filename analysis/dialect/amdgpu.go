@@ -147,17 +147,6 @@ func verifyFatCast(c *ir.Checker, op *ir.Op) {
 	checkInferred(c, op, "result", ir.NewMemRef(from.Shape, from.Element, kept, fatRawBuffer))
 }
 
-// checkInferred checks a written type against the one that follows from the rest of the op.
-func checkInferred(c *ir.Checker, op *ir.Op, port string, want ir.Type) {
-	got, at := op.TypeOf(port), op.TypeSpan(port)
-	if ir.MayEqual(got, want) {
-		return
-	}
-	if d := c.Errorf(at, ir.CodeType, "this %s gives %s, not %s", op.Name(), want, got); at != op.NameSpan() {
-		d.Fix("Write "+want.String(), at, want.String())
-	}
-}
-
 func verifyGatherToLDS(c *ir.Checker, op *ir.Op) {
 	src, dst := op.MemRef("src"), op.MemRef("dst")
 	view, strided := layout.Of(dst)

@@ -162,10 +162,3 @@ func verifySelect(c *ir.Checker, op *ir.Op) {
 		c.Errorf(op.TypeSpan("condition"), ir.CodeType, "a choice between two %s takes an i1 or %s, not %s", result, mask, condition)
 	}
 }
-
-// defaultType gives an operand the type that it has when none is written.
-func defaultType(use *ir.Use, t ir.Type) {
-	if use.Type == nil {
-		use.Type = t
-	}
-}

@@ -38,6 +38,7 @@ var (
 		return ok && len(ref.Path) == 1
 	}))
 	i32Attr, i64Attr, indexAttr = integerAttr(ir.I32), integerAttr(ir.I64), integerAttr(ir.Index)
+	i64ListAttr                 = listOf("integers of type i64", i64Attr.Allows)
 	i32ArrayAttr, i64ArrayAttr  = denseArrayAttr(ir.I32), denseArrayAttr(ir.I64)
 
 	// unitAttr is set by a keyword: "(`kernel` $kernel^)?" in a format, or [parser.Reader.Flag].
@@ -153,3 +154,25 @@ func angledAttr(name string, cases ...string) ir.AttrKind {
 }
 
 func attrIs[A ir.Attr](a ir.Attr) bool { return ir.Is[A](a) }
+
+// listOf is a list whose items are all of one kind.
+func listOf(items string, allows func(ir.Attr) bool) ir.AttrKind {
+	return untypedAttr("a list of "+items, func(a ir.Attr) bool {
+		list, ok := a.(*ir.ArrayAttr)
+		return ok && !slices.ContainsFunc(list.Items, func(item ir.Attr) bool { return !allows(item) })
+	})
+}
+
+// eitherWord is a boolean that is written as one of two words.
+func eitherWord(no, yes string) ir.AttrKind {
+	return keywordAttr([]string{no, yes}, func(word string) ir.Attr { return ir.Bool(word == yes) })
+}
+
+// buildLists makes a list attribute of the entries that were read one by one under each name.
+func buildLists(b *ir.Builder, names ...string) {
+	for _, name := range names {
+		if list := b.Attrs(name); len(list) > 0 {
+			b.SetAttr(name, ir.NewArray(list))
+		}
+	}
+}

@@ -117,3 +117,17 @@ func verifyReturn(c *ir.Checker, op *ir.Op) {
 		checkPassed(c, op, op.Uses, Signature(function).Results, lex.SymbolToken(function.SymbolName())+" returns", function.SymbolSpan())
 	}
 }
+
+// FunctionsIn returns each func.func and gpu.func of a module and of those in it, broken ones included.
+func FunctionsIn(module *ir.Op) (functions []*ir.Op) {
+	for _, region := range module.Regions {
+		for op := range region.Ops() {
+			if op.Name() == "func.func" || op.Name() == "gpu.func" {
+				functions = append(functions, op)
+			} else if op.Has(ir.SymbolTable) {
+				functions = append(functions, FunctionsIn(op)...)
+			}
+		}
+	}
+	return functions
+}

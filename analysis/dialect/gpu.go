@@ -5,7 +5,6 @@ import (
 
 	"memref-lsp/analysis/ir"
 	"memref-lsp/parser"
-	"memref-lsp/parser/source"
 )
 
 func init() {
@@ -44,7 +43,10 @@ func init() {
 		Results:  ports{one("memref", rankedMemRef), asyncToken},
 		Attrs:    attrs{maybe("hostShared", unitAttr)},
 		Traits:   ir.SegmentedArgs,
-		Verify:   verifyGPUAlloc,
+		Verify: func(c *ir.Checker, op *ir.Op) {
+			checkTokenNamed(c, op)
+			verifyAllocation(c, op)
+		},
 	}, &ir.Def{
 		Name:     "gpu.dealloc",
 		Summary:  "Frees a buffer that gpu.alloc made.",
@@ -107,39 +109,10 @@ func checkTokenNamed(c *ir.Checker, op *ir.Op) {
 	}
 }
 
-func verifyGPUAlloc(c *ir.Checker, op *ir.Op) {
-	checkTokenNamed(c, op)
-	t := op.MemRef("memref")
-	if want, got := ir.CountDynamic(t.Shape), len(op.Operands("dynamicSizes")); got != want {
-		c.Errorf(op.SpanOf("dynamicSizes"), ir.CodeOperandCount, "%s needs %s, not %d", t, source.Count(want, "size"), got)
-	}
-	want := 0
-	switch layout := t.Layout.(type) {
-	case *ir.AffineMap:
-		want = layout.Symbols
-	case *ir.Strided:
-		want = ir.CountDynamic(layout.Strides) + ir.CountDynamic([]ir.Extent{layout.Offset})
-	case ir.DialectAttr:
-		return
-	}
-	if got := len(op.Operands("symbolOperands")); got != want {
-		c.Errorf(op.SpanOf("symbolOperands"), ir.CodeOperandCount, "the layout of %s needs %s, not %d", t, source.Count(want, "symbol"), got)
-	}
-}
-
 func verifyMemcpy(c *ir.Checker, op *ir.Op) {
 	checkTokenNamed(c, op)
 	checkElementsMatch(c, op, "src", "dst")
 	if dst, src := op.MemRef("dst"), op.MemRef("src"); !slices.EqualFunc(dst.Shape, src.Shape, ir.Extent.MayEqual) {
 		c.Errorf(op.TypeSpan("src"), ir.CodeType, "a copy needs one shape on both sides, but has %s and %s", dst, src)
-	}
-}
-
-// checkElementsMatch checks that a port has the elements of another. A scalar is its own element.
-func checkElementsMatch(c *ir.Checker, op *ir.Op, port, like string) {
-	got, want := op.TypeOf(port), op.TypeOf(like)
-	if !ir.MayEqual(ir.ElementOf(got), ir.ElementOf(want)) {
-		c.Errorf(op.TypeSpan(port), ir.CodeType, "%s and %s must have the same element type, but have %s and %s",
-			got, want, ir.ElementOf(got), ir.ElementOf(want))
 	}
 }

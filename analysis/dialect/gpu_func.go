@@ -59,6 +59,16 @@ func IsKernel(function *ir.Op) bool {
 	return function.Flag("gpu.kernel") || function.Is("gpu.func") && function.Flag("kernel") // its name after MLIR 22
 }
 
+// DeclaredSizes returns the three sizes of a function's known_block_size or known_grid_size, or nil.
+func DeclaredSizes(function *ir.Op, name string) []int64 {
+	for _, name := range []string{name, "gpu." + name} {
+		if sizes := function.Ints(name); len(sizes) == 3 && slices.Min(sizes) > 0 {
+			return sizes
+		}
+	}
+	return nil
+}
+
 // Attributions returns the buffers that a gpu.func or a gpu.launch gives its
 // body: those that a workgroup shares, and those that each thread has to itself.
 func Attributions(op *ir.Op) (workgroup, private []ir.Value) {
@@ -105,11 +115,7 @@ func buildGPUFunc(b *ir.Builder) {
 		return
 	}
 	buildSignature(b)
-	for _, name := range []string{"workgroup_attrib_attrs", "private_attrib_attrs"} {
-		if list := b.Attrs(name); len(list) > 0 {
-			b.SetAttr(name, ir.NewArray(list))
-		}
-	}
+	buildLists(b, "workgroup_attrib_attrs", "private_attrib_attrs")
 }
 
 // gpuFuncArgTypes returns the types of the signature, and then those of the attributions.

@@ -39,12 +39,8 @@ func init() {
 		Results:  ports{asyncToken},
 		Attrs:    attrs{required("kernel", symbolRefAttr), maybe("cooperative", unitAttr)},
 		Traits:   ir.SegmentedArgs,
-		Build: func(b *ir.Builder) {
-			if first := b.Op.Operand("gridSizeX"); first.Type == nil {
-				first.Type = ir.Index
-			}
-		},
-		Verify: verifyLaunchFunc,
+		Build:    func(b *ir.Builder) { defaultType(b.Op.Operand("gridSizeX"), ir.Index) },
+		Verify:   verifyLaunchFunc,
 	})
 }
 

@@ -25,13 +25,7 @@ func init() {
 			maybe("arg_attrs", arrayAttr), maybe("res_attrs", arrayAttr),
 		},
 		Traits: ir.SegmentedArgs,
-		Build: func(b *ir.Builder) {
-			for _, name := range []string{"op_bundle_tags", "arg_attrs", "res_attrs"} {
-				if list := b.Attrs(name); len(list) > 0 {
-					b.SetAttr(name, ir.NewArray(list))
-				}
-			}
-		},
+		Build:  func(b *ir.Builder) { buildLists(b, "op_bundle_tags", "arg_attrs", "res_attrs") },
 		Verify: verifyCallIntrinsic,
 	})
 }

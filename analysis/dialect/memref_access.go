@@ -50,9 +50,7 @@ func init() {
 			required("isWrite", eitherWord("read", "write")), required("localityHint", i32Attr), required("isDataCache", eitherWord("instr", "data")),
 		},
 		Verify: func(c *ir.Checker, op *ir.Op) {
-			if locality, _ := op.Int("localityHint"); locality < 0 || locality > 3 {
-				c.Errorf(op.AttrSpan("localityHint"), ir.CodeAttribute, "locality runs from 0 to 3, not %d", locality)
-			}
+			checkLocality(c, op)
 			verifyAccess(c, op)
 		},
 	}, &ir.Def{

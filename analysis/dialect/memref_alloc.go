@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"memref-lsp/analysis/ir"
-	"memref-lsp/analysis/layout"
 	"memref-lsp/parser"
 	"memref-lsp/parser/source"
 )
@@ -78,8 +77,7 @@ func verifyAllocation(c *ir.Checker, op *ir.Op) {
 	case *ir.AffineMap:
 		symbols = l.Symbols
 	case *ir.Strided:
-		view, _ := layout.Of(t)
-		symbols = ir.CountDynamic(view.Strides) + ir.CountDynamic([]ir.Extent{view.Offset})
+		symbols = ir.CountDynamic(l.Strides) + ir.CountDynamic([]ir.Extent{l.Offset})
 	}
 	if given := len(op.Operands("symbolOperands")); given != symbols {
 		c.Errorf(op.SpanOf("symbolOperands"), ir.CodeOperandCount, "the layout of %s leaves %s open, but the square brackets give %d",

@@ -32,7 +32,7 @@ func init() {
 		Name:    "memref.get_global",
 		Summary: "Gives the buffer of a memref.global.",
 		Format:  "$name `:` type($result) attr-dict",
-		Results: ports{one("result", kindOf("a memref of static shape", isStaticMemRef))},
+		Results: ports{one("result", staticMemRef)},
 		Attrs:   attrs{required("name", flatRefAttr)},
 		Traits:  ir.Pure,
 		Verify: func(c *ir.Checker, op *ir.Op) {
@@ -40,7 +40,7 @@ func init() {
 			if global == nil {
 				return
 			}
-			if t, at := globalType(global), op.TypeSpan("result"); !ir.MayEqual(t, op.Result().Type) {
+			if t, at := GlobalType(global), op.TypeSpan("result"); !ir.MayEqual(t, op.Result().Type) {
 				offerType(c.Errorf(at, CodeViewType, "%s has type %s, not %s", op.Attr("name"), t, op.Result().Type), op, t).
 					Note(global.SymbolSpan(), "defined here")
 			}
@@ -48,12 +48,8 @@ func init() {
 	})
 }
 
-func globalType(global *ir.Op) ir.Type { return global.Attr("type").(ir.TypeAttr).Type }
-
-func isStaticMemRef(t ir.Type) bool {
-	memref, ok := t.(*ir.MemRef)
-	return ok && ir.CountDynamic(memref.Shape) == 0
-}
+// GlobalType returns the type of a memref.global.
+func GlobalType(global *ir.Op) ir.Type { return global.Attr("type").(ir.TypeAttr).Type }
 
 func isInitializer(a ir.Attr) bool {
 	return ir.Is[ir.UnitAttr](a) || ir.Is[*ir.Elements](a) || ir.Is[ir.DialectAttr](a)
@@ -74,7 +70,7 @@ func readGlobal(r *parser.Reader) {
 
 func verifyGlobal(c *ir.Checker, op *ir.Op) {
 	checkVisibility(c, op)
-	t := globalType(op)
+	t := GlobalType(op)
 	if !isStaticMemRef(t) {
 		c.Errorf(op.SymbolSpan(), ir.CodeType, "a global is a memref of static shape, not %s", t)
 		return

@@ -45,13 +45,7 @@ func init() {
 	})
 }
 
-var groupsAttr = untypedAttr("a list of lists of dimensions", func(a ir.Attr) bool {
-	groups, ok := a.(*ir.ArrayAttr)
-	return ok && !slices.ContainsFunc(groups.Items, func(item ir.Attr) bool {
-		group, ok := item.(*ir.ArrayAttr)
-		return !ok || slices.ContainsFunc(group.Items, func(dim ir.Attr) bool { return !i64Attr.Allows(dim) })
-	})
-})
+var groupsAttr = listOf("lists of dimensions", i64ListAttr.Allows)
 
 // onEmptyGroup leaves an op unchecked if a group has no dimensions, which MLIR at times takes for a size of 1.
 func onEmptyGroup(b *ir.Builder) {

@@ -20,15 +20,18 @@ func variadic(name string, c ir.Constraint) ir.Port {
 }
 
 var (
-	anyType        = ir.Constraint{Noun: "any type"}
-	indexType      = exactly(ir.Index)
-	boolType       = exactly(ir.I1)
-	rankedMemRef   = kindOf("a ranked memref", typeIs[*ir.MemRef])
-	anyMemRef      = kindOf("a memref", ir.IsMemRef)
-	anyVector      = kindOf("a vector", typeIs[*ir.Vector])
-	floatType      = kindOf("a float", typeIs[ir.Float])
-	integerType    = kindOf("a signless integer", isSignless)
-	integerOrIndex = kindOf("a signless integer or an index", func(t ir.Type) bool { return t == ir.Index || isSignless(t) })
+	anyType          = ir.Constraint{Noun: "any type"}
+	indexType        = exactly(ir.Index)
+	boolType         = exactly(ir.I1)
+	rankedMemRef     = kindOf("a ranked memref", typeIs[*ir.MemRef])
+	anyMemRef        = kindOf("a memref", ir.IsMemRef)
+	staticMemRef     = kindOf("a memref of static shape", isStaticMemRef)
+	rankedTensorType = kindOf("a ranked tensor", isRankedTensor)
+	rankedSource     = kindOf("a ranked memref or tensor", func(t ir.Type) bool { return ir.Is[*ir.MemRef](t) || isRankedTensor(t) })
+	anyVector        = kindOf("a vector", typeIs[*ir.Vector])
+	floatType        = kindOf("a float", typeIs[ir.Float])
+	integerType      = kindOf("a signless integer", isSignless)
+	integerOrIndex   = kindOf("a signless integer or an index", func(t ir.Type) bool { return t == ir.Index || isSignless(t) })
 )
 
 func kindOf(noun string, allows func(ir.Type) bool) ir.Constraint {
@@ -66,3 +69,20 @@ func sameAs(port string) ir.Constraint {
 func elementOf(port string) ir.Constraint { return derivedFrom(port, ir.ElementOf) }
 
 func typeIs[T ir.Type](t ir.Type) bool { return ir.Is[T](t) }
+
+// defaultType gives an operand the type that it has when none is written.
+func defaultType(use *ir.Use, t ir.Type) {
+	if use.Type == nil {
+		use.Type = t
+	}
+}
+
+func isRankedTensor(t ir.Type) bool {
+	tensor, ok := t.(*ir.Tensor)
+	return ok && !tensor.Unranked
+}
+
+func isStaticMemRef(t ir.Type) bool {
+	memref, ok := t.(*ir.MemRef)
+	return ok && ir.CountDynamic(memref.Shape) == 0
+}

@@ -78,3 +78,36 @@ func entrySpan(op *ir.Op, list string, i int) source.Span {
 	}
 	return op.AttrSpan(list)
 }
+
+// checkElementsMatch checks that a port has the elements of another. A scalar is its own element.
+func checkElementsMatch(c *ir.Checker, op *ir.Op, port, like string) {
+	got, want := op.TypeOf(port), op.TypeOf(like)
+	if !ir.MayEqual(ir.ElementOf(got), ir.ElementOf(want)) {
+		c.Errorf(op.TypeSpan(port), ir.CodeType, "%s and %s must have the same element type, but have %s and %s",
+			got, want, ir.ElementOf(got), ir.ElementOf(want))
+	}
+}
+
+// checkInferred checks a written type against the one that follows from the rest of the op.
+func checkInferred(c *ir.Checker, op *ir.Op, port string, want ir.Type) {
+	got, at := op.TypeOf(port), op.TypeSpan(port)
+	if ir.MayEqual(got, want) {
+		return
+	}
+	if d := c.Errorf(at, ir.CodeType, "this %s gives %s, not %s", op.Name(), want, got); at != op.NameSpan() {
+		d.Fix("Write "+want.String(), at, want.String())
+	}
+}
+
+// checkHoles checks that a list of integers has a hole for each of a group of operands.
+func checkHoles(c *ir.Checker, op *ir.Op, operands, integers string) {
+	if holes, values := ir.CountDynamic(ir.Extents(op.Ints(integers))), len(op.Operands(operands)); holes != values {
+		c.Errorf(op.AttrSpan(integers), ir.CodeOperandCount, "%s leaves room for %s, not %d", integers, source.Count(holes, "operand"), values)
+	}
+}
+
+func checkLocality(c *ir.Checker, prefetch *ir.Op) {
+	if locality, _ := prefetch.Int("localityHint"); locality < 0 || locality > 3 {
+		c.Errorf(prefetch.AttrSpan("localityHint"), ir.CodeAttribute, "locality runs from 0 to 3, not %d", locality)
+	}
+}

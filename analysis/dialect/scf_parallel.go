@@ -142,11 +142,6 @@ func verifyReduce(c *ir.Checker, op *ir.Op) {
 	}
 }
 
-func isRankedTensor(t ir.Type) bool {
-	tensor, ok := t.(*ir.Tensor)
-	return ok && !tensor.Unranked
-}
-
 func readForall(r *parser.Reader) {
 	loops := readCounters(r)
 	list := func(name string) {
@@ -185,13 +180,6 @@ func verifyForall(c *ir.Checker, op *ir.Op) {
 	}
 	if mapping, ok := op.Attr("mapping").(*ir.ArrayAttr); ok && len(mapping.Items) > 0 {
 		checkMapping(c, op, mapping.Items, loops)
-	}
-}
-
-// checkHoles checks that a list of integers has a hole for each of a group of operands.
-func checkHoles(c *ir.Checker, op *ir.Op, operands, integers string) {
-	if holes, values := ir.CountDynamic(ir.Extents(op.Ints(integers))), len(op.Operands(operands)); holes != values {
-		c.Errorf(op.AttrSpan(integers), ir.CodeOperandCount, "%s leaves room for %s, not %d", integers, source.Count(holes, "operand"), values)
 	}
 }
 

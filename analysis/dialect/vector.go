@@ -61,7 +61,7 @@ func init() {
 		Results:  ports{one("dest", anyType)},
 		Attrs: attrs{
 			required("kind", angledAttr("#vector.kind", slices.Concat([]string{"add", "mul"}, integerKinds, floatKinds, []string{"minf", "maxf"})...)),
-			maybe("fastmath", angledAttr("#arith.fastmath", "none", "reassoc", "nnan", "ninf", "nsz", "arcp", "contract", "afn", "fast")),
+			fastMath.attr,
 		},
 		Traits: ir.Pure,
 		Verify: verifyReduction,

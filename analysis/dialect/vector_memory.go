@@ -12,10 +12,7 @@ import (
 const CodeUnitStride source.Code = "unit-stride"
 
 func init() {
-	alignment := maybe("alignment", untypedAttr("a power of two, of type i64", func(a ir.Attr) bool {
-		n, _ := a.(ir.IntAttr)
-		return n.Type == ir.I64 && n.Value > 0 && n.Value&(n.Value-1) == 0
-	}))
+	alignment := maybe("alignment", alignmentAttr)
 	base, indices, mask := one("base", rankedMemRef), variadic("indices", indexType), one("mask", maskVector)
 	scattered := ports{
 		one("base", rankedSource), variadic("offsets", indexType),
@@ -77,26 +74,15 @@ func init() {
 			checkLanesMatch(c, op, "indices", "valueToStore")
 		},
 	}, &ir.Def{
-		Name:    "vector.type_cast",
-		Summary: "Views a buffer's last dimensions as those of its elements, which become vectors.",
-		Format:  "$memref attr-dict `:` type($memref) `to` type($result)",
-		Operands: ports{one("memref", kindOf("a memref of static shape", func(t ir.Type) bool {
-			m, ok := t.(*ir.MemRef)
-			return ok && ir.CountDynamic(m.Shape) == 0
-		}))},
-		Results: ports{one("result", rankedMemRef)},
-		Traits:  ir.Pure | ir.ViewLike,
-		Verify:  verifyTypeCast,
+		Name:     "vector.type_cast",
+		Summary:  "Views a buffer's last dimensions as those of its elements, which become vectors.",
+		Format:   "$memref attr-dict `:` type($memref) `to` type($result)",
+		Operands: ports{one("memref", staticMemRef)},
+		Results:  ports{one("result", rankedMemRef)},
+		Traits:   ir.Pure | ir.ViewLike,
+		Verify:   verifyTypeCast,
 	})
 }
-
-var (
-	rankedTensorType = kindOf("a ranked tensor", func(t ir.Type) bool {
-		tensor, ok := t.(*ir.Tensor)
-		return ok && !tensor.Unranked
-	})
-	rankedSource = kindOf("a ranked memref or tensor", func(t ir.Type) bool { return ir.Is[*ir.MemRef](t) || rankedTensorType.Allows(t) })
-)
 
 func checkVectorAccess(c *ir.Checker, op *ir.Op, port string) {
 	base, v := op.MemRef("base"), vectorAt(op, port)

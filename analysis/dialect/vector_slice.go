@@ -15,7 +15,6 @@ func init() {
 		// After MLIR 22, the lists of a slice stand outside the braces.
 		offsets, sizes, strides = "(`offsets` `=` $offsets^ `,` ", "`sizes` `=` $sizes `,` ", "`strides` `=` $strides)? "
 	)
-	integers := listOf("integers of type i64", i64Attr.Allows)
 	register(&ir.Def{
 		Name:     "vector.extract",
 		Summary:  "Gives the element or the smaller vector at a position.",
@@ -43,7 +42,7 @@ func init() {
 		Format:   "$source " + offsets + sizes + strides + "attr-dict `:` type($source) `to` type($result)",
 		Operands: ports{one("source", shapedVector)},
 		Results:  ports{one("result", shapedVector)},
-		Attrs:    attrs{required("offsets", integers), required("sizes", integers), required("strides", integers)},
+		Attrs:    attrs{required("offsets", i64ListAttr), required("sizes", i64ListAttr), required("strides", i64ListAttr)},
 		Traits:   ir.Pure,
 		Verify:   verifyExtractSlice,
 	}, &ir.Def{
@@ -52,7 +51,7 @@ func init() {
 		Format:   "$valueToStore `,` $dest " + offsets + strides + "attr-dict `:` type($valueToStore) `into` type($dest)",
 		Operands: ports{one("valueToStore", shapedVector), one("dest", shapedVector)},
 		Results:  ports{one("result", sameAs("dest"))},
-		Attrs:    attrs{required("offsets", integers), required("strides", integers)},
+		Attrs:    attrs{required("offsets", i64ListAttr), required("strides", i64ListAttr)},
 		Traits:   ir.Pure,
 		Verify:   verifyInsertSlice,
 	})

@@ -60,14 +60,6 @@ func notePlaceOfMap(def *ir.Def) {
 	}
 }
 
-// listOf is a list whose items are all of one kind.
-func listOf(items string, allows func(ir.Attr) bool) ir.AttrKind {
-	return untypedAttr("a list of "+items, func(a ir.Attr) bool {
-		list, ok := a.(*ir.ArrayAttr)
-		return ok && !slices.ContainsFunc(list.Items, func(item ir.Attr) bool { return !allows(item) })
-	})
-}
-
 // transferred returns the name of the port of a transfer's vector.
 func transferred(op *ir.Op) string {
 	if op.Is("vector.transfer_read") {

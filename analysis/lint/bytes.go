@@ -1,12 +1,11 @@
 package lint
 
 import (
-	"fmt"
 	"math/big"
-	"strings"
 
 	"memref-lsp/analysis/ir"
 	"memref-lsp/analysis/layout"
+	"memref-lsp/parser/source"
 )
 
 // leastElements returns a count that the product of some sizes is never below.
@@ -34,12 +33,7 @@ func leastBytes(sizes []form, element ir.Type) *big.Int {
 	return count
 }
 
-// spellBytes writes a size as "48 bytes" or "390.6 MiB".
 func spellBytes(bytes *big.Int) string {
-	units := []string{"bytes", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"}
-	size, _ := bytes.Float64()
-	for ; size >= 1024 && len(units) > 1; units = units[1:] {
-		size /= 1024
-	}
-	return strings.TrimSuffix(fmt.Sprintf("%.1f", size), ".0") + " " + units[0]
+	n, _ := bytes.Float64()
+	return source.Bytes(n)
 }

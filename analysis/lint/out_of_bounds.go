@@ -2,7 +2,6 @@ package lint
 
 import (
 	"fmt"
-	"slices"
 
 	"memref-lsp/analysis/ir"
 	"memref-lsp/parser/source"
@@ -98,7 +97,7 @@ func checkDimension(p *pass, memref, index *ir.Use) {
 
 func checkCopyFits(p *pass, from, to *ir.Use) {
 	sources, targets := p.At(from).View.Sizes, p.At(to).View.Sizes
-	if len(sources) != len(targets) || slices.ContainsFunc(sources, func(size form) bool { return size.AtMost(0) }) {
+	if len(sources) != len(targets) || anyEmpty(sources) {
 		return
 	}
 	for dim := range sources {

@@ -3,6 +3,7 @@ package lint
 import (
 	"math/big"
 
+	"memref-lsp/analysis/dialect"
 	"memref-lsp/analysis/ir"
 	"memref-lsp/parser/source"
 )
@@ -26,14 +27,14 @@ func checkSize(p *pass, op *ir.Op) {
 		span, _ := op.Result().TypeSpan()
 		checkFitsIndex(p, p.Tracer.Of(op.Result()).View.Sizes, op.Result().Type, span, op.Result().Span())
 	case "memref.global":
-		attr, _ := op.Attr("type").(ir.TypeAttr)
-		shape, _ := ir.ShapeOf(attr.Type)
+		t := dialect.GlobalType(op)
+		shape, _ := ir.ShapeOf(t)
 		sizes := make([]form, len(shape))
 		for dim, size := range shape {
 			n, _ := size.Static()
 			sizes[dim] = p.Const(n)
 		}
-		checkFitsIndex(p, sizes, attr.Type, op.AttrSpan("type"), op.SymbolSpan())
+		checkFitsIndex(p, sizes, t, op.AttrSpan("type"), op.SymbolSpan())
 	}
 }
 

@@ -90,12 +90,7 @@ func bufferType(b *flat.Builder) flat.Type {
 	return t
 }
 
-func bitsOf(t flat.Type) int {
-	if row, ok := t.(*ir.Vector); ok {
-		return flat.Width(t) * int(row.Len())
-	}
-	return flat.Width(t)
-}
+func bitsOf(t flat.Type) int { return flat.Width(t) * flat.Lanes(t) }
 
 // carrier returns the type in which one instruction moves a value of type t.
 func carrier(t flat.Type) flat.Type {

@@ -55,7 +55,7 @@ func (g gpu) function(b *flat.Builder, op *ir.Op) {
 	}
 	g.checkWorkgroupMemory(b, op)
 	f.Convention, f.Private = "amdgpu_kernel", false
-	size := flat.DeclaredSizes(op, "known_block_size")
+	size := dialect.DeclaredSizes(op, "known_block_size")
 	if size != nil && (slices.Max(size) > maxThreads || size[0]*size[1]*size[2] > maxThreads) {
 		b.Notef("a workgroup of %d * %d * %d threads cannot be launched, as %s allows %d", size[0], size[1], size[2], g.Name, maxThreads)
 		size = nil
@@ -91,7 +91,7 @@ func blockSize(b *flat.Builder, axis int) *flat.Value {
 }
 
 func launchSize(b *flat.Builder, declared string, axis int, listAt int64, t ir.Int) *flat.Value {
-	if sizes := flat.DeclaredSizes(b.Current().Source, declared); sizes != nil {
+	if sizes := dialect.DeclaredSizes(b.Current().Source, declared); sizes != nil {
 		return b.Const(sizes[axis])
 	}
 	hidden := b.Named(intrinsic(b, "implicitarg.ptr", flat.Pointer{Space: chip.Constant}), "hidden")

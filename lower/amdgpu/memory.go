@@ -26,7 +26,7 @@ func (g gpu) memoryRules() map[string]flat.Rule {
 				g.shared[op.Name()](b, op)
 				return
 			}
-			llvm.CopyByElement(b, op)
+			flat.CopyByElement(b, op)
 			b.Notef("this is a loop, as one side is not known to be contiguous; upstream 22 calls memrefCopy, which only the host has")
 		},
 	}
@@ -167,7 +167,7 @@ func (g gpu) deallocate(b *flat.Builder, op *ir.Op) {
 func (g gpu) global(b *flat.Builder, op *ir.Op) {
 	var t ir.Type
 	if op.Is("memref.global") {
-		t = op.Attr("type").(ir.TypeAttr).Type
+		t = dialect.GlobalType(op)
 	} else {
 		t = op.Result().Type
 	}

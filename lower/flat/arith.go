@@ -65,16 +65,14 @@ func init() {
 		"arith.negf": rowByRow(func(b *Builder, x []*Value, t Type) *Value {
 			return b.Emit(&Instr{Op: FNeg, Args: x, Flags: b.flags()}, t).Result()
 		}),
-		"index.constant":      lowerConstant,
-		"index.bool.constant": lowerConstant,
-		"index.casts":         rowByRow(resize(SExt)),
-		"index.castu":         rowByRow(resize(ZExt)),
-		"index.cmp":           rowByRow(comparison("pred")),
-		"index.sizeof":        func(b *Builder, _ *ir.Op) { b.Give(b.Const(int64(b.Target.IndexWidth))) },
-		"ub.unreachable":      func(b *Builder, _ *ir.Op) { b.Emit(&Instr{Op: Unreachable}) },
-		"ub.poison": func(b *Builder, op *ir.Op) {
-			b.Give(mapped(b.PartTypes(op.Result().Type), Undefined)...)
-		},
+		"index.constant":                     lowerConstant,
+		"index.bool.constant":                lowerConstant,
+		"index.casts":                        rowByRow(resize(SExt)),
+		"index.castu":                        rowByRow(resize(ZExt)),
+		"index.cmp":                          rowByRow(comparison("pred")),
+		"index.sizeof":                       func(b *Builder, _ *ir.Op) { b.Give(b.Const(int64(b.Target.IndexWidth))) },
+		"ub.unreachable":                     func(b *Builder, _ *ir.Op) { b.Emit(&Instr{Op: Unreachable}) },
+		"ub.poison":                          func(b *Builder, _ *ir.Op) { b.givePoison() },
 		"builtin.unrealized_conversion_cast": lowerUnrealizedCast,
 	})
 }

@@ -133,7 +133,6 @@ const (
 	UIToFP        Opcode = "uitofp"
 	Bitcast       Opcode = "bitcast"
 	PtrToInt      Opcode = "ptrtoint"
-	IntToPtr      Opcode = "inttoptr"
 	AddrSpaceCast Opcode = "addrspacecast"
 )
 

@@ -144,6 +144,23 @@ func lowerStore(b *Builder, op *ir.Op) {
 	b.Access(Store, []*Value{b.Pack(value.Type, b.Parts(value)), b.Accessed()})
 }
 
+// CopyByElement lowers a memref.copy to loops, which suit any two layouts and need no library.
+func CopyByElement(b *Builder, _ *ir.Op) {
+	from, to := b.MemRef("source"), b.MemRef("target")
+	ranges := make([]Range, len(from.Sizes))
+	for i, size := range from.Sizes {
+		if !size.IsConstant() && to.Sizes[i].IsConstant() {
+			size = to.Sizes[i]
+		}
+		ranges[i] = Range{Name: "copy", Lower: b.Const(0), Upper: size, Step: b.Const(1)}
+	}
+	b.Nest(ranges, nil, func(indices, _ []*Value) []*Value {
+		element := b.Compute(Load, b.TypeOf(from.Type.Element), b.AddressInBounds(from, indices))
+		b.Emit(&Instr{Op: Store, Args: []*Value{element, b.AddressInBounds(to, indices)}})
+		return nil
+	})
+}
+
 // atomicKinds gives LLVM's name for each kind of memref.atomic_rmw that is one instruction.
 var atomicKinds = map[string]string{
 	"addf": "fadd", "addi": "add", "andi": "and", "assign": "xchg", "ori": "or", "xori": "xor",

@@ -63,6 +63,14 @@ func Width(t Type) int {
 	return ir.BitWidth(scalar)
 }
 
+// Lanes returns the length of a vector, and 1 for any other type.
+func Lanes(t Type) int {
+	if v, ok := t.(*ir.Vector); ok {
+		return int(v.Len())
+	}
+	return 1
+}
+
 // Value is an operand of an instruction.
 type Value struct {
 	Kind Kind

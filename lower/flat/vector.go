@@ -70,7 +70,7 @@ func lowerReduction(b *Builder, op *ir.Op) {
 	switch unit := slices.Index([]string{"add", "mul"}, kind); {
 	case ir.Is[ir.Float](t) && unit >= 0: // these start from the accumulator, as the order matters
 		if len(acc) == 0 {
-			acc = []*Value{b.floatConst(t.(ir.Float), float64(unit))}
+			acc = []*Value{b.real(t, float64(unit))}
 		}
 		b.Give(reduce("f"+kind, acc[0], row))
 	case len(acc) > 0:
@@ -78,11 +78,4 @@ func lowerReduction(b *Builder, op *ir.Op) {
 	default:
 		b.Give(reduce(reductions[kind].lanes, row))
 	}
-}
-
-func (b *Builder) floatConst(t ir.Float, x float64) *Value {
-	if t.Width() > 64 {
-		return b.Convert(FPExt, Float(ir.F64, x), t)
-	}
-	return Float(t, x)
 }

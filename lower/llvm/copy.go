@@ -19,7 +19,7 @@ func lowerCopy(b *flat.Builder, op *ir.Op) {
 	}
 	if ir.Is[*ir.MemRef](source.Type) && ir.Is[*ir.MemRef](target.Type) && !runtimeCanCopy(b, op) {
 		b.Notef("this is a loop, as memrefCopy reads only descriptors with 64-bit indices in address space 0; upstream 22 calls it regardless")
-		CopyByElement(b, op)
+		flat.CopyByElement(b, op)
 		return
 	}
 	which, why := source, "is not known to be contiguous"
@@ -41,19 +41,6 @@ func lowerCopy(b *flat.Builder, op *ir.Op) {
 
 func runtimeCanCopy(b *flat.Builder, op *ir.Op) bool {
 	return b.Target.IndexWidth == 64 && !slices.ContainsFunc(op.Uses, func(u ir.Use) bool { return ir.SpaceOf(u.Type) != nil })
-}
-
-// CopyByElement lowers a memref.copy to loops, which need no library.
-func CopyByElement(b *flat.Builder, _ *ir.Op) {
-	from, to := b.MemRef("source"), b.MemRef("target")
-	ranges := make([]flat.Range, len(from.Sizes))
-	for i, size := range from.Sizes {
-		ranges[i] = flat.Range{Name: "copy", Lower: b.Const(0), Upper: size, Step: b.Const(1)}
-	}
-	b.Nest(ranges, nil, func(indices, _ []*flat.Value) []*flat.Value {
-		store(b, b.Compute(flat.Load, b.TypeOf(from.Type.Element), b.AddressInBounds(from, indices)), b.AddressInBounds(to, indices))
-		return nil
-	})
 }
 
 // IsDense is upstream's test for one run of memory, in which only leading sizes of 1 may have any stride.

@@ -1,6 +1,7 @@
 package llvm
 
 import (
+	"memref-lsp/analysis/dialect"
 	"memref-lsp/analysis/ir"
 	"memref-lsp/analysis/layout"
 	"memref-lsp/lower/flat"
@@ -44,7 +45,7 @@ func externalGlobal(b *flat.Builder, name string, t *ir.MemRef) *flat.Global {
 
 func globalOf(b *flat.Builder, op *ir.Op) *flat.Global {
 	return b.Global(op, func() *flat.Global {
-		global := externalGlobal(b, b.SymbolName(op), op.Attr("type").(ir.TypeAttr).Type.(*ir.MemRef))
+		global := externalGlobal(b, b.SymbolName(op), dialect.GlobalType(op).(*ir.MemRef))
 		initial := op.Attr("initial_value")
 		global.Source, global.External, global.Constant = op, initial == nil, op.Flag("constant")
 		global.Private = !global.External && op.Keyword("sym_visibility") == "private"

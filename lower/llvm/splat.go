@@ -10,12 +10,12 @@ import (
 // LLVM IR has a splat only for vectors. A large array of equal numbers becomes a
 // packed struct of them, one for each bit of its length, which has the array's bytes.
 
-// mostListed is the longest splat that is an array wherever it can be vectors.
-const mostListed = 64
+// longestArraySplat is the longest splat that is an array wherever it can be vectors.
+const longestArraySplat = 64
 
 func isSplatOfVectors(g *flat.Global) bool {
 	width := flat.Width(g.Element)
-	return g.Initial != nil && g.Initial.Splat && g.Len > mostListed && g.Len < 1<<32 && !isZero(g) &&
+	return g.Initial != nil && g.Initial.Splat && g.Len > longestArraySplat && g.Len < 1<<32 && !isZero(g) &&
 		!ir.Is[*ir.Vector](g.Element) && width >= 8 && width <= 64 && width&(width-1) == 0
 }
 

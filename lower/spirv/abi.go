@@ -8,7 +8,6 @@ import (
 
 	"memref-lsp/analysis/dialect"
 	"memref-lsp/analysis/ir"
-	"memref-lsp/lower/flat"
 	"memref-lsp/lower/spirv/spv"
 )
 
@@ -29,7 +28,7 @@ func workgroupSize(entry *ir.Op) (size []uint32) {
 	if match := workgroupSizePattern.FindStringSubmatch(abi.Body); match != nil {
 		size = []uint32{parseWord(match[1]), parseWord(match[2]), parseWord(match[3])}
 	}
-	if known := flat.DeclaredSizes(entry, "known_block_size"); size == nil && known != nil && slices.Max(known) <= math.MaxInt32 {
+	if known := dialect.DeclaredSizes(entry, "known_block_size"); size == nil && known != nil && slices.Max(known) <= math.MaxInt32 {
 		size = []uint32{uint32(known[0]), uint32(known[1]), uint32(known[2])}
 	}
 	if slices.Contains(size, 0) {

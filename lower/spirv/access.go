@@ -31,14 +31,14 @@ func (t *translator) isWholeCell(p pointer, of flat.Type) bool {
 // coversCells reports whether the lanes of an access fill whole scalars of the buffer.
 func coversCells(p pointer, of flat.Type) bool {
 	cell, width := p.buffer.cell.Scalar().Width, storedWidth(of)
-	return width >= cell || p.unit >= cell && width*lanesOf(of)%cell == 0
+	return width >= cell || p.unit >= cell && width*flat.Lanes(of)%cell == 0
 }
 
 // scalarAddresses returns pointers to the scalars of the buffer that an access covers.
 func (t *translator) scalarAddresses(p pointer, of flat.Type) (addresses []*spv.Value) {
 	cell := p.buffer.cell.Scalar().Width
 	first := t.position(p, cell)
-	for i := range storedWidth(of) * lanesOf(of) / cell {
+	for i := range storedWidth(of) * flat.Lanes(of) / cell {
 		addresses = append(addresses, t.scalarAddress(p.buffer, t.named("index", t.withConstant("IAdd", first, int64(i)))))
 	}
 	return addresses
@@ -48,7 +48,7 @@ func (t *translator) scalarAddresses(p pointer, of flat.Type) (addresses []*spv.
 func (t *translator) fields(p pointer, of flat.Type) (fields []field) {
 	width := storedWidth(of)
 	first, perWord := t.position(p, width), p.buffer.cell.Scalar().Width/width
-	for i := range lanesOf(of) {
+	for i := range flat.Lanes(of) {
 		index := t.named("index", t.withConstant("IAdd", first, int64(i)))
 		word := t.scalarAddress(p.buffer, t.named("word_index", t.withConstant("ShiftRightLogical", index, log2(perWord))))
 		slot := t.named("slot", t.withConstant("BitwiseAnd", index, int64(perWord-1)))
@@ -204,7 +204,7 @@ func (t *translator) describeAccess(p pointer, of flat.Type, emulation string) {
 		t.notef("%s is put together from %d elements of %%%s, as SPIR-V cannot view a buffer as another type", element, width/cell, p.buffer.name)
 	case width < 32:
 		t.notef("%s is native: the target has %d-bit storage", element, width)
-	case lanesOf(of) == 3 && p.buffer.cell.Lanes() == 3 && hasLayout(p.buffer.class):
+	case flat.Lanes(of) == 3 && p.buffer.cell.Lanes() == 3 && hasLayout(p.buffer.class):
 		t.notef("each %s takes the room of 4 lanes, as Vulkan demands; upstream gives it 3, which spirv-val rejects", of)
 	}
 }

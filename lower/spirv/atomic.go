@@ -120,7 +120,7 @@ func (t *translator) atomic(kind string, p pointer, v value) value {
 
 // fieldOf returns where a scalar lies in a buffer of words. One that fills its word has no shift.
 func (t *translator) fieldOf(p pointer, of flat.Type) field {
-	if lanesOf(of) > 1 {
+	if flat.Lanes(of) > 1 {
 		refuse("SPIR-V has no atomics on vectors")
 	} else if coversCells(p, of) {
 		return field{word: t.scalarAddresses(p, of)[0]}

@@ -49,7 +49,7 @@ func storedWidth(t flat.Type) int {
 func padded(lanes int) int { return 1 << bits.Len(uint(lanes-1)) }
 
 // storedSize returns the bits from one element to the next.
-func storedSize(t flat.Type) int { return storedWidth(t) * padded(lanesOf(t)) }
+func storedSize(t flat.Type) int { return storedWidth(t) * padded(flat.Lanes(t)) }
 
 func (b *buffer) cellSize() int { return b.cell.Scalar().Width * padded(b.cell.Lanes()) }
 

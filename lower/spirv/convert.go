@@ -35,7 +35,7 @@ func (t *translator) realType(of flat.Type) *spv.Type {
 	if held := t.held(of); held.IsFloat() {
 		return held
 	}
-	return t.Vector(t.Float(32), lanesOf(of))
+	return t.Vector(t.Float(32), flat.Lanes(of))
 }
 
 // real returns a float in its realType.

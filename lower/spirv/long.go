@@ -33,14 +33,14 @@ func (t *translator) spendLanes(n int) {
 // byLane makes a vector of any length from its lanes.
 func (t *translator) byLane(of flat.Type, lane func(i int) value) value {
 	if !t.isLong(of) {
-		ids := make([]*spv.Value, lanesOf(of))
+		ids := make([]*spv.Value, flat.Lanes(of))
 		for i := range ids {
 			ids[i] = lane(i).id
 		}
 		return value{of: of, id: t.join(ids)}
 	}
-	t.spendLanes(lanesOf(of))
-	lanes := make([]value, lanesOf(of))
+	t.spendLanes(flat.Lanes(of))
+	lanes := make([]value, flat.Lanes(of))
 	for i := range lanes {
 		lanes[i] = lane(i)
 		t.named(fmt.Sprint("lane", i), lanes[i].id)
@@ -117,11 +117,11 @@ func (t *translator) unrollPure(in *flat.Instr, args []value) value {
 	case in.Op == flat.Shuffle:
 		return t.byLane(to, func(i int) value {
 			from := int(max(in.Indices[i], 0)) // -1 is poison
-			return t.laneOf(args[from/lanesOf(x.of)], from%lanesOf(x.of))
+			return t.laneOf(args[from/flat.Lanes(x.of)], from%flat.Lanes(x.of))
 		})
-	case in.Op == flat.Bitcast && lanesOf(x.of) != lanesOf(to):
-		t.spendLanes(lanesOf(x.of))
-		pieces := make([]*spv.Value, lanesOf(x.of))
+	case in.Op == flat.Bitcast && flat.Lanes(x.of) != flat.Lanes(to):
+		t.spendLanes(flat.Lanes(x.of))
+		pieces := make([]*spv.Value, flat.Lanes(x.of))
 		for i := range pieces {
 			pieces[i] = t.bitsOf(t.laneOf(x, i))
 		}

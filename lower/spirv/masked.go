@@ -12,7 +12,7 @@ const masked = "llvm.masked."
 // lanePointers returns a pointer for each of a vector of steps.
 func (t *translator) lanePointers(from, steps value, element flat.Type) (pointers []value) {
 	t.spendLanes(len(steps.fields))
-	for i := range lanesOf(steps.of) {
+	for i := range flat.Lanes(steps.of) {
 		pointers = append(pointers, t.step(from, t.laneOf(steps, i), element))
 	}
 	return pointers
@@ -44,7 +44,7 @@ func (t *translator) maskedLoad(where, mask, others value) value {
 
 func (t *translator) maskedStore(v, where, mask value) {
 	t.spendLanes(len(v.fields))
-	for i := range lanesOf(v.of) {
+	for i := range flat.Lanes(v.of) {
 		store := func() []*spv.Value {
 			t.store(t.lanePointer(where, i, flat.ScalarOf(v.of)), t.laneOf(v, i))
 			return nil

@@ -41,7 +41,7 @@ func newPlan(job flat.Job, options Options) *plan {
 		p.env = environmentOf(job.Snapshot.OpAt(min(job.Focus.Start, job.Section.Span().End)), options)
 		return p
 	}
-	functions := slices.DeleteFunc(flat.FunctionsIn(job.Section.Root), func(f *ir.Op) bool { return !isFunction(f) })
+	functions := slices.DeleteFunc(dialect.FunctionsIn(job.Section.Root), func(f *ir.Op) bool { return !isFunction(f) })
 	roots := chooseRoots(functions, job.Func)
 	p.library = !slices.ContainsFunc(roots, isEntry)
 	p.whole = p.library && job.Func == ""

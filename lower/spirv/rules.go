@@ -28,7 +28,7 @@ func (p *plan) target() *flat.Target {
 		"gpu.lane_id": builtIn("SubgroupLocalInvocationId"), "gpu.block_dim": p.lowerBlockDim,
 
 		"memref.alloca": lowerAlloca, "memref.alloc": lowerAlloc, "memref.dealloc": lowerDealloc,
-		"memref.get_global": lowerGetGlobal, "memref.copy": lowerCopy,
+		"memref.get_global": lowerGetGlobal, "memref.copy": flat.CopyByElement,
 		"memref.global": func(*flat.Builder, *ir.Op) {}, // declared by its first use
 		"memref.alloca_scope": func(b *flat.Builder, op *ir.Op) {
 			b.GiveAll(b.Run(op.Regions[0], ir.ValueTypes(op.Results)))
@@ -117,21 +117,4 @@ func extendedProduct(high string) flat.Rule {
 		}
 		b.GiveAll(results)
 	}
-}
-
-// lowerCopy copies element by element, as the two layouts may differ.
-func lowerCopy(b *flat.Builder, _ *ir.Op) {
-	from, to := b.MemRef("source"), b.MemRef("target")
-	ranges := make([]flat.Range, len(from.Sizes))
-	for i, size := range from.Sizes {
-		if !size.IsConstant() && to.Sizes[i].IsConstant() {
-			size = to.Sizes[i]
-		}
-		ranges[i] = flat.Range{Name: "copy", Lower: b.Const(0), Upper: size, Step: b.Const(1)}
-	}
-	b.Nest(ranges, nil, func(indices, _ []*flat.Value) []*flat.Value {
-		element := b.Compute(flat.Load, b.TypeOf(from.Type.Element), b.Address(from, indices))
-		b.Emit(&flat.Instr{Op: flat.Store, Args: []*flat.Value{element, b.Address(to, indices)}})
-		return nil
-	})
 }

@@ -28,14 +28,6 @@ type value struct {
 	deferred bool   // that is a gap not at the next use, but at the effect that depends on it
 }
 
-// lanesOf returns the length of a vector, and 1 for a scalar.
-func lanesOf(t flat.Type) int {
-	if v, ok := t.(*ir.Vector); ok {
-		return int(v.Len())
-	}
-	return 1
-}
-
 func isFloat(t flat.Type) bool { return ir.Is[ir.Float](flat.ScalarOf(t)) }
 
 // integerLike returns the integer type with the lanes of t and the given width.

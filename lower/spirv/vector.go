@@ -61,7 +61,7 @@ func (t *translator) laneOf(v value, i int) value {
 // constantLane returns the lane that an index names, if it is constant. One out of range is poison, so any will do.
 func constantLane(v, index value) (lane int, ok bool) {
 	n, ok := index.id.Uniform()
-	return int(n % uint64(lanesOf(v.of))), ok || lanesOf(v.of) == 1
+	return int(n % uint64(flat.Lanes(v.of))), ok || flat.Lanes(v.of) == 1
 }
 
 func (t *translator) extractElement(v, index value) value {
@@ -76,7 +76,7 @@ func (t *translator) insertElement(v, element, index value) value {
 	if !ok {
 		return value{of: v.of, id: t.op("VectorInsertDynamic", v.id, element.id, t.zext(index))}
 	}
-	if def := v.id.Def(); lanesOf(v.of) == 1 || v.id == t.Undef(v.id.Type) || def != nil && def.Op == "CompositeConstruct" {
+	if def := v.id.Def(); flat.Lanes(v.of) == 1 || v.id == t.Undef(v.id.Type) || def != nil && def.Op == "CompositeConstruct" {
 		lanes := t.split(v.id)
 		lanes[i] = element.id
 		return value{of: v.of, id: t.join(lanes)}
@@ -86,7 +86,7 @@ func (t *translator) insertElement(v, element, index value) value {
 }
 
 func (t *translator) shuffle(x, y value, mask []int64, to flat.Type) value {
-	held, n := t.held(to), lanesOf(x.of)
+	held, n := t.held(to), flat.Lanes(x.of)
 	indices := make([]uint32, len(mask))
 	for i, index := range mask {
 		indices[i] = uint32(max(index, 0)) // -1 is poison
@@ -113,7 +113,7 @@ func (t *translator) reduce(kind string, args []value) value {
 	}
 	vector, terms := args[len(args)-1], slices.Clone(args[:len(args)-1])
 	t.spendLanes(len(vector.fields))
-	for i := range lanesOf(vector.of) {
+	for i := range flat.Lanes(vector.of) {
 		terms = append(terms, t.laneOf(vector, i))
 	}
 	result := terms[0]

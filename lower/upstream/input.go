@@ -4,6 +4,7 @@ import (
 	"strconv"
 	"strings"
 
+	"memref-lsp/analysis/dialect"
 	"memref-lsp/analysis/ir"
 	"memref-lsp/lower/flat"
 	"memref-lsp/parser/lex"
@@ -31,7 +32,7 @@ func inputOf(job flat.Job) (text string, wanted bool) {
 	if job.Func == "" && job.Focus.Len() == 0 {
 		return string(input), job.Section.Body().Node.Len() > 0
 	}
-	functions := flat.FunctionsIn(job.Section.Root)
+	functions := dialect.FunctionsIn(job.Section.Root)
 	needed := neededBy(job, functions)
 	for _, f := range functions {
 		if !needed[f] {

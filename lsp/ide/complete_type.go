@@ -104,7 +104,7 @@ func (t typing) likelyTypes() (types []ir.Type, why string) {
 	case written < len(operands):
 		return operands[written : written+1], "the operand's type"
 	case target.Is("memref.global"):
-		return []ir.Type{target.Attr("type").(ir.TypeAttr).Type}, "the global's type"
+		return []ir.Type{dialect.GlobalType(target)}, "the global's type"
 	case target.Is("func.func") && t.def.Name == "func.call":
 		results := dialect.Signature(target).Results
 		return results[min(written, len(results)):], "the callee's result"

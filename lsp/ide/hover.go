@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"memref-lsp/analysis"
+	"memref-lsp/analysis/dialect"
 	"memref-lsp/analysis/ir"
 	"memref-lsp/lower"
 	"memref-lsp/lsp/ide/describe"
@@ -163,6 +164,6 @@ func (p *page) symbol(s *analysis.Snapshot, op *ir.Op) {
 		head.End = head.Start + int(op.Node.Regions[0].Start)
 	}
 	if p.definition(s.Text, head); op.Is("memref.global") {
-		p.layout(describe.Type(op.Attr("type").(ir.TypeAttr).Type))
+		p.layout(describe.Type(dialect.GlobalType(op)))
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"memref-lsp/analysis"
+	"memref-lsp/analysis/dialect"
 	"memref-lsp/analysis/ir"
 	"memref-lsp/analysis/origin"
 	"memref-lsp/lsp/ide/describe"
@@ -28,7 +29,7 @@ func Inlays(s *analysis.Snapshot, span source.Span, choice InlayChoice) (inlays 
 	var search func(op *ir.Op)
 	search = func(op *ir.Op) {
 		if op.Is("memref.global") && choice.Bytes {
-			inlays = appendInlay(inlays, op.SymbolSpan(), describe.Size(op.Attr("type").(ir.TypeAttr).Type))
+			inlays = appendInlay(inlays, op.SymbolSpan(), describe.Size(dialect.GlobalType(op)))
 		} else if op.Def != nil && len(op.Results) > 0 && op.Result().Name() != "" && ir.IsMemRef(op.Result().Type) {
 			v := op.Result()
 			if owner := d.Owner(v); owner == v && choice.Bytes && origin.Viewed(v) == nil {

@@ -111,20 +111,8 @@ func symbolDetail(op *ir.Op) string {
 
 // Functions returns the functions that have a body, and so a lowering.
 func Functions(s *analysis.Snapshot) (functions []*ir.Op) {
-	var search func(region *ir.Region)
-	search = func(region *ir.Region) {
-		for op := range region.Ops() {
-			if op.Is("func.func") || op.Is("gpu.func") {
-				if hasOps(op.Regions[0]) {
-					functions = append(functions, op)
-				}
-			} else if op.Has(ir.SymbolTable) {
-				search(op.Regions[0])
-			}
-		}
-	}
 	for _, section := range s.Sections {
-		search(section.Body())
+		functions = append(functions, dialect.FunctionsIn(section.Root)...)
 	}
-	return functions
+	return slices.DeleteFunc(functions, func(f *ir.Op) bool { return f.Def == nil || !hasOps(f.Regions[0]) })
 }

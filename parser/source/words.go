@@ -35,6 +35,18 @@ func Count[N int | int64](n N, noun string) string {
 	return fmt.Sprintf("%d %ss", n, noun)
 }
 
+// Bytes returns "48 bytes" or "390.6 MiB".
+func Bytes(n float64) string {
+	if n < 1<<10 {
+		return Count(int(n), "byte")
+	}
+	prefixes := "KMGTPE"
+	for n /= 1 << 10; n >= 1<<10 && len(prefixes) > 1; prefixes = prefixes[1:] {
+		n /= 1 << 10
+	}
+	return strings.TrimSuffix(fmt.Sprintf("%.1f", n), ".0") + " " + prefixes[:1] + "iB"
+}
+
 // Matches reports whether a name has the letters of a query in order, whatever their case, which is how editors filter.
 func Matches(name, query string) bool {
 	name = strings.ToLower(name)

@@ -113,7 +113,7 @@ func (p *printer) comesFromAfar(offset *flat.Value) bool {
 }
 
 func (p *printer) formatMnemonic(t transfer) string {
-	lanes, halves := "xyzw"[:lanesOf(t.t)], when(flat.Width(t.t) == 16, "d16_")
+	lanes, halves := "xyzw"[:flat.Lanes(t.t)], when(flat.Width(t.t) == 16, "d16_")
 	if p.Generation == 9 {
 		return "buffer_" + t.verb + "_format_" + halves + lanes
 	}

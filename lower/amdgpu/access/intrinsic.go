@@ -64,7 +64,7 @@ func Check(instr *flat.Instr, c *chip.Chip) error {
 	if !known {
 		return nil
 	}
-	width, lanes := flat.Width(call.t), lanesOf(call.t)
+	width, lanes := flat.Width(call.t), flat.Lanes(call.t)
 	var fits bool
 	switch {
 	case isRunTime(call.cache) || call.format != nil && isRunTime(call.format):
@@ -74,9 +74,9 @@ func Check(instr *flat.Instr, c *chip.Chip) error {
 	case call.converts:
 		fits = (width == 16 || width == 32) && lanes <= 4
 	case call.isScalar:
-		fits = width == 32 && slices.Contains([]int64{1, 2, 3, 4, 8, 16}, lanes) || lanes == 1 && (width == 8 || width == 16) && c.Generation == 12
+		fits = width == 32 && slices.Contains([]int{1, 2, 3, 4, 8, 16}, lanes) || lanes == 1 && (width == 8 || width == 16) && c.Generation == 12
 	case call.verb == "load" || call.verb == "store":
-		fits = lanes == 1 && slices.Contains([]int{1, 8, 16, 32, 64, 128}, width) || width == 16 && slices.Contains([]int64{2, 4, 8}, lanes) ||
+		fits = lanes == 1 && slices.Contains([]int{1, 8, 16, 32, 64, 128}, width) || width == 16 && slices.Contains([]int{2, 4, 8}, lanes) ||
 			(width == 32 || width == 64) && bytesOf(call.t) <= maxBytes
 	default:
 		fits = c.HasBufferAtomic(call.verb, call.t.(ir.Type))
@@ -89,10 +89,3 @@ func Check(instr *flat.Instr, c *chip.Chip) error {
 
 // isRunTime is false for a value whose op is a gap or was left out, as that may be a constant.
 func isRunTime(v *flat.Value) bool { return v.Kind == flat.Computed || v.Kind == flat.Param }
-
-func lanesOf(t flat.Type) int64 {
-	if row, ok := t.(*ir.Vector); ok {
-		return row.Len()
-	}
-	return 1
-}

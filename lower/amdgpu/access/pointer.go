@@ -29,7 +29,7 @@ func (p *printer) moveAt(a address, t transfer, align int64) {
 	}
 	// Workgroup memory is slow unless it is aligned, so llc prefers two aligned halves.
 	pairs := a.space == chip.Workgroup && (align == 4 || align == 8)
-	pieces := cut(t, func(_, bytes int64) bool {
+	pieces := cut(t, func(bytes int64) bool {
 		if a.space == chip.Private && p.Chip == chip.GFX90A {
 			return bytes <= 4
 		}
@@ -154,7 +154,7 @@ func (p *printer) masked() {
 	} else {
 		t.data, args = p.register(args[0], "data"), args[1:]
 	}
-	lanes, a := lanesOf(t.t), addressOf(args[0])
+	lanes, a := flat.Lanes(t.t), addressOf(args[0])
 	t.t, t.data = flat.ScalarOf(t.t), t.data+"[n]"
 	step := &flat.Value{Kind: flat.External, Stem: "n"}
 	if def := a.root.Def; ir.Is[*ir.Vector](a.root.Type) && def != nil && def.Op == flat.ElementPointer {

@@ -1,6 +1,7 @@
 package access
 
 import (
+	"cmp"
 	"fmt"
 	"math/bits"
 
@@ -14,11 +15,14 @@ import (
 // maxBytes is the most that one vector instruction moves for a lane.
 const maxBytes = 16
 
+// pointerBytes lists the address spaces whose pointers are not 64-bit.
+var pointerBytes = map[int]int64{chip.Workgroup: 4, chip.Private: 4, chip.FatBuffer: 20, chip.Resource: 16}
+
 // bytesOf returns how many bytes a load of a type reads.
 func bytesOf(t flat.Type) int64 {
 	switch t := t.(type) {
 	case flat.Pointer:
-		return map[int]int64{chip.Workgroup: -4, chip.Private: -4, chip.FatBuffer: 12, chip.Resource: 8}[t.Space] + 8
+		return cmp.Or(pointerBytes[t.Space], 8)
 	case flat.Array:
 		return t.Len * strideOf(t.Element)
 	case *flat.Struct:
@@ -28,7 +32,7 @@ func bytesOf(t flat.Type) int64 {
 		}
 		return size
 	}
-	return (int64(flat.Width(t))*lanesOf(t) + 7) / 8
+	return int64(flat.Width(t)*flat.Lanes(t)+7) / 8
 }
 
 func alignmentOf(t flat.Type) int64 {
@@ -64,11 +68,11 @@ type piece struct {
 const maxPieces = 64
 
 // cut takes the widest pieces that allows, if it is not nil, agrees to. It stops after maxPieces.
-func cut(t transfer, allows func(at, bytes int64) bool) (pieces []piece) {
+func cut(t transfer, allows func(bytes int64) bool) (pieces []piece) {
 	for at := int64(0); at < t.bytes && len(pieces) < maxPieces; {
 		next := piece{t, at}
 		for _, next.bytes = range []int64{maxBytes, 12, 8, 4, 2, 1} {
-			if at+next.bytes <= t.bytes && (allows == nil || allows(at, next.bytes)) {
+			if at+next.bytes <= t.bytes && (allows == nil || allows(next.bytes)) {
 				break
 			}
 		}

@@ -3,7 +3,6 @@ package describe
 
 import (
 	"fmt"
-	"strconv"
 	"strings"
 
 	"memref-lsp/analysis"
@@ -95,15 +94,9 @@ func bytesText(bytes formula, brief bool) string {
 	exact := bytes.String() + " bytes"
 	if !static {
 		return exact
-	} else if n < 1<<10 {
-		return source.Count(n, "byte")
 	}
-	scaled, unit := float64(n)/(1<<10), 0
-	for ; scaled >= 1<<10; unit++ {
-		scaled /= 1 << 10
-	}
-	rounded := strings.TrimSuffix(strconv.FormatFloat(scaled, 'f', 1, 64), ".0") + " " + "KMGTPE"[unit:unit+1] + "iB"
-	if brief {
+	rounded := source.Bytes(float64(n))
+	if brief || n < 1<<10 {
 		return rounded
 	}
 	return exact + " (" + rounded + ")"

@@ -15,7 +15,7 @@ func.func @f() {
 }
 // -----
 func.func @f() {
-  %m = gpu.alloc () : memref<8xf32, strided<[?]>> // want: error operand-count "1 symbol"
+  %m = gpu.alloc () : memref<8xf32, strided<[?]>> // want: error operand-count "leaves 1 value open"
   return
 }
 // -----
@@ -43,6 +43,6 @@ func.func @f() {
 !shifted = memref<4xf32, affine_map<(i)[s] -> (i + s)>>
 func.func @symbols(%n: index) {
   gpu.alloc ()[%n] : !shifted
-  gpu.alloc () : !shifted // want: error operand-count "1 symbol"
+  gpu.alloc () : !shifted // want: error operand-count "leaves 1 value open"
   return
 }
