@@ -78,13 +78,14 @@ func (s *splicer) region(old *Region, base int) *Region {
 		}
 	}
 	// Reading needs its text in one piece, and seldom much of it.
-	for margin := 1 << 10; ; margin *= 16 {
+	const firstMargin = 1 << 10
+	for margin := firstMargin; ; margin *= 16 {
 		limit := min(s.edit.Span.Start+len(s.edit.Text)+margin, s.end)
 		if region, enough := s.reread(old, base, first, limit); enough {
 			return region
 		}
 		// A lone brace that reaches this far would be followed to the end of the section, in vain.
-		if s.unbalanced = s.opened != 0 && margin > 1<<10; s.unbalanced {
+		if s.unbalanced = s.opened != 0 && margin > firstMargin; s.unbalanced {
 			return nil
 		}
 	}

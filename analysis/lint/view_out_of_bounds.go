@@ -2,6 +2,7 @@ package lint
 
 import (
 	"fmt"
+	"slices"
 
 	"memref-lsp/analysis/ir"
 	"memref-lsp/analysis/layout"
@@ -63,12 +64,7 @@ func sliceProblem(p *pass, from *ir.Use, dim int, end, limit form, hasElements b
 }
 
 func anyEmpty(sizes []form) bool {
-	for _, size := range sizes {
-		if size.AtMost(0) {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(sizes, func(size form) bool { return size.AtMost(0) })
 }
 
 func checkByteView(p *pass, op *ir.Op) {

@@ -149,7 +149,7 @@ func CopyByElement(b *Builder, _ *ir.Op) {
 	from, to := b.MemRef("source"), b.MemRef("target")
 	ranges := make([]Range, len(from.Sizes))
 	for i, size := range from.Sizes {
-		if !size.IsConstant() && to.Sizes[i].IsConstant() {
+		if !size.IsConstant() && to.Sizes[i].IsConstant() { // they are equal, and SPIR-V may not know the dynamic one
 			size = to.Sizes[i]
 		}
 		ranges[i] = Range{Name: "copy", Lower: b.Const(0), Upper: size, Step: b.Const(1)}

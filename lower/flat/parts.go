@@ -68,6 +68,8 @@ func (b *Builder) Define(v *ir.Value, parts ...*Value) {
 // Give defines the current op's only result.
 func (b *Builder) Give(parts ...*Value) { b.Define(b.Op.Result(), parts...) }
 
+func (b *Builder) givePoison() { b.Give(mapped(b.PartTypes(b.Op.Result().Type), Undefined)...) }
+
 // GiveAll defines each of the current op's results.
 func (b *Builder) GiveAll(results [][]*Value) {
 	for i, parts := range results {

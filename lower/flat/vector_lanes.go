@@ -54,8 +54,6 @@ func numberOf(at, shape []int64) (n int64) {
 	return n
 }
 
-func lanesOf(row *Value) int64 { return row.Type.(*ir.Vector).Shape[0] }
-
 // laneRef is one lane of a row. Without a row it is poison.
 type laneRef struct {
 	row  *Value
@@ -64,7 +62,7 @@ type laneRef struct {
 
 // nth returns the n-th lane in row-major order.
 func (v vector) nth(n int64) laneRef {
-	width := lanesOf(v.rows[0])
+	width := int64(Lanes(v.rows[0].Type))
 	return laneRef{v.rows[n/width], n % width}
 }
 
@@ -77,7 +75,7 @@ func (b *Builder) Lane(row, index *Value) *Value {
 		return row.Elements[0]
 	case row.Kind == Poison, isConst && n < 0:
 		return Undefined(ScalarOf(row.Type))
-	case row.Kind == Aggregate && isConst && n < lanesOf(row):
+	case row.Kind == Aggregate && isConst && n < int64(Lanes(row.Type)):
 		return row.Elements[n]
 	}
 	return b.Compute(ExtractElement, ScalarOf(row.Type), row, index)
@@ -212,7 +210,7 @@ func (b *Builder) shuffle(x, y *Value, lanes []laneRef) *Value {
 		case x:
 			return from.lane
 		case y:
-			return lanesOf(x) + from.lane
+			return int64(Lanes(x.Type)) + from.lane
 		}
 		return -1
 	})

@@ -99,8 +99,6 @@ func (b *Builder) rowsAt(v vector, p place) []*Value {
 	return rows
 }
 
-func (b *Builder) givePoison() { b.Give(mapped(b.PartTypes(b.Op.Result().Type), Undefined)...) }
-
 func lowerExtract(b *Builder, op *ir.Op) {
 	from := b.vector("source")
 	p, ok := b.placeIn(from)
