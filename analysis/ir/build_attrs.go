@@ -69,8 +69,12 @@ func (b *Builder) checkAttrs() {
 func (op *Op) AttrSpan(name string) source.Span {
 	for piece, span := range op.Pieces(parser.Dictionary, parser.Properties) {
 		l := lex.Lexer{Src: piece.Text}
-		for token := l.Next(); token.Kind != lex.EOF; token = l.Next() {
-			if token.Text == name {
+		for before, token := "", l.Next(); token.Kind != lex.EOF; before, token = token.Text, l.Next() {
+			key := token.Text
+			if token.Kind == lex.String {
+				key, _ = lex.Unquote(key)
+			}
+			if key == name && (before == "{" || before == ",") {
 				return token.Span().Shift(span.Start)
 			}
 		}

@@ -3,6 +3,7 @@ module { }
 module @outer attributes {acme.tag, sym_visibility = "private"} { module @inner { func.func private @f() } }
 builtin.module { %late = arith.xori %early, %early : i1 %early = arith.constant true }
 module attributes {tag} { } // want: error attribute "dialect"
+module attributes {"t\61g"} { } // want: error attribute "dialect"
 module @outer { } // want: error redefined
 module @hidden attributes {sym_visibility = "secret"} { } // want: error attribute
 module { ^bb0(%a: i1): } // want: error signature

@@ -41,6 +41,11 @@ func.func @f(%m: memref<8xf32>, %i: index, %p: f32) {
 }
 // -----
 func.func @f(%m: memref<8xf32>, %i: index, %p: f32) {
+  %v = vector.transfer_read %m[%i], %p {"masked" = [true]} : memref<8xf32>, vector<2xf32> // want: error attribute "is gone"
+  return
+}
+// -----
+func.func @f(%m: memref<8xf32>, %i: index, %p: f32) {
   %v = vector.transfer_read %m[%i], %p {permutation_map = affine_map<(i, j) -> (j)>} : memref<8xf32>, vector<2xf32> // want: error attribute "1 dimension"
   return
 }

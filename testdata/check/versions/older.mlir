@@ -57,6 +57,7 @@ func.func @twoReductions(%i: index, %x: f32) {
 func.func @genericForms(%m: memref<4xf32>, %i: index, %x: f32, %v: vector<4xf32>) {
   "memref.alloc"(%i) {operand_segment_sizes = array<i32: 1, 0>} : (index) -> memref<?xf32>
   "affine.for"(%i) ({ ^bb0(%k: index): affine.yield }) {lower_bound = affine_map<() -> (0)>, upper_bound = affine_map<()[s] -> (s)>, step = 1 : index} : (index) -> () // want: warning old-spelling // fix: upperBoundMap
+  "affine.for"() ({ ^bb0(%k: index): affine.yield }) {acme.name = "lower_bound", "lower_bound" = affine_map<() -> (0)>, "upper_bound" = affine_map<() -> (4)>, "step" = 1 : index} : () -> () // want: warning old-spelling // fix: upperBoundMap
   "vector.insert"(%x, %v) {position = [1]} : (f32, vector<4xf32>) -> vector<4xf32> // want: warning old-spelling
   "vector.extract"(%v) {position = [1]} : (vector<4xf32>) -> f32 // want: warning old-spelling
   "vector.transfer_read"(%m, %i, %x) {operand_segment_sizes = array<i32: 1, 1, 1, 0>, permutation_map = affine_map<(d) -> (d)>} : (memref<4xf32>, index, f32) -> vector<4xf32> // want: warning old-spelling
