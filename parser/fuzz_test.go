@@ -58,7 +58,7 @@ func checkTerm(t *testing.T, piece parser.Piece) {
 	switch piece.Role {
 	case parser.Type, parser.BindingType:
 		_, fault = grammar.ParseType(piece.Text)
-	case parser.Attribute, parser.Dictionary, parser.Location:
+	case parser.Attribute, parser.Dictionary, parser.Properties, parser.Location:
 		_, fault = grammar.ParseAttribute(piece.Text)
 	}
 	if fault != nil {

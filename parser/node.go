@@ -112,7 +112,7 @@ func (r *Reader) generic(name lex.Token) {
 		r.addText(Successor, NoSlot, name.Start+successor.Offset(), successor.Name)
 	}
 	if r.Accept("<") {
-		r.dictionary(Properties)
+		r.properties()
 		r.Expect(">")
 	}
 	if r.At("(") {
@@ -121,6 +121,15 @@ func (r *Reader) generic(name lex.Token) {
 	r.AttrDict()
 	r.Expect(":")
 	r.FunctionalType(EveryOperand, EveryResult)
+}
+
+// properties may be any attribute, though the known ops take only a dictionary or its alias.
+func (r *Reader) properties() {
+	if r.At("{") {
+		r.dictionary(Properties)
+	} else {
+		r.term(Properties, NoSlot, r.skipAttribute)
+	}
 }
 
 func (r *Reader) label() {

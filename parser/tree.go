@@ -113,7 +113,7 @@ const (
 	Outputs                 // the same alias, whose results are the slot's types
 	Attribute               // the value of the slot's attribute
 	Dictionary              // attributes
-	Properties              // the dictionary in <{...}>
+	Properties              // the attribute in <...> of the generic form
 	Keyword                 // a bare word or a flag
 	Integer                 // alone, or an entry of a list
 	Hole                    // an entry of a list that an operand gives

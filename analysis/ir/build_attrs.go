@@ -12,9 +12,7 @@ func (b *Builder) attributes() {
 	for i := range op.Node.Pieces {
 		switch piece := &op.Node.Pieces[i]; {
 		case piece.Role == parser.Dictionary || piece.Role == parser.Properties:
-			if dict, ok := b.attrOf(piece).(*DictAttr); ok {
-				op.Attrs = append(op.Attrs, dict.Entries...)
-			}
+			b.addEntries(piece)
 		case piece.Role == parser.Location:
 			b.attrOf(piece)
 		case piece.Role == parser.Attribute:
@@ -27,6 +25,15 @@ func (b *Builder) attributes() {
 		for i := range op.Def.Attrs {
 			b.assemble(&op.Def.Attrs[i], parser.Slot(op.Def.firstAttrSlot()+i))
 		}
+	}
+}
+
+func (b *Builder) addEntries(piece *parser.Piece) {
+	attr := b.attrOf(piece)
+	if dict, ok := attr.(*DictAttr); ok {
+		b.Op.Attrs = append(b.Op.Attrs, dict.Entries...)
+	} else if attr != nil && b.Op.Def != nil {
+		b.Errorf(piece.Span(b.base), CodeAttribute, "the properties of %s must be a dictionary, not %s", b.Op.Name(), attr)
 	}
 }
 
@@ -61,6 +68,10 @@ func (b *Builder) checkAttrs() {
 		case value != nil && def.Allows != nil && !def.Allows(value):
 			b.Errorf(op.AttrSpan(def.Name), CodeAttribute, "%s must be %s, not %s", source.Quote(def.Name), def.Noun, value)
 		}
+	}
+	// Symbols are indexed from the syntax, which knows no aliases.
+	if name, _ := op.Attr("sym_name").(StringAttr); name != "" && op.Has(Symbol) && op.SymbolName() == "" {
+		b.Errorf(op.AttrSpan("sym_name"), parser.CodeLimit, "memref-lsp cannot follow a symbol's name through an alias: write sym_name = %s in the op", name)
 	}
 }
 

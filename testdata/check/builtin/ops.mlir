@@ -18,10 +18,19 @@ modul { } // want: error unknown-op // fix: module
 // -----
 // a case per line
 !binary = (i32, i32) -> i32
+#equal = {predicate = 0}
+#list = [0]
 func.func @genericForm(%n: i32, %m: memref<4xf32>, %i: index) {
   "arith.addi"(%n, %n) <{overflowFlags = #arith.overflow<nsw>}> {acme.tag} : (i32, i32) -> i32
   "arith.addi"(%n, %n) : !binary
   "arith.cmpi"(%n, %n) {predicate = 0} : (i32, i32) -> i1
+  "arith.cmpi"(%n, %n) <#equal> : (i32, i32) -> i1
+  "arith.cmpi"(%n, %n) <#list> : (i32, i32) -> i1 // want: error attribute "dictionary"
+  "arith.cmpi"(%n, %n) <#gone> : (i32, i32) -> i1 // want: error alias
+  "arith.addi"(%n, %n) <1> : !binary // want: error attribute "dictionary"
+  "acme.op"() <1 : i32> : () -> ()
+  "acme.op"() <#acme.mode<fast>> : () -> ()
+  "acme.op"() <> : () -> () // want: error syntax
   "arith.cmpi"(%n, %n) : (i32, i32) -> i1 // want: error attribute "predicate"
   "arith.addi"(%n, %n) <{overflowFlags = 1}> : !binary // want: error attribute
   "arith.addi"(%n, %n) : (i32) -> i32 // want: error operand-count
@@ -51,3 +60,9 @@ func.func @resultGroups() {
   %same, %same = "acme.two"() : () -> (i1, i1) // want: error redefined
   return
 }
+// -----
+// no oracle: MLIR accepts these, and the limit is ours
+#name = "f"
+#whole = {sym_name = "g", function_type = () -> (), sym_visibility = "private"}
+"func.func"() <{sym_name = #name, function_type = () -> (), sym_visibility = "private"}> ({ }) : () -> () // want: error limit "alias"
+"func.func"() <#whole> ({ }) : () -> () // want: error limit "alias"
