@@ -49,7 +49,7 @@ func (b *Builder) TypeOf(t ir.Type) Type {
 		return Pointer{}
 	case *ir.Vector:
 		whole := Type(b.RowType(t))
-		for _, size := range slices.Backward(leading(t)) {
+		for _, size := range slices.Backward(Leading(t)) {
 			whole = Array{size, whole}
 		}
 		return whole
@@ -96,7 +96,7 @@ func (b *Builder) RowType(t *ir.Vector) *ir.Vector {
 }
 
 func (b *Builder) rowCount(t *ir.Vector) int {
-	rows, known := layout.Product(layout.Extents, ir.Extents(leading(t))).Static()
+	rows, known := layout.Product(layout.Extents, ir.Extents(Leading(t))).Static()
 	if !known || rows > MaxUnrolled {
 		b.Refuse("%s has more than %d rows, which is the limit", t, MaxUnrolled)
 	}

@@ -37,7 +37,7 @@ func (b *Builder) giveMask(sizes []*Value) {
 	} else {
 		set = b.firstLanes(row, last)
 	}
-	for n, at := range positions(leading(t)) {
+	for n, at := range positions(Leading(t)) {
 		inside := Bool(true)
 		for d, index := range at {
 			inside = b.Binary(And, inside, b.Compare("sgt", sizes[d], b.Const(index)))

@@ -26,8 +26,8 @@ func (b *Builder) vector(name string) vector {
 
 func (b *Builder) resultVector() *ir.Vector { return b.Op.Result().Type.(*ir.Vector) }
 
-// leading returns the dimensions that count a vector's rows.
-func leading(t *ir.Vector) []int64 { return t.Shape[:max(t.Rank()-1, 0)] }
+// Leading returns the dimensions that count a vector's rows.
+func Leading(t *ir.Vector) []int64 { return t.Shape[:max(t.Rank()-1, 0)] }
 
 // positions yields each position in a shape in row-major order, with its number. It reuses the slice.
 func positions(shape []int64) iter.Seq2[int, []int64] {

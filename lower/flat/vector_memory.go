@@ -156,7 +156,7 @@ func (b *Builder) eachRun(t *ir.Vector, visit func(n int, r run)) {
 			b.Notef("the lanes follow the last stride of %s; upstream 22 takes them to be neighbours", m.Type)
 		}
 	}
-	for n, at := range positions(leading(t)) {
+	for n, at := range positions(Leading(t)) {
 		indices := slices.Clone(origin)
 		for d, step := range at {
 			d += len(indices) - t.Rank()

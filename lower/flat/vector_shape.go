@@ -43,8 +43,8 @@ func lowerBroadcast(b *Builder, op *ir.Op) {
 		}
 		return b.Broadcast(row, b.Lane(short, b.Const(0)))
 	})
-	rows, shape := make([]*Value, count), leading(from.Vector)
-	for n, at := range positions(leading(t)) {
+	rows, shape := make([]*Value, count), Leading(from.Vector)
+	for n, at := range positions(Leading(t)) {
 		source := slices.Clone(at[len(at)-len(shape):])
 		for d := range source {
 			source[d] %= shape[d]

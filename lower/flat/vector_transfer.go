@@ -50,7 +50,7 @@ func (t tile) outer() []int64 {
 	if t.holdsVectors() {
 		return t.vector.Shape[:len(t.along)]
 	}
-	return leading(t.vector)
+	return Leading(t.vector)
 }
 
 // locate returns the indices of a position in the outer dimensions, and whether they lie inside the memref.

@@ -20,7 +20,7 @@ func lowerPrint(b *flat.Builder, op *ir.Op) {
 		return
 	}
 	if t, ok := op.TypeOf("source").(*ir.Vector); ok {
-		printRows(b, t.Element, t.Shape[:max(t.Rank()-1, 0)], b.Operands("source"))
+		printRows(b, t.Element, flat.Leading(t), b.Operands("source"))
 	} else if len(op.Uses) > 0 {
 		printScalar(b, op.TypeOf("source"), b.Operand("source"))
 	}
