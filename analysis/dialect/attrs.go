@@ -27,7 +27,7 @@ var (
 		Noun:     "an attribute",
 		Spelling: parser.Spelling{Starts: (*parser.Reader).AtAttribute, Read: (*parser.Reader).Attribute},
 	}
-	boolAttr      = untypedAttr("true or false", func(a ir.Attr) bool { return ir.Is[ir.IntAttr](a) && ir.TypeOf(a) == ir.I1 })
+	boolAttr      = suchAs(untypedAttr("true or false", isBool), "true", "false")
 	stringAttr    = startingWith(lex.String, untypedAttr("a string", attrIs[ir.StringAttr]))
 	typeAttr      = untypedAttr("a type", attrIs[ir.TypeAttr])
 	arrayAttr     = untypedAttr("a list", attrIs[*ir.ArrayAttr])
@@ -45,12 +45,34 @@ var (
 	unitAttr = ir.AttrKind{
 		Noun: "a flag without a value", Allows: attrIs[ir.UnitAttr],
 		Assemble: func([]parser.Piece) ir.Attr { return ir.UnitAttr{} },
+		Examples: []string{"unit"},
 	}
 	symbolNameAttr = ir.AttrKind{
 		Noun: "a string", Allows: attrIs[ir.StringAttr],
 		Spelling: parser.Spelling{Starts: atKind(lex.Symbol), Read: (*parser.Reader).Definition},
 	}
 )
+
+func isBool(a ir.Attr) bool { return ir.Is[ir.IntAttr](a) && ir.TypeOf(a) == ir.I1 }
+
+func suchAs(kind ir.AttrKind, examples ...string) ir.AttrKind {
+	kind.Examples = examples
+	return kind
+}
+
+func withItemsSuchAs(list ir.AttrKind, examples ...string) ir.AttrKind {
+	list.Examples, list.ExamplesAreItems = examples, true
+	return list
+}
+
+// spelt returns a text for each word.
+func spelt(words []string, spell func(word string) string) []string {
+	texts := make([]string, len(words))
+	for i, word := range words {
+		texts[i] = spell(word)
+	}
+	return texts
+}
 
 func atKind(kind lex.Kind) func(*parser.Reader) bool {
 	return func(r *parser.Reader) bool { return r.Peek().Kind == kind }
@@ -120,12 +142,15 @@ func enumAttr(t ir.Type, cases ...string) ir.AttrKind {
 
 // dialectEnumAttr is written as a word, and stored as in #gpu.dim<x>.
 func dialectEnumAttr(name string, cases ...string) ir.AttrKind {
-	return keywordAttr(cases, func(word string) ir.Attr { return ir.DialectAttr{Name: name, Body: word} })
+	kind := keywordAttr(cases, func(word string) ir.Attr { return ir.DialectAttr{Name: name, Body: word} })
+	kind.Examples = spelt(cases, func(word string) string { return strings.Replace(name, ".", "<", 1) + " " + word + ">" })
+	return kind
 }
 
 func keywordAttr(cases []string, stored func(word string) ir.Attr) ir.AttrKind {
 	return ir.AttrKind{
-		Noun: "one of " + strings.Join(cases, ", "),
+		Noun:     "one of " + strings.Join(cases, ", "),
+		Examples: spelt(cases, func(word string) string { return stored(word).String() }),
 		Allows: func(a ir.Attr) bool {
 			return slices.ContainsFunc(cases, func(word string) bool { return stored(word) == a })
 		},
@@ -140,7 +165,8 @@ func keywordAttr(cases []string, stored func(word string) ir.Attr) ir.AttrKind {
 // angledAttr is written as <a, b>, and stored as in #arith.fastmath<a, b>. Each word must be one of cases.
 func angledAttr(name string, cases ...string) ir.AttrKind {
 	return ir.AttrKind{
-		Noun: name + "<...> with any of " + strings.Join(cases, ", "),
+		Noun:     name + "<...> with any of " + strings.Join(cases, ", "),
+		Examples: spelt(cases, func(word string) string { return name + "<" + word + ">" }),
 		Allows: func(a ir.Attr) bool {
 			attr, ok := a.(ir.DialectAttr)
 			unknown := func(word string) bool { return !slices.Contains(cases, word) }

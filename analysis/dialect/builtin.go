@@ -16,6 +16,7 @@ func init() {
 		Regions:        []ir.RegionDef{{Name: "bodyRegion", OneBlock: true, Args: noArguments}},
 		Traits:         ir.Isolated | ir.SymbolTable | ir.Symbol | ir.Graph | ir.AffineScope,
 		DefaultDialect: "builtin",
+		Discardable:    attrs{maybe("gpu.container_module", unitAttr), targetEnv},
 		Verify:         verifyModule,
 	}, &ir.Def{
 		Name:     "builtin.unrealized_conversion_cast",

@@ -20,6 +20,8 @@ func init() {
 		Regions:        []ir.RegionDef{{Name: "body", Arity: parser.Optional, Args: func(op *ir.Op) []ir.Type { return Signature(op).Inputs }}},
 		Traits:         ir.Isolated | ir.Symbol | ir.AffineScope,
 		DefaultDialect: "func",
+		Discardable:    attrs{maybe("llvm.emit_c_interface", unitAttr), maybe("gpu.kernel", unitAttr), entryPointABI},
+		ArgAttrs:       pointerAttrs,
 		Build:          buildSignature,
 		Verify:         verifyFunc,
 	}, &ir.Def{

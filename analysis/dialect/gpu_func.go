@@ -14,10 +14,12 @@ func init() {
 	threeSizes := untypedAttr("an array<i32: x, y, z>", func(a ir.Attr) bool {
 		return i32ArrayAttr.Allows(a) && len(a.(*ir.DenseArray).Values) == len(gpuAxes)
 	})
+	threeSizes.Examples = []string{"array<i32: 64, 1, 1>"}
 	register(&ir.Def{
-		Name:    "gpu.module",
-		Summary: "Holds the code that is compiled for a device.",
-		Format:  "$sym_name (`<` $offloadingHandler^ `>`)? ($targets^)? attr-dict-with-keyword $bodyRegion",
+		Name:        "gpu.module",
+		Discardable: attrs{targetEnv},
+		Summary:     "Holds the code that is compiled for a device.",
+		Format:      "$sym_name (`<` $offloadingHandler^ `>`)? ($targets^)? attr-dict-with-keyword $bodyRegion",
 		Attrs: attrs{
 			required("sym_name", symbolNameAttr), maybe("offloadingHandler", anyAttr),
 			maybe("targets", untypedAttr("a list of one or more targets", func(a ir.Attr) bool {
@@ -34,15 +36,17 @@ func init() {
 		Usage:   "@name(%arg: type) (workgroup(%shared: type))? (private(%own: type))? kernel { ... }",
 		Read:    readGPUFunc,
 		Attrs: append(attrs{
-			maybe("gpu.kernel", unitAttr), maybe("workgroup_attributions", i64Attr),
+			maybe("gpu.kernel", suchAs(unitAttr)), maybe("workgroup_attributions", i64Attr),
 			maybe("workgroup_attrib_attrs", arrayAttr), maybe("private_attrib_attrs", arrayAttr),
 			maybe("known_block_size", threeSizes), maybe("known_grid_size", threeSizes), maybe("known_cluster_size", threeSizes),
 		}, functionAttrs...),
-		Regions: []ir.RegionDef{{Name: "body", Args: gpuFuncArgTypes}},
-		Traits:  ir.Isolated | ir.Symbol | ir.AffineScope,
-		Parents: []string{"gpu.module"},
-		Build:   buildGPUFunc,
-		Verify:  verifyGPUFunc,
+		Regions:     []ir.RegionDef{{Name: "body", Args: gpuFuncArgTypes}},
+		Traits:      ir.Isolated | ir.Symbol | ir.AffineScope,
+		Parents:     []string{"gpu.module"},
+		Discardable: attrs{entryPointABI},
+		ArgAttrs:    pointerAttrs,
+		Build:       buildGPUFunc,
+		Verify:      verifyGPUFunc,
 	}, &ir.Def{
 		Name:     "gpu.return",
 		Summary:  "Leaves the device's function with the given results.",

@@ -20,7 +20,7 @@ func init() {
 		Usage:   "{indexing_maps = [...], iterator_types = [...]} ins(%a : type) outs(%b : type) { ^bb0(%x: f32, %y: f32): ... }",
 		Read:    readLinalgGeneric,
 		Attrs: attrs{
-			required("indexing_maps", mapsAttr), required("iterator_types", listOf(`"parallel" and "reduction"`, isIteratorType)),
+			required("indexing_maps", mapsAttr), required("iterator_types", iteratorTypesAttr),
 			maybe("doc", stringAttr), maybe("library_call", stringAttr),
 		},
 		Build:  buildLinalgGeneric,
@@ -57,7 +57,10 @@ func init() {
 	})
 }
 
-var mapsAttr = listOf("affine maps", attrIs[*ir.AffineMap])
+var (
+	mapsAttr          = withItemsSuchAs(listOf("affine maps", attrIs[*ir.AffineMap]), "affine_map<(d0, d1) -> (d0, d1)>")
+	iteratorTypesAttr = withItemsSuchAs(listOf(`"parallel" and "reduction"`, isIteratorType), `"parallel"`, `"reduction"`)
+)
 
 // structuredOp adds what all ops with ins and outs have. The custom form of a named one has no body.
 func structuredOp(def *ir.Def, body parser.Arity) *ir.Def {

@@ -25,7 +25,7 @@ var (
 		memref, ok := t.(*ir.MemRef)
 		return ok && (hasForeignLayout(memref) || isStrided(memref))
 	})
-	alignmentAttr = powerOfTwoAttr(i64Attr)
+	alignmentAttr = suchAs(powerOfTwoAttr(i64Attr), "16", "32", "64", "128")
 )
 
 func powerOfTwoAttr(kind ir.AttrKind) ir.AttrKind {

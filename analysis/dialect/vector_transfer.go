@@ -12,7 +12,7 @@ import (
 func init() {
 	transferAttrs := attrs{
 		maybe("permutation_map", affineMapAttr), // both are always there once the op is built
-		maybe("in_bounds", listOf("booleans", boolAttr.Allows)),
+		maybe("in_bounds", withItemsSuchAs(listOf("booleans", isBool), "true", "false")),
 	}
 	base, indices := one("base", rankedSource), variadic("indices", indexType)
 	mask := optional("mask", ir.Constraint{Noun: maskVector.Noun, Allows: maskVector.Allows, Derive: transferMask})

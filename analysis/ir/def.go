@@ -18,6 +18,10 @@ type Def struct {
 	Regions           []RegionDef
 	Successors        []SuccessorDef
 
+	// Discardable and ArgAttrs are attributes of other dialects that mean something
+	// on the op and on its arguments. They are offered, and not checked.
+	Discardable, ArgAttrs []AttrDef
+
 	Traits         Trait
 	Parents        []string // the ops that it may stand in; any, if empty
 	DefaultDialect string   // whose ops need no prefix in its regions
@@ -93,6 +97,10 @@ type AttrKind struct {
 	IsList bool
 	// Cases names the values of an enumeration that is stored as an integer.
 	Cases []string
+
+	// Examples are values as a dictionary writes them, or the items of a list.
+	Examples         []string
+	ExamplesAreItems bool
 }
 
 // RegionDef declares a region, or a group of them.

@@ -25,16 +25,12 @@ func Fixes(snapshot *analysis.Snapshot, d *source.Diagnostic) []source.Fix {
 			return modernize(snapshot, d)
 		}
 	case analysis.CodeUseType, dialect.CodeViewType:
-		if edit, ok := retype(snapshot, d); ok {
-			title := "Write " + edit.Text
-			if len(d.Fixes) > 0 {
-				title = d.Fixes[0].Title
-			}
-			edits := settle(snapshot, edit)
-			if len(edits) > 1 {
-				title += ", here and in " + source.Count(len(edits)-1, "other place")
-			}
-			return []source.Fix{{Title: title, Edits: edits}}
+		if fixes := retypings(snapshot, d); len(fixes) > 0 {
+			return fixes
+		}
+	case ir.CodeSignature:
+		if len(d.Fixes) == 0 {
+			return bridgesAlone(snapshot, d)
 		}
 	}
 	return d.Fixes

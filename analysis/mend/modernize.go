@@ -27,11 +27,9 @@ func modernize(snapshot *analysis.Snapshot, d *source.Diagnostic) []source.Fix {
 // computeOutputShape divides each dynamic size of the source by the static sizes that it is split into.
 func computeOutputShape(text *source.Text, op *ir.Op) []source.Fix {
 	var lines, sizes []string
-	whole, shape := text.String(), op.MemRef("result").Shape
+	names, shape := newNamer(text), op.MemRef("result").Shape
 	define := func(name, format string, args ...any) string {
-		for strings.Contains(whole, name) {
-			name += "_"
-		}
+		name = names.fresh(name)
 		lines = append(lines, name+" = "+fmt.Sprintf(format, args...))
 		return name
 	}

@@ -16,13 +16,14 @@ import (
 )
 
 // The marks are described in testdata/check/README.md.
-var wantMark = regexp.MustCompile(`// want: (error|warning|note|hint) ([\w-]+)(?: "([^"]*)")?(?: // fix: (.*?)\s*$)?`)
+var wantMark = regexp.MustCompile(`// want: (error|warning|note|hint) ([\w-]+)(?: "([^"]*)")?(?: // (first )?fix: (.*?)\s*$)?`)
 
 const noFix = "none"
 
 type mark struct {
 	line                         int
 	severity, code, message, fix string
+	isFirst                      bool // of the fixes
 }
 
 func (m mark) matches(snapshot *analysis.Snapshot, d *source.Diagnostic) bool {
@@ -31,8 +32,8 @@ func (m mark) matches(snapshot *analysis.Snapshot, d *source.Diagnostic) bool {
 
 // fixed returns the text after the marked fix of d, or "" if there is no such fix.
 func (m mark) fixed(snapshot *analysis.Snapshot, d *source.Diagnostic) string {
-	for _, fix := range fixesOf(snapshot, d) {
-		if strings.Contains(fmt.Sprint(fix), m.fix) {
+	for i, fix := range fixesOf(snapshot, d) {
+		if strings.Contains(fmt.Sprint(fix), m.fix) && (i == 0 || !m.isFirst) {
 			return snapshot.Text.Apply(fix.Edits)
 		}
 	}
@@ -46,7 +47,7 @@ func fixesOf(snapshot *analysis.Snapshot, d *source.Diagnostic) []source.Fix {
 func marksOf(text string) (marks []mark) {
 	for line, row := range strings.Split(text, "\n") {
 		for _, m := range wantMark.FindAllStringSubmatch(row, -1) {
-			marks = append(marks, mark{line, m[1], m[2], m[3], m[4]})
+			marks = append(marks, mark{line, m[1], m[2], m[3], m[5], m[4] != ""})
 		}
 	}
 	return marks
@@ -123,6 +124,9 @@ func checkFix(t *testing.T, snapshot *analysis.Snapshot, before []*source.Diagno
 	same := func(other *source.Diagnostic) bool { return other.Code == d.Code }
 	if count(after, same) >= count(before, same) || count(after, analysis.IsError) > count(before, analysis.IsError)-count([]*source.Diagnostic{d}, analysis.IsError) {
 		t.Errorf("line %d: the fix %q does not mend it", m.line+1, m.fix)
+	}
+	if isWarning := func(d *source.Diagnostic) bool { return d.Severity == source.Warning }; m.isFirst && count(after, isWarning) > count(before, isWarning) {
+		t.Errorf("line %d: the fix %q brings a warning", m.line+1, m.fix)
 	}
 }
 
