@@ -4,9 +4,13 @@ import (
 	"errors"
 	"os"
 	"os/exec"
+	"runtime"
 	"strconv"
 	"strings"
+	"syscall"
 	"testing"
+
+	"memref-lsp/lsp/lsptest"
 
 	"github.com/rogpeppe/go-internal/testscript"
 	"golang.org/x/text/encoding/unicode"
@@ -56,4 +60,28 @@ func saveAs(ts *testscript.TestScript, _ bool, args []string) {
 		text = savedForms[form](text)
 	}
 	ts.Check(os.WriteFile(ts.MkAbs(args[1]), []byte(text), 0o666))
+}
+
+func TestATerminatedServerRemovesItsPreviews(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("Windows has no SIGTERM")
+	}
+	temporary := t.TempDir()
+	server := exec.Command("memref-lsp", "--stdio", "--clientProcessId=1")
+	server.Env = append(os.Environ(), "TMPDIR="+temporary)
+	in, _ := server.StdinPipe()
+	out, _ := server.StdoutPipe()
+	if err := server.Start(); err != nil {
+		t.Fatal(err)
+	}
+	client := lsptest.Connect(t, out, in)
+	client.Initialize(lsptest.Object{})
+	client.Open("file:///a.mlir", "func.func private @f()")
+	argument := lsptest.Object{"uri": "file:///a.mlir", "target": "llvm"}
+	client.Call("workspace/executeCommand", lsptest.Object{"command": "memref.openLowering", "arguments": []any{argument}})
+	before, _ := os.ReadDir(temporary)
+	err := errors.Join(server.Process.Signal(syscall.SIGTERM), server.Wait())
+	if after, _ := os.ReadDir(temporary); err != nil || len(before) != 1 || len(after) != 0 {
+		t.Errorf("it ends with %v, and leaves %v of %v", err, after, before)
+	}
 }

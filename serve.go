@@ -9,7 +9,8 @@ import (
 )
 
 type serveCommand struct {
-	Stdio bool `help:"Accepted because editors pass it; there is no other transport."`
+	Stdio           bool   `help:"Accepted because editors pass it; there is no other transport."`
+	ClientProcessID string `name:"clientProcessId" hidden:"" help:"Accepted because editors pass it; the end of input ends the server."`
 	programFlags
 }
 

@@ -34,7 +34,12 @@ func offerUpstream(snapshot *analysis.Snapshot, r Request, out *listing.Listing)
 	first := slices.IndexFunc(out.Notes, func(d *source.Diagnostic) bool {
 		return analysis.IsError(d) && !snapshot.Invalid(snapshot.OpAt(d.Span.Start))
 	})
-	if first >= 0 && r.forUpstream().Installed() {
-		out.Notes[first].Message += ". mlir-opt is installed, so --engine upstream can show what it does with this"
+	if first < 0 || !r.forUpstream().Installed() {
+		return
 	}
+	way := "--engine upstream"
+	if r.InEditor {
+		way = "the upstream engine (the setting memref.preview.engine)"
+	}
+	out.Notes[first].Message += ". mlir-opt is installed, so " + way + " can show what it does with this"
 }

@@ -57,9 +57,12 @@ func Lower(ctx context.Context, snapshot *analysis.Snapshot, request Request) (*
 	if err != nil {
 		return nil, err
 	}
-	out := &listing.Listing{}
+	out := &listing.Listing{Engine: request.Engine, Form: request.Emit}
+	if request.Target == "amdgpu" {
+		out.Chip = cmp.Or(request.Chip, amdgpu.DefaultChip)
+	}
 	for _, section := range snapshot.Sections {
-		if request.Span.Len() > 0 && !request.Span.Overlaps(section.Span()) {
+		if !request.covers(section) {
 			continue
 		}
 		out.Separate()

@@ -1,6 +1,9 @@
 package lower
 
-import "memref-lsp/parser/source"
+import (
+	"memref-lsp/analysis"
+	"memref-lsp/parser/source"
+)
 
 // Request says what to lower, and how. The zero value of a field is its default.
 type Request struct {
@@ -12,6 +15,8 @@ type Request struct {
 	// the ops whose names it overlaps, and then costs only those ops.
 	Func string
 	Span source.Span
+	// Section narrows the output to one section of the snapshot.
+	Section *analysis.Section
 
 	BarePointers bool // llvm: pass a memref as its pointer alone
 	IndexWidth   int  // 32 or 64
@@ -23,6 +28,8 @@ type Request struct {
 	Chip string // amdgpu
 
 	Programs Programs
+
+	InEditor bool // messages name settings, not flags
 }
 
 // Programs are the paths of the user's own tools; an empty one is looked for on
@@ -30,4 +37,12 @@ type Request struct {
 // or a workspace.
 type Programs struct {
 	MLIROpt, MLIRTranslate, LLC string
+}
+
+// covers reports whether the request asks for any of a section.
+func (r Request) covers(section *analysis.Section) bool {
+	if r.Section != nil && r.Section != section {
+		return false
+	}
+	return r.Span.Len() == 0 || r.Span.Overlaps(section.Span())
 }

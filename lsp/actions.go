@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"go.lsp.dev/protocol"
+	"go.lsp.dev/uri"
 
 	"memref-lsp/analysis/mend"
 	"memref-lsp/analysis/report"
@@ -32,7 +33,12 @@ func (s *server) CodeAction(ctx context.Context, params *protocol.CodeActionPara
 	if len(only) == 0 && span.Len() > 0 {
 		for _, target := range lower.Targets {
 			title := "Lower the selection to " + target.Title
-			actions = append(actions, &protocol.CodeAction{Title: title, Command: v.showLowering(title, target.Name, span)})
+			command := v.showLowering(title, lowerArgument{Target: target.Name, Range: new(v.rangeOf(span))})
+			if v.editor.actionLiterals {
+				actions = append(actions, &protocol.CodeAction{Title: title, Command: command})
+			} else {
+				actions = append(actions, &command)
+			}
 		}
 	}
 	return actions, ctx.Err()
@@ -59,12 +65,38 @@ func (s *server) diagnosticsNear(v view, span source.Span) []*source.Diagnostic 
 func (v view) quickFixes(d *source.Diagnostic) (actions []protocol.CommandOrCodeAction) {
 	fixes := mend.Fixes(v.Snapshot, d)
 	for i, fix := range slices.Concat(fixes, report.Silence(v.Text, d)) {
-		actions = append(actions, &protocol.CodeAction{
-			Title: fix.Title, Kind: new(protocol.CodeActionKindQuickFix), IsPreferred: new(i == 0 && len(fixes) > 0),
-			Diagnostics: []protocol.Diagnostic{v.diagnostic(d)}, Edit: v.workspaceEdit(fix.Edits),
-		})
+		edit := v.workspaceEdit(fix.Edits)
+		if v.editor.actionLiterals {
+			actions = append(actions, &protocol.CodeAction{
+				Title: fix.Title, Kind: new(protocol.CodeActionKindQuickFix), IsPreferred: new(i == 0 && len(fixes) > 0),
+				Diagnostics: []protocol.Diagnostic{v.diagnostic(d)}, Edit: edit,
+			})
+		} else if v.editor.appliesEdits {
+			argument := marshal(fixArgument{URI: v.uriAsSent, Version: v.version, Edit: *edit})
+			command := &protocol.Command{Title: fix.Title, Command: commandApplyFix, Arguments: []protocol.LSPAny{argument}}
+			actions = append(actions, command)
+		}
 	}
 	return actions
+}
+
+// fixArgument is a quick fix for a client that takes commands, but no code action literals.
+type fixArgument struct {
+	URI     uri.URI                `json:"uri"`
+	Version int32                  `json:"version"`
+	Edit    protocol.WorkspaceEdit `json:"edit"`
+}
+
+func (s *server) applyFix(ctx context.Context, fix fixArgument) (any, error) {
+	v, err := viewOf(ctx, protocol.TextDocumentIdentifier{URI: fix.URI})
+	if err != nil {
+		return nil, err
+	}
+	if v.version != fix.Version {
+		return nil, protocol.ErrContentModified
+	}
+	_, err = s.client.ApplyEdit(ctx, &protocol.ApplyWorkspaceEditParams{Edit: fix.Edit})
+	return nil, err
 }
 
 // mostLenses is how many functions get their lenses, as editors ask for all of them after each edit.
@@ -75,10 +107,14 @@ func (s *server) CodeLens(ctx context.Context, params *protocol.CodeLensParams) 
 	if err != nil || !v.settings.CodeLens.Enabled {
 		return nil, err
 	}
-	functions := ide.Functions(v.Snapshot)
-	for _, function := range functions[:min(len(functions), mostLenses)] {
+	for function, id := range ide.Functions(v.Snapshot) {
+		if len(lenses) >= mostLenses*len(lower.Targets) {
+			break
+		}
+		name, whole := v.rangeOf(function.NameSpan()), v.rangeOf(function.Span())
 		for _, target := range lower.Targets {
-			lenses = append(lenses, protocol.CodeLens{Range: v.rangeOf(function.NameSpan()), Command: v.showLowering(target.Title, target.Name, function.Span())})
+			command := v.showLowering(target.Title, lowerArgument{Target: target.Name, Range: &whole, Symbol: &id})
+			lenses = append(lenses, protocol.CodeLens{Range: name, Command: command})
 		}
 	}
 	return lenses, nil

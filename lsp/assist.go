@@ -16,11 +16,15 @@ func (s *server) Hover(ctx context.Context, params *protocol.HoverParams) (*prot
 	if err != nil {
 		return nil, err
 	}
-	markdown, about := ide.Hover(ctx, v.Snapshot, offset, s.request(v.settings))
-	if markdown == "" || ctx.Err() != nil {
+	page, about := ide.Hover(ctx, v.Snapshot, offset, s.request(v.settings))
+	if page.IsEmpty() || ctx.Err() != nil {
 		return nil, ctx.Err()
 	}
-	return &protocol.Hover{Contents: &protocol.MarkupContent{Kind: protocol.MarkupKindMarkdown, Value: markdown}, Range: new(v.rangeOf(about))}, nil
+	content := &protocol.MarkupContent{Kind: protocol.MarkupKindPlainText, Value: page.PlainText()}
+	if v.editor.markdown {
+		content = &protocol.MarkupContent{Kind: protocol.MarkupKindMarkdown, Value: page.Markdown()}
+	}
+	return &protocol.Hover{Contents: content, Range: new(v.rangeOf(about))}, nil
 }
 
 var completionKinds = map[ide.Kind]protocol.CompletionItemKind{
@@ -30,22 +34,30 @@ var completionKinds = map[ide.Kind]protocol.CompletionItemKind{
 	ide.BlockKind: protocol.CompletionItemKindReference, ide.OpKind: protocol.CompletionItemKindMethod,
 }
 
+// completionData is for the Neovim plugin, as Neovim replaces only what is before the cursor.
+type completionData struct {
+	Rest string `json:"rest"`
+}
+
 func (s *server) Completion(ctx context.Context, params *protocol.CompletionParams) (protocol.CompletionResult, error) {
 	v, offset, err := viewAt(ctx, params.TextDocumentPositionParams)
 	if err != nil {
 		return nil, err
 	}
-	all, word := ide.Complete(v.Snapshot, offset)
+	all := ide.Complete(v.Snapshot, offset)
 	list := &protocol.CompletionList{IsIncomplete: len(all) == ide.MaxCompletions}
 	// A blank is worth interrupting for only before a type; else each indentation would list all ops.
 	if orZero(params.Context.TriggerCharacter) == " " && len(all) > 0 && all[0].Kind == ide.OpKind {
 		return list, nil
 	}
 	for rank, c := range all {
-		edit := &protocol.TextEdit{Range: v.rangeOf(word), NewText: c.Label}
+		edit := &protocol.TextEdit{Range: v.rangeOf(c.Replaces), NewText: c.Label}
 		item := protocol.CompletionItem{
 			Label: c.Label, Kind: completionKinds[c.Kind], Detail: protocol.NewOptional(c.Detail),
 			SortText: protocol.NewOptional(fmt.Sprintf("%04d", rank)), TextEdit: edit,
+		}
+		if c.Replaces.End > offset {
+			item.Data = marshal(completionData{Rest: v.Text.Slice(source.Span{Start: offset, End: c.Replaces.End})})
 		}
 		if c.Summary != "" {
 			item.Documentation = protocol.String(c.Summary)
@@ -72,6 +84,9 @@ func (s *server) SignatureHelp(ctx context.Context, params *protocol.SignatureHe
 	if signature.Active >= 0 { // given parameters but no active one, editors would mark the first
 		help.ActiveParameter = protocol.NewNullable(uint32(signature.Active))
 		information.Parameters = convert(signature.Parts, func(part source.Span) protocol.ParameterInformation {
+			if !v.editor.labelOffsets {
+				return protocol.ParameterInformation{Label: protocol.String(signature.Label[part.Start:part.End])}
+			}
 			return protocol.ParameterInformation{Label: protocol.ParameterInformationLabelTuple{uint32(part.Start), uint32(part.End)}}
 		})
 	}

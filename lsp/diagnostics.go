@@ -99,7 +99,7 @@ func (s *server) diagnostics(v view) []*source.Diagnostic {
 func (s *server) publish(d *document) {
 	v := s.state.Load().view(d)
 	s.sent(s.client.PublishDiagnostics(s.life, &protocol.PublishDiagnosticsParams{
-		URI: d.uri, Version: protocol.NewOptional(d.version), Diagnostics: convert(s.diagnostics(v), v.diagnostic),
+		URI: d.uriAsSent, Version: protocol.NewOptional(d.version), Diagnostics: convert(s.diagnostics(v), v.diagnostic),
 	}))
 }
 

@@ -17,8 +17,10 @@ import (
 
 // document is one version of an open file.
 type document struct {
-	uri     uri.URI
-	version int32
+	uri       uri.URI // in the library's spelling, by which requests find it
+	uriAsSent uri.URI
+	version   int32
+	loneCRs   loneCRs
 	*analysis.Snapshot
 	// lost says why the text may differ from the editor's. Edits are then ignored until a whole text comes.
 	lost error
@@ -57,11 +59,20 @@ func viewAt(ctx context.Context, at protocol.TextDocumentPositionParams) (view, 
 }
 
 func (v view) location(span source.Span) protocol.Location {
-	return protocol.Location{URI: v.uri, Range: v.rangeOf(span)}
+	return protocol.Location{URI: v.uriAsSent, Range: v.rangeOf(span)}
 }
 
 func (v view) workspaceEdit(edits []source.Edit) *protocol.WorkspaceEdit {
-	return &protocol.WorkspaceEdit{Changes: map[uri.URI][]protocol.TextEdit{v.uri: v.edits(edits)}}
+	if !v.editor.versionedEdits {
+		return &protocol.WorkspaceEdit{Changes: map[uri.URI][]protocol.TextEdit{v.uriAsSent: v.edits(edits)}}
+	}
+	change := &protocol.TextDocumentEdit{}
+	change.TextDocument.URI = v.uriAsSent
+	change.TextDocument.Version = new(v.version)
+	for _, edit := range v.edits(edits) {
+		change.Edits = append(change.Edits, &edit)
+	}
+	return &protocol.WorkspaceEdit{DocumentChanges: []protocol.DocumentChange{change}}
 }
 
 // didOpen reads its own parameters, since the library's type allocates a long text seven times over.
@@ -69,19 +80,26 @@ func (s *server) didOpen(raw []byte) error {
 	defer collectRarely(len(raw))()
 	var params struct {
 		Item struct {
-			URI     uri.URI `json:"uri"`
-			Version int32   `json:"version"`
-			Text    string  `json:"text"`
+			URI     string `json:"uri"`
+			Version int32  `json:"version"`
+			Text    string `json:"text"`
 		} `json:"textDocument"`
 	}
 	if err := protocol.Unmarshal(raw, &params); err != nil {
 		return err
 	}
+	item := params.Item
+	file, err := uri.Parse(item.URI)
+	if err != nil {
+		return err
+	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	item := params.Item
-	s.forgetCheck(item.URI)
-	s.keep(&document{uri: item.URI, version: item.Version, Snapshot: s.read(item.Text)})
+	s.forgetCheck(file)
+	s.keep(&document{
+		uri: file, uriAsSent: uri.URI(item.URI), version: item.Version,
+		Snapshot: s.read(item.Text), loneCRs: loneCRsIn(item.Text, 0),
+	})
 	return nil
 }
 
@@ -90,13 +108,16 @@ func (s *server) DidSave(context.Context, *protocol.DidSaveTextDocumentParams) e
 func (s *server) DidClose(_ context.Context, params *protocol.DidCloseTextDocumentParams) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	closed := params.TextDocument.URI
-	s.forgetCheck(closed)
+	closed := s.state.Load().documents[params.TextDocument.URI]
+	if closed == nil {
+		return nil
+	}
+	s.forgetCheck(closed.uri)
 	s.update(func(next *state) {
 		next.documents = maps.Clone(next.documents)
-		delete(next.documents, closed)
+		delete(next.documents, closed.uri)
 	})
-	return s.client.PublishDiagnostics(s.life, &protocol.PublishDiagnosticsParams{URI: closed})
+	return s.client.PublishDiagnostics(s.life, &protocol.PublishDiagnosticsParams{URI: closed.uriAsSent})
 }
 
 // keep makes d the present version of its file, and reports on it. The caller holds mu.
@@ -170,13 +191,15 @@ func (s *server) apply(d *document, c change) {
 	case c.Range == nil:
 		s.forgetCheck(d.uri)
 		d.Snapshot, d.lost = s.read(*c.Text), nil
+		d.loneCRs = loneCRsIn(*c.Text, 0)
 	case d.lost == nil:
 		m, old := s.state.Load().view(d), d.Snapshot
-		edit := source.Edit{Span: source.Span{Start: m.offsetOf(*c.Range.Start), End: m.offsetOf(*c.Range.End)}, Text: source.WithoutLoneCR(*c.Text)}
+		edit := source.Edit{Span: source.Span{Start: m.offsetOf(*c.Range.Start), End: m.offsetOf(*c.Range.End)}, Text: *c.Text}
 		if edit.Span.Len() < 0 || int(c.Range.Start.Line) > old.Text.LineCount() {
 			d.lost = errors.New("an edit lies outside the text")
 			return
 		}
+		edit, d.loneCRs = d.loneCRs.translate(old.Text, edit)
 		d.Snapshot = s.analyse(func() *analysis.Snapshot { return old.Edit(edit) }, func() *source.Text { return old.Text.Edit(edit) })
 		s.checks[d.uri].follow(edit)
 	}
@@ -187,6 +210,8 @@ func (s *server) loseAll(cause error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	for _, d := range s.state.Load().documents {
-		s.keep(&document{d.uri, d.version, d.Snapshot, cause})
+		lost := *d
+		lost.lost = cause
+		s.keep(&lost)
 	}
 }

@@ -15,6 +15,7 @@ import (
 // TestFeatures holds that each is wired and converted. Package ide tests what they find.
 func TestFeatures(t *testing.T) {
 	s := open(t, example(t), object{"textDocument": object{
+		"hover":          object{"contentFormat": []string{"markdown"}},
 		"completion":     object{"completionItem": object{"snippetSupport": true}},
 		"documentSymbol": object{"hierarchicalDocumentSymbolSupport": true},
 	}})
@@ -51,7 +52,7 @@ func TestFeatures(t *testing.T) {
 }
 
 func TestQuickFix(t *testing.T) {
-	s := open(t, kernel, nil)
+	s := open(t, kernel, object{"textDocument": object{"codeAction": actionLiterals}})
 	s.Edit(file, lsptest.On(2, 14, 18), "laod")
 	s.expect("2:7 unknown-op")
 	type edit struct {

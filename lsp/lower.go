@@ -5,37 +5,28 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
-	"path"
-	"path/filepath"
-	"slices"
-	"sync"
 
-	"go.lsp.dev/jsonrpc2"
 	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
 
-	"memref-lsp/analysis"
 	"memref-lsp/analysis/report"
 	"memref-lsp/lower"
+	"memref-lsp/lower/listing"
+	"memref-lsp/lower/toolchain"
 	"memref-lsp/lsp/ide"
 	"memref-lsp/parser/source"
 )
 
-// The commands. Each takes one [lowerArgument].
-const (
-	commandLower        = "memref.lower"        // returns a [lowerResult]
-	commandOpenLowering = "memref.openLowering" // opens that text as a file
-	commandShowLowering = "memref.showLowering" // is the client's, if it has a preview of its own
-)
-
+// lowerArgument and lowerResult are released formats: add fields, but change none.
 type lowerArgument struct {
-	URI    uri.URI         `json:"uri"`
-	Target string          `json:"target"`
-	Emit   string          `json:"emit,omitempty"`
-	Chip   string          `json:"chip,omitempty"`
-	Engine string          `json:"engine,omitempty"`
-	Range  *protocol.Range `json:"range,omitempty"`
+	URI    uri.URI            `json:"uri"`
+	Target string             `json:"target"`
+	Emit   string             `json:"emit,omitempty"`
+	Chip   string             `json:"chip,omitempty"`
+	Engine string             `json:"engine,omitempty"`
+	Range  *protocol.Range    `json:"range,omitempty"`
+	Symbol *ide.SymbolID      `json:"symbol,omitempty"` // with it, Range is only where the function was last seen
+	Cursor *protocol.Position `json:"cursor,omitempty"`
 }
 
 type lowerResult struct {
@@ -43,42 +34,33 @@ type lowerResult struct {
 	Language  string                `json:"language"`
 	SourceMap []mappedLine          `json:"sourceMap"`
 	Notes     []protocol.Diagnostic `json:"notes"`
-	Target    string                `json:"target"`
-	Broken    bool                  `json:"broken"` // the part that was asked for has errors
+	Broken    bool                  `json:"broken"`
+	Empty     string                `json:"empty,omitempty"` // why there is no text
+
+	Target string `json:"target"`
+	Emit   string `json:"emit"`
+	Chip   string `json:"chip,omitempty"`
+	Engine string `json:"engine"`
+
+	Part   string         `json:"part"`
+	Range  protocol.Range `json:"range"`
+	Symbol *ide.SymbolID  `json:"symbol,omitempty"`
 }
 
 type mappedLine struct {
-	Line  int            `json:"line"`
-	Range protocol.Range `json:"range"`
+	Line  int             `json:"line"`
+	Range protocol.Range  `json:"range"`
+	Op    *protocol.Range `json:"op,omitempty"` // if it takes several lines
 }
 
-func (v view) showLowering(title, target string, span source.Span) protocol.Command {
-	argument, _ := protocol.Marshal(lowerArgument{URI: v.uri, Target: target, Range: new(v.rangeOf(span))}) // plain data cannot fail
-	command := protocol.Command{Title: title, Command: commandOpenLowering, Arguments: []protocol.LSPAny{argument}}
+// showLowering returns the command that previews a part of the document.
+func (v view) showLowering(title string, argument lowerArgument) protocol.Command {
+	argument.URI = v.uriAsSent
+	command := protocol.Command{Title: title, Command: commandOpenLowering, Arguments: []protocol.LSPAny{marshal(argument)}}
 	if v.editor.ownPreview {
 		command.Command = commandShowLowering
 	}
 	return command
-}
-
-func (s *server) ExecuteCommand(ctx context.Context, params *protocol.ExecuteCommandParams) (protocol.LSPAny, error) {
-	var argument lowerArgument
-	if params.Command != commandLower && params.Command != commandOpenLowering {
-		return nil, fmt.Errorf("%w: there is no command %s", jsonrpc2.ErrInvalidParams, source.Quote(params.Command))
-	}
-	if len(params.Arguments) != 1 || protocol.Unmarshal(params.Arguments[0], &argument) != nil {
-		return nil, fmt.Errorf("%w: %s takes one argument, {uri, target, emit?, chip?, engine?, range?}", jsonrpc2.ErrInvalidParams, params.Command)
-	}
-	ctx, done := s.track(ctx, params.WorkDoneToken, "Lowering")
-	defer done()
-	result, err := s.lower(ctx, argument)
-	switch {
-	case err != nil:
-		return nil, err
-	case params.Command == commandOpenLowering:
-		return protocol.LSPAny("null"), s.openAsFile(ctx, argument.URI, result)
-	}
-	return protocol.Marshal(result)
 }
 
 func (s *server) lower(ctx context.Context, argument lowerArgument) (*lowerResult, error) {
@@ -87,71 +69,85 @@ func (s *server) lower(ctx context.Context, argument lowerArgument) (*lowerResul
 		return nil, err
 	}
 	if argument.Emit == "binary" {
-		return nil, errors.New("a binary is no text; memref-lsp lower --emit binary writes one")
+		return nil, errors.New("a binary is no text, so only the command line can write one")
 	}
-	request, scope := s.request(v.settings), source.Span{End: v.Text.Len()}
-	if argument.Range != nil {
-		if scope = v.spanOf(*argument.Range); scope.Len() == 0 {
-			scope = v.Text.LineAround(scope.Start)
-		}
-		request.Span = source.Span{Start: scope.Start, End: max(scope.End, scope.Start+1)} // an empty one would mean all
-	}
-	if argument.Target != ide.AutoTarget {
-		request.Target = cmp.Or(argument.Target, request.Target)
-	}
-	request.Target = ide.ChooseTarget(v.Snapshot, request.Target, request.Span)
-	request.Emit, request.Chip, request.Engine = argument.Emit, cmp.Or(argument.Chip, request.Chip), cmp.Or(argument.Engine, request.Engine)
-	lowered, err := lower.Lower(ctx, v.Snapshot, request)
+	part, err := v.partOf(argument)
 	if err != nil {
 		return nil, err
 	}
-	result := &lowerResult{
-		Text: lowered.Text(), Language: lowered.Language, Target: request.Target, Notes: convert(report.Capped(lowered.Notes, report.MaxDiagnostics), v.diagnostic),
-		Broken: slices.ContainsFunc(report.Quick(v.Snapshot, report.Options{}), func(d *source.Diagnostic) bool {
-			return analysis.IsError(d) && scope.Touches(d.Span.Start)
-		}),
+	request := s.request(v.settings)
+	part.Narrow(&request)
+	if argument.Target != ide.AutoTarget {
+		request.Target = cmp.Or(argument.Target, request.Target)
 	}
-	for i, line := range lowered.Lines {
-		if line.From.Len() > 0 {
-			result.SourceMap = append(result.SourceMap, mappedLine{i, v.rangeOf(line.From)})
-		}
+	request.Target = ide.ChooseTarget(v.Snapshot, request.Target, part.Scope())
+	request.Emit = argument.Emit
+	request.Chip = cmp.Or(argument.Chip, request.Chip)
+	request.Engine = cmp.Or(argument.Engine, request.Engine)
+	lowered, err := lower.Lower(ctx, v.Snapshot, request)
+	if errors.Is(err, toolchain.ErrMissing) {
+		return nil, fmt.Errorf("%w. VS Code has the settings memref.programs for that, "+
+			"and other editors the flags of 'memref-lsp serve'", err)
 	}
-	return result, nil
-}
-
-// previewFiles is the folder of the lowerings that were opened as files. It lives as long as the server.
-type previewFiles struct {
-	mu     sync.Mutex
-	folder string
-}
-
-func (p *previewFiles) write(name, text string) (file string, err error) {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	if p.folder == "" {
-		if p.folder, err = os.MkdirTemp("", "memref-lsp-"); err != nil {
-			return "", err
-		}
-	}
-	file = filepath.Join(p.folder, filepath.Base(name))
-	return file, os.WriteFile(file, []byte(text), 0o600)
-}
-
-func (p *previewFiles) remove() {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	_ = os.RemoveAll(p.folder) // at worst, the system clears it later
-}
-
-var extensions = map[string]string{"llvm": ".ll", "mlir": ".mlir", "spirv": ".spvasm", "amdgpu": ".s"}
-
-func (s *server) openAsFile(ctx context.Context, from uri.URI, result *lowerResult) error {
-	file, err := s.previews.write(path.Base(string(from))+"."+result.Target+extensions[result.Language], result.Text)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	if _, err := s.client.ShowDocument(ctx, &protocol.ShowDocumentParams{URI: uri.File(file), TakeFocus: new(true)}); err != nil {
-		s.warn("the lowering is in " + file)
+	return v.lowerResult(part, request.Target, lowered), nil
+}
+
+func (v view) partOf(argument lowerArgument) (ide.Part, error) {
+	switch {
+	case argument.Symbol != nil:
+		part, found := ide.FunctionPart(v.Snapshot, *argument.Symbol, v.offsetOf(orZero(argument.Range).Start))
+		if !found {
+			return part, fmt.Errorf("%s is no longer in this file", argument.Symbol.Name)
+		}
+		return part, nil
+	case argument.Range != nil:
+		return ide.SelectedPart(v.Snapshot, v.spanOf(*argument.Range)), nil
+	case argument.Cursor != nil:
+		return ide.PartAtCursor(v.Snapshot, v.offsetOf(*argument.Cursor)), nil
 	}
-	return nil
+	return ide.WholeFile(v.Snapshot), nil
+}
+
+func (v view) lowerResult(part ide.Part, target string, lowered *listing.Listing) *lowerResult {
+	return &lowerResult{
+		Text:      lowered.Text(),
+		Language:  lowered.Language,
+		SourceMap: v.sourceMap(lowered.Lines),
+		Notes:     convert(report.Capped(lowered.Notes, report.MaxDiagnostics), v.diagnostic),
+		Broken:    part.Broken(v.Snapshot, lowered),
+		Empty:     part.WhyEmpty(v.Snapshot, lowered, target),
+
+		Target: target, Emit: lowered.Form, Chip: lowered.Chip, Engine: lowered.Engine,
+		Part: part.Title, Range: v.rangeOf(part.Span), Symbol: part.Symbol,
+	}
+}
+
+func (v view) sourceMap(lines []listing.Line) (mapped []mappedLine) {
+	var from source.Span
+	var entry mappedLine
+	for i, line := range lines {
+		if line.From.Len() == 0 {
+			continue
+		}
+		if line.From != from {
+			from = line.From
+			entry = mappedLine{Range: v.rangeOf(from), Op: v.linesOfOp(from)}
+		}
+		entry.Line = i
+		mapped = append(mapped, entry)
+	}
+	return mapped
+}
+
+// linesOfOp returns the head of the op with a name, or nil if that is on one line.
+func (v view) linesOfOp(name source.Span) *protocol.Range {
+	op := v.OpAt(name.Start)
+	head := ide.Head(op)
+	if op.Block == nil || v.Text.LineAround(head.Start).End >= head.End {
+		return nil
+	}
+	return new(v.rangeOf(head))
 }

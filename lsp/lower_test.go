@@ -14,8 +14,8 @@ import (
 )
 
 type lowering struct {
-	Text, Language string
-	SourceMap      []struct {
+	Text, Language, Part, Empty, Emit string
+	SourceMap                         []struct {
 		Line  int
 		Range lsptest.Range
 	}
@@ -65,7 +65,7 @@ func TestLowerShowsTheRestOfABrokenFunction(t *testing.T) {
 }
 
 func TestOpenLoweringAsAFileThatGoesWithTheServer(t *testing.T) {
-	s := open(t, kernel, nil)
+	s := open(t, kernel, showsDocuments)
 	s.Ask("workspace/executeCommand", command("memref.openLowering", object{"target": "llvm"}))
 	path := lsptest.Decode[struct{ URI uri.URI }](t, s.Next("window/showDocument").Params).URI.FsPath()
 	text, _ := os.ReadFile(path)

@@ -47,8 +47,7 @@ func (s *server) track(ctx context.Context, token protocol.ProgressToken, title 
 }
 
 func (s *server) report(token protocol.ProgressToken, step any) {
-	value, _ := protocol.Marshal(step) // plain data cannot fail
-	s.sent(s.client.Progress(s.life, &protocol.ProgressParams{Token: token, Value: value}))
+	s.sent(s.client.Progress(s.life, &protocol.ProgressParams{Token: token, Value: marshal(step)}))
 }
 
 func (s *server) WorkDoneProgressCancel(_ context.Context, params *protocol.WorkDoneProgressCancelParams) error {

@@ -2,8 +2,8 @@ package lsp
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
+	"maps"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -82,41 +82,6 @@ func (s *server) advance(method string) error {
 	return nil
 }
 
-// editor is what the client can do.
-type editor struct {
-	utf8, snippets, nestedSymbols, ownPreview     bool
-	progress, configuration, watchesConfiguration bool
-	refreshesInlays, refreshesLenses              bool
-	options                                       json.RawMessage // settings given at the start
-}
-
-func editorOf(params *protocol.InitializeParams) editor {
-	is := func(flag *bool) bool { return flag != nil && *flag }
-	c := params.Capabilities
-	workspace, document := orZero(c.Workspace), orZero(c.TextDocument)
-	var experimental struct{ MemrefPreview bool }
-	_ = json.Unmarshal(c.Experimental, &experimental) // any other shape means no
-	return editor{
-		utf8:                 slices.Contains(orZero(c.General).PositionEncodings, protocol.PositionEncodingKindUTF8),
-		snippets:             is(orZero(orZero(document.Completion).CompletionItem).SnippetSupport),
-		nestedSymbols:        is(orZero(document.DocumentSymbol).HierarchicalDocumentSymbolSupport),
-		ownPreview:           experimental.MemrefPreview,
-		progress:             is(orZero(c.Window).WorkDoneProgress),
-		configuration:        is(workspace.Configuration),
-		watchesConfiguration: is(orZero(workspace.DidChangeConfiguration).DynamicRegistration),
-		refreshesInlays:      is(orZero(workspace.InlayHint).RefreshSupport),
-		refreshesLenses:      is(orZero(workspace.CodeLens).RefreshSupport),
-		options:              slices.Clone(json.RawMessage(params.InitializationOptions)),
-	}
-}
-
-func orZero[T any](p *T) (value T) {
-	if p != nil {
-		value = *p
-	}
-	return value
-}
-
 func (s *server) Initialize(_ context.Context, params *protocol.InitializeParams) (*protocol.InitializeResult, error) {
 	e := editorOf(params)
 	s.mu.Lock()
@@ -150,7 +115,7 @@ func (s *server) Initialize(_ context.Context, params *protocol.InitializeParams
 			CompletionProvider:         &protocol.CompletionOptions{TriggerCharacters: []string{"%", "@", "#", "!", "^", ".", " "}},
 			SignatureHelpProvider:      &protocol.SignatureHelpOptions{TriggerCharacters: []string{" ", "[", "(", ","}},
 			SemanticTokensProvider:     &protocol.SemanticTokensOptions{Legend: legend, Full: yes, Range: yes},
-			ExecuteCommandProvider:     protocol.ExecuteCommandOptions{Commands: []string{commandLower, commandOpenLowering}},
+			ExecuteCommandProvider:     protocol.ExecuteCommandOptions{Commands: slices.Sorted(maps.Keys(commands))},
 		},
 	}, nil
 }

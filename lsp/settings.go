@@ -3,7 +3,10 @@ package lsp
 import (
 	"context"
 	"encoding/json"
+	"maps"
 	"reflect"
+	"slices"
+	"strings"
 
 	"go.lsp.dev/protocol"
 
@@ -61,6 +64,7 @@ func (s *server) request(from settings) lower.Request {
 		Target: from.Preview.Target, Engine: from.Preview.Engine,
 		BarePointers: from.LLVM.BarePointers, AlignedAlloc: from.LLVM.AlignedAlloc, IndexWidth: from.LLVM.IndexWidth,
 		Client: from.SPIRV.Client, Capabilities: from.SPIRV.Capabilities, Chip: from.AMDGPU.Chip, Programs: s.Programs,
+		InEditor: true,
 	}
 }
 
@@ -78,12 +82,22 @@ func (s *server) Initialized(context.Context, *protocol.InitializedParams) error
 }
 
 func (s *server) DidChangeConfiguration(_ context.Context, params *protocol.DidChangeConfigurationParams) error {
-	if pushed := json.RawMessage(params.Settings); len(pushed) > len("null") {
-		s.configure(pushed)
-	} else {
+	pushed := json.RawMessage(params.Settings)
+	var sections map[string]json.RawMessage
+	_ = json.Unmarshal(pushed, &sections) // any other shape has no sections
+	switch {
+	case len(sections) == 0:
 		go s.survive(s.pullSettings)
+	case slices.ContainsFunc(slices.Collect(maps.Keys(sections)), isOurs): // some editors push every tool's settings to all
+		s.configure(pushed)
 	}
 	return nil
+}
+
+// isOurs reports whether a name is that of our section, or of a group of settings in it.
+func isOurs(name string) bool {
+	_, isGroup := reflect.TypeFor[settings]().FieldByNameFunc(func(group string) bool { return strings.EqualFold(group, name) })
+	return isGroup || name == settingsSection
 }
 
 func (s *server) pullSettings() {

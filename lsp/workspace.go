@@ -47,7 +47,8 @@ func (w *workspace) open(params *protocol.InitializeParams) {
 	}
 	for _, root := range roots {
 		if root.IsFile() {
-			w.folders = append(w.folders, root.FsPath())
+			// The final separator makes a walk follow a root that is a link.
+			w.folders = append(w.folders, root.FsPath()+string(filepath.Separator))
 		}
 	}
 	w.files = map[string]indexedFile{}
@@ -105,7 +106,7 @@ func (s *server) symbolsOnDisk(st *state, path string, entry fs.DirEntry) protoc
 		return nil
 	}
 	text, _, _ := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), content) // bad bytes are replaced
-	v := st.view(&document{uri: uri.File(path), Snapshot: s.read(string(text))})
+	v := st.view(&document{uriAsSent: uri.File(path), Snapshot: s.read(string(text))})
 	symbols := v.flatSymbols(ide.Outline(v.Snapshot), nil)
 	s.workspace.files[path] = indexedFile{info.ModTime(), symbols}
 	return symbols

@@ -17,6 +17,9 @@ const (
 // Listing is lowered code.
 type Listing struct {
 	Language string // "llvm", "mlir", "spirv" or "amdgpu"
+	Engine   string
+	Form     string // what the lines are, which may not be what was asked for
+	Chip     string // of the AMDGPU target
 	Lines    []Line
 	Binary   []byte // set in place of Lines for a binary form
 	Notes    []*source.Diagnostic

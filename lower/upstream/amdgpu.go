@@ -20,7 +20,7 @@ func (r *run) toAMDGPU() error {
 		return fmt.Errorf("%s is no chip's name, as gfx942 is", source.Quote(r.Chip))
 	}
 	if r.Form == "access" {
-		r.Form = "ir"
+		r.Form, r.Out.Form = "ir", "ir"
 		r.Out.Notef(r.orStart(r.Focus), "upstream's tools list no accesses, so this is their LLVM IR")
 	}
 	printed, err := r.opt(r.input.String(), "--gpu-kernel-outlining")

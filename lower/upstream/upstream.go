@@ -135,6 +135,10 @@ func (r *run) orStart(span source.Span) source.Span {
 // emit appends the lines of one module.
 func (r *run) emit(language string, lines []listing.Line) {
 	r.Out.Language = language
+	if language == "mlir" {
+		r.Out.Form = "mlir" // also where the passes stopped short of the form that was asked for
+	}
+	r.claimFunctions(lines, functionFrames[language])
 	r.Out.Lines = append(r.Out.Lines, lines...)
 }
 

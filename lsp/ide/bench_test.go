@@ -31,7 +31,7 @@ func hoverAfterEdit(b *testing.B, snapshot *analysis.Snapshot, at int) {
 		b.StopTimer()
 		edited := snapshot.Edit(source.Edit{Span: source.Span{Start: at, End: at}, Text: " "})
 		b.StartTimer()
-		if markdown, _ := ide.Hover(b.Context(), edited, at+2, lower.Request{}); markdown == "" {
+		if page, _ := ide.Hover(b.Context(), edited, at+2, lower.Request{}); page.IsEmpty() {
 			b.Fatal("no hover")
 		}
 	}

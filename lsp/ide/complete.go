@@ -22,6 +22,7 @@ type Completion struct {
 	Kind          Kind
 	Snippet       string // to insert in place of the label, with tab stops; may be ""
 	Summary       string
+	Replaces      source.Span
 }
 
 // MaxCompletions is how many are offered at once. Typing on narrows them.
@@ -29,36 +30,62 @@ const MaxCompletions = 300
 
 var (
 	beforeOpName  = regexp.MustCompile(`(^|\{)\s*(%[^=(\[]*=\s*)?$`)
+	beforeSize    = regexp.MustCompile(`^[\d?\[]`)
 	beforeElement = regexp.MustCompile(`\b(memref|vector|tensor)<((\d+|\?|\*|\[\d+\])x)+([a-z]\w*)?$`)
 )
 
-// Complete returns what could stand at offset, the likeliest first, and the span that it would replace.
-func Complete(s *analysis.Snapshot, offset int) ([]Completion, source.Span) {
-	t := typingAt(s, offset)
+// Complete returns what could stand at offset, the likeliest first.
+func Complete(s *analysis.Snapshot, offset int) []Completion {
 	if inProse(s, offset) {
-		return nil, t.word
+		return nil
 	}
+	t := typingAt(s, offset)
 	var all []Completion
-	switch element := beforeElement.FindStringSubmatch(t.line + t.typed()); {
-	case element != nil:
+	if element := beforeElement.FindStringSubmatch(t.line + t.typed()); element == nil {
+		all = t.candidates()
+	} else if !beforeSize.MatchString(t.rest()) || element[4] != "" {
 		t.word.Start = offset - len(element[4])
 		all = scalars()
-	case strings.HasPrefix(t.typed(), "%"):
-		all = t.values()
-	case strings.HasPrefix(t.typed(), "@"):
-		all = t.symbols()
-	case strings.HasPrefix(t.typed(), "^"):
-		all = t.blocks()
-	case strings.HasPrefix(t.typed(), "#"):
-		all = append(t.aliases('#'), t.spaces()...)
-	case t.def == nil && !strings.HasPrefix(t.typed(), "!") && t.startsOp():
-		all = t.ops()
-	default:
-		all = append(t.keywords(), t.types()...)
 	}
-	word := t.typed()
-	all = slices.DeleteFunc(all, func(c Completion) bool { return !source.Matches(c.Label, word) })
-	return all[:min(len(all), MaxCompletions)], t.word
+	typed := t.typed()
+	all = slices.DeleteFunc(all, func(c Completion) bool { return !source.Matches(c.Label, typed) })
+	all = all[:min(len(all), MaxCompletions)]
+	t.fitIntoLine(all)
+	return all
+}
+
+func (t typing) candidates() []Completion {
+	if entry, ok := t.dictionaryEntry(); ok {
+		return t.inDictionary(entry)
+	}
+	switch typed := t.typed(); {
+	case strings.HasPrefix(typed, "%"):
+		return t.values()
+	case strings.HasPrefix(typed, "@"):
+		return t.symbols()
+	case strings.HasPrefix(typed, "^"):
+		return t.blocks()
+	case strings.HasPrefix(typed, "#"):
+		return append(t.aliases('#'), t.spaces()...)
+	case t.def == nil && !strings.HasPrefix(typed, "!") && t.startsOp():
+		return t.ops()
+	}
+	return append(t.keywords(), t.types()...)
+}
+
+// fitIntoLine makes each completion replace the whole word, and drops the snippets if code follows it.
+func (t typing) fitIntoLine(all []Completion) {
+	word, term, endsLine := t.wholeWord(), t.wholeTerm(), t.endsLine()
+	for i := range all {
+		c := &all[i]
+		c.Replaces = term
+		if slices.Contains(compositeTypes, c.Label) {
+			c.Replaces = word // it takes over the <...> that is there
+		}
+		if !endsLine {
+			c.Snippet = ""
+		}
+	}
 }
 
 // startsOp reports whether the word is where the name of an op belongs.
@@ -90,7 +117,10 @@ func (t typing) ops() (all []Completion) {
 			snippet.text(" = ")
 		}
 		snippet.usage(u, len(def.Name)-len(label))
-		all = append(all, Completion{label, strings.TrimSpace(u.text[len(def.Name):]), OpKind, snippet.String(), def.Summary})
+		all = append(all, Completion{
+			Label: label, Detail: strings.TrimSpace(u.text[len(def.Name):]), Kind: OpKind,
+			Snippet: snippet.String(), Summary: def.Summary,
+		})
 	}
 	slices.SortStableFunc(all, func(a, b Completion) int { return opRank(a.Label, word) - opRank(b.Label, word) })
 	return all
@@ -161,8 +191,6 @@ var wantedSymbols = map[string]Kind{"memref.get_global": GlobalKind, "gpu.launch
 func (t typing) restOfUse(symbol *ir.Op) string {
 	var snippet snippetWriter
 	switch snippet.text(describe.Symbol(symbol)); {
-	case !t.endsLine():
-		return ""
 	case t.op.Name() == "func.call" && symbol.Is("func.func"):
 		snippet.text("(")
 		for i := range dialect.Signature(symbol).Inputs {

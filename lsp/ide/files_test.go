@@ -56,9 +56,11 @@ func useFeatures(t *testing.T, s *analysis.Snapshot, offset int, wholeFile bool)
 		}
 	}()
 	_, about := ide.Hover(t.Context(), s, offset, lower.Request{})
-	_, word := ide.Complete(s, offset)
 	definition, _ := ide.Definition(s, offset)
-	spans := append(ide.Selections(s, offset), about, word, definition)
+	spans := append(ide.Selections(s, offset), about, definition)
+	for _, c := range ide.Complete(s, offset) {
+		spans = append(spans, c.Replaces)
+	}
 	ide.SignatureAt(s, offset)
 	edits, _ := ide.Rename(s, offset, "fresh")
 	s.Text.Apply(edits)
@@ -66,7 +68,9 @@ func useFeatures(t *testing.T, s *analysis.Snapshot, offset int, wholeFile bool)
 	if wholeFile {
 		lines, spans = source.Span{End: s.Text.Len()}, append(spans, ide.Folds(s)...)
 		query{T: t}.outline(ide.Outline(s), "")
-		ide.Functions(s)
+		for function := range ide.Functions(s) {
+			spans = append(spans, ide.Head(function))
+		}
 		s.Text.Apply(ide.Format(s, "\t"))
 	}
 	ide.Inlays(s, lines, ide.InlayChoice{Bytes: true, Owners: true})

@@ -16,11 +16,11 @@ import (
 	"memref-lsp/parser/source"
 )
 
-// Hover returns Markdown about what is at offset, and the span that it is about; "" if there is nothing
-// to say. The hover of an op's name shows the op lowered as the request says.
-func Hover(ctx context.Context, s *analysis.Snapshot, offset int, request lower.Request) (markdown string, about source.Span) {
+// Hover describes what is at offset, and returns the span that it is about.
+// The hover of an op's name shows the op lowered as the request says.
+func Hover(ctx context.Context, s *analysis.Snapshot, offset int, request lower.Request) (p *Page, about source.Span) {
 	token, op := tokenAt(s, offset), s.OpAt(offset)
-	var p page
+	p = new(Page)
 	switch e, section := entityOf(s, token), s.SectionAt(offset); {
 	case token.Kind == lex.Comment, token.Kind == lex.String && e.symbol == nil && op.NameSpan() != token.Span():
 	case op.Block != nil && op.NameSpan() == token.Span() && token.Kind != lex.EOF:
@@ -49,9 +49,9 @@ func Hover(ctx context.Context, s *analysis.Snapshot, offset int, request lower.
 			p.code("mlir", brief(t.String()))
 			p.typeAt(s, op, span, t)
 		}
-		return p.String(), span
+		return p, span
 	}
-	return p.String(), token.Span()
+	return p, token.Span()
 }
 
 // usedAs returns the type that op gives an operand, which is all that is known of a foreign op's result.
@@ -62,7 +62,7 @@ func usedAs(op *ir.Op, token lex.Token) ir.Type {
 	return nil
 }
 
-func (p *page) value(s *analysis.Snapshot, v *ir.Value, usedAs ir.Type) {
+func (p *Page) value(s *analysis.Snapshot, v *ir.Value, usedAs ir.Type) {
 	switch {
 	case v.Type == nil && usedAs == nil:
 		p.code("mlir", v.Ref())
@@ -80,7 +80,7 @@ func (p *page) value(s *analysis.Snapshot, v *ir.Value, usedAs ir.Type) {
 }
 
 // group lists the results that one name stands for.
-func (p *page) group(first *ir.Value) {
+func (p *Page) group(first *ir.Value) {
 	const most = 8
 	var lines []string
 	for _, v := range first.Op.Results[first.Index():] {
@@ -98,7 +98,7 @@ func (p *page) group(first *ir.Value) {
 }
 
 // typeAt describes a written type; as that of a value, if it is a result's or an operand's.
-func (p *page) typeAt(s *analysis.Snapshot, op *ir.Op, span source.Span, term any) {
+func (p *Page) typeAt(s *analysis.Snapshot, op *ir.Op, span source.Span, term any) {
 	t, _ := term.(ir.Type)
 	if v := valueTypedAt(op, span); v != nil && v.Type == t {
 		p.layout(describe.New(s).Value(v))
@@ -124,7 +124,7 @@ func valueTypedAt(op *ir.Op, span source.Span) *ir.Value {
 var testDirective = regexp.MustCompile(`^//\s*([A-Z][\w-]*[A-Z\d]:|expected-|-----|\*\*\*)`)
 
 // definition shows the head of a definition under the comment lines right above it, unless they direct a test.
-func (p *page) definition(text *source.Text, head source.Span) {
+func (p *Page) definition(text *source.Text, head source.Span) {
 	const mostCommentLines = 12
 	lines := []string{clip(text, head)}
 	for start := text.LineAround(head.Start).Start; start > 0 && len(lines) <= mostCommentLines; {
@@ -141,7 +141,6 @@ func (p *page) definition(text *source.Text, head source.Span) {
 
 // memRefTypeAt returns the innermost memref type that is written around an offset, or nil.
 func memRefTypeAt(s *analysis.Snapshot, offset int) (span source.Span, t ir.Type) {
-	const reach = 4 << 10
 	line, section := s.Text.LineAround(offset), s.SectionAt(offset)
 	line = source.Span{Start: max(line.Start, offset-reach), End: min(line.End, offset+reach)}
 	text := s.Text.Slice(line)
@@ -158,12 +157,9 @@ func memRefTypeAt(s *analysis.Snapshot, offset int) (span source.Span, t ir.Type
 	return span, nil
 }
 
-func (p *page) symbol(s *analysis.Snapshot, op *ir.Op) {
-	head := op.Span()
-	if len(op.Node.Regions) > 0 {
-		head.End = head.Start + int(op.Node.Regions[0].Start)
-	}
-	if p.definition(s.Text, head); op.Is("memref.global") {
+func (p *Page) symbol(s *analysis.Snapshot, op *ir.Op) {
+	p.definition(s.Text, Head(op))
+	if op.Is("memref.global") {
 		p.layout(describe.Type(dialect.GlobalType(op)))
 	}
 }

@@ -8,18 +8,24 @@ import (
 	"memref-lsp/analysis/dialect"
 	"memref-lsp/analysis/ir"
 	"memref-lsp/lower"
+	"memref-lsp/lsp/ide/describe"
 	"memref-lsp/parser/source"
 )
 
-func (p *page) op(ctx context.Context, s *analysis.Snapshot, op *ir.Op, request lower.Request) {
+func (p *Page) op(ctx context.Context, s *analysis.Snapshot, op *ir.Op, request lower.Request) {
 	def := dialect.Lookup(op.Name())
 	if def == nil {
 		p.code("mlir", clip(s.Text, op.NameSpan()))
 		p.text("This op is not known, so it is not checked. Known ops inside it are.")
 		return
 	}
+	isValid := op.Def != nil && !s.Invalid(op)
+	if isValid && op.Has(ir.ViewLike) {
+		p.layout(describe.New(s).Value(op.Result())) // first, as a hover shows only its top without scrolling
+	}
 	p.code("mlir", usageOf(def, true).text)
-	if p.text(def.Summary); op.Def != nil && !op.Has(ir.SymbolTable) && !s.Invalid(op) {
+	p.text(def.Summary)
+	if isValid && !op.Has(ir.SymbolTable) {
 		p.lowering(ctx, s, op, request)
 	}
 }
@@ -27,7 +33,7 @@ func (p *page) op(ctx context.Context, s *analysis.Snapshot, op *ir.Op, request 
 // mostHoverLines is how much lowered code a hover shows.
 const mostHoverLines = 40
 
-func (p *page) lowering(ctx context.Context, s *analysis.Snapshot, op *ir.Op, request lower.Request) {
+func (p *Page) lowering(ctx context.Context, s *analysis.Snapshot, op *ir.Op, request lower.Request) {
 	request.Span, request.Engine = op.NameSpan(), lower.Native // a hover does not wait for a program
 	request.Target = ChooseTarget(s, request.Target, request.Span)
 	lowered, err := lower.Lower(ctx, s, request)
@@ -35,8 +41,7 @@ func (p *page) lowering(ctx context.Context, s *analysis.Snapshot, op *ir.Op, re
 		p.text("No preview: " + err.Error())
 		return
 	}
-	p.rule()
-	p.strong(TargetTitle(request.Target))
+	p.heading(TargetTitle(request.Target))
 	var lines []string
 	for _, line := range lowered.Lines[:min(len(lowered.Lines), mostHoverLines)] {
 		lines = append(lines, brief(strings.TrimPrefix(line.Text, "  ")))
@@ -50,6 +55,6 @@ func (p *page) lowering(ctx context.Context, s *analysis.Snapshot, op *ir.Op, re
 		p.code(lowered.Language, strings.Join(lines, "\n"))
 	}
 	for _, note := range lowered.Notes {
-		p.text(brief(note.Message))
+		p.text(note.Message)
 	}
 }

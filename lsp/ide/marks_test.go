@@ -12,7 +12,6 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"memref-lsp/analysis"
-	"memref-lsp/analysis/ir"
 	"memref-lsp/analysis/oracle"
 	"memref-lsp/lower"
 	"memref-lsp/lsp/ide"
@@ -136,13 +135,13 @@ func when(set bool, text string) string {
 
 var features = map[string]func(q query) []string{
 	"hover": func(q query) []string {
-		markdown, _ := ide.Hover(q.Context(), q.s, q.offset, lower.Request{Target: q.argument})
-		return []string{strings.ReplaceAll(markdown, "```\n\n", "```\n")}
+		page, _ := ide.Hover(q.Context(), q.s, q.offset, lower.Request{Target: q.argument})
+		return []string{strings.ReplaceAll(page.Markdown(), "```\n\n", "```\n")}
 	},
 	"complete": func(q query) []string {
-		all, word := ide.Complete(q.s, q.offset)
+		all := ide.Complete(q.s, q.offset)
 		return each(all[:min(len(all), 3)], func(c ide.Completion) string {
-			return when(word.Len() > 0, q.s.Text.Slice(word)+" → ") + c.Label + when(c.Detail != "" && c.Snippet == "", "  ("+c.Detail+")") + when(c.Snippet != "", "  ⇥ "+c.Snippet)
+			return when(c.Replaces.Len() > 0, q.s.Text.Slice(c.Replaces)+" → ") + c.Label + when(c.Detail != "" && c.Snippet == "", "  ("+c.Detail+")") + when(c.Snippet != "", "  ⇥ "+c.Snippet)
 		})
 	},
 	"signature": func(q query) []string {
@@ -187,9 +186,14 @@ var features = map[string]func(q query) []string{
 	"target": func(q query) []string {
 		return []string{ide.ChooseTarget(q.s, q.argument, q.s.Text.LineAround(q.offset))}
 	},
-	"outline":   func(q query) []string { return q.outline(ide.Outline(q.s), "") },
-	"functions": func(q query) []string { return each(ide.Functions(q.s), (*ir.Op).SymbolName) },
-	"folds":     func(q query) []string { return each(ide.Folds(q.s), q.show) },
+	"outline": func(q query) []string { return q.outline(ide.Outline(q.s), "") },
+	"functions": func(q query) (names []string) {
+		for _, id := range ide.Functions(q.s) {
+			names = append(names, id.Name)
+		}
+		return names
+	},
+	"folds": func(q query) []string { return each(ide.Folds(q.s), q.show) },
 	"format": func(q query) []string {
 		return []string{strings.NewReplacer(" \r\n", "·\n", " \n", "·\n").Replace(q.s.Text.Apply(ide.Format(q.s, "  ")))}
 	},

@@ -33,14 +33,14 @@ func TestEveryKnownOpIsExplained(t *testing.T) {
 	var snippets []string
 	for def := range dialect.All() {
 		s, end := analysis.New(def.Name+" "), len(def.Name)
-		if hover, _ := ide.Hover(t.Context(), s, 0, lower.Request{}); def.Summary == "" || !strings.Contains(strings.ReplaceAll(hover, `\`, ""), def.Summary) {
-			t.Errorf("%s has no description: %s", def.Name, hover)
+		if hover, _ := ide.Hover(t.Context(), s, 0, lower.Request{}); def.Summary == "" || !strings.Contains(hover.PlainText(), def.Summary) {
+			t.Errorf("%s has no description: %s", def.Name, hover.PlainText())
 		}
 		if signature := ide.SignatureAt(s, end+1); signature == nil || !strings.HasPrefix(signature.Label, def.Name) {
 			t.Errorf("%s has no signature", def.Name)
 		}
 		typed := "foreign.op {\n" + def.Name
-		all, _ := ide.Complete(analysis.New(typed+"\n}"), len(typed))
+		all := ide.Complete(analysis.New(typed+"\n}"), len(typed))
 		i := slices.IndexFunc(all, func(c ide.Completion) bool { return c.Label == def.Name })
 		if i < 0 {
 			t.Errorf("%s is not offered", def.Name)

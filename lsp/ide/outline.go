@@ -3,6 +3,7 @@ package ide
 import (
 	"cmp"
 	"fmt"
+	"iter"
 	"slices"
 	"strings"
 
@@ -40,7 +41,10 @@ type Item struct {
 // Outline returns the sections, symbols and aliases of a file. It does not look into functions.
 func Outline(s *analysis.Snapshot) (items []Item) {
 	for n, section := range s.Sections {
-		inner := append(aliasItems(s, section), symbolItems(section.Body())...)
+		inner := symbolItems(section.Body())
+		if section.Pass == "" { // in a dump, the aliases of each section would bury the passes
+			inner = append(inner, aliasItems(s, section)...)
+		}
 		slices.SortFunc(inner, func(a, b Item) int { return a.Span.Start - b.Span.Start })
 		if len(s.Sections) == 1 || n == 0 && len(inner) == 0 {
 			items = inner
@@ -109,10 +113,23 @@ func symbolDetail(op *ir.Op) string {
 	return op.Name()
 }
 
-// Functions returns the functions that have a body, and so a lowering.
-func Functions(s *analysis.Snapshot) (functions []*ir.Op) {
+// Functions returns the functions that have a body, and so a lowering, with their ids.
+func Functions(s *analysis.Snapshot) iter.Seq2[*ir.Op, SymbolID] {
+	return func(yield func(*ir.Op, SymbolID) bool) {
+		functions := allFunctions(s)
+		for i, id := range symbolIDs(functions) {
+			function := functions[i]
+			if function.Def != nil && hasOps(function.Regions[0]) && !yield(function, id) {
+				return
+			}
+		}
+	}
+}
+
+// allFunctions also returns declarations and broken functions.
+func allFunctions(s *analysis.Snapshot) (functions []*ir.Op) {
 	for _, section := range s.Sections {
 		functions = append(functions, dialect.FunctionsIn(section.Root)...)
 	}
-	return slices.DeleteFunc(functions, func(f *ir.Op) bool { return f.Def == nil || !hasOps(f.Regions[0]) })
+	return functions
 }

@@ -7,16 +7,35 @@ import (
 	"memref-lsp/lsp/ide/describe"
 )
 
-// page builds Markdown in which the user's text stays text.
-type page struct{ blocks []string }
+// Page is the content of a hover. The user's text stays text in it.
+type Page struct{ blocks []block }
 
-func (p *page) String() string { return strings.Join(p.blocks, "\n\n") }
+// block is a paragraph, in both of the forms that editors take.
+type block struct{ markdown, plain string }
 
-func (p *page) rule() { p.blocks = append(p.blocks, "---") }
+// IsEmpty reports whether there is nothing to say.
+func (p *Page) IsEmpty() bool { return len(p.blocks) == 0 }
 
-func (p *page) strong(text string) { p.blocks = append(p.blocks, "**"+escaped(text)+"**") }
+// Markdown returns the page as Markdown.
+func (p *Page) Markdown() string { return p.join(func(b block) string { return b.markdown }) }
 
-func (p *page) text(text string) { p.blocks = append(p.blocks, escaped(text)) }
+// PlainText returns the page without markup.
+func (p *Page) PlainText() string { return p.join(func(b block) string { return b.plain }) }
+
+func (p *Page) join(form func(block) string) string {
+	texts := make([]string, len(p.blocks))
+	for i, b := range p.blocks {
+		texts[i] = form(b)
+	}
+	return strings.Join(texts, "\n\n")
+}
+
+// heading starts a new part of the page.
+func (p *Page) heading(text string) {
+	p.blocks = append(p.blocks, block{"---\n\n**" + escaped(text) + "**", text + ":"})
+}
+
+func (p *Page) text(text string) { p.blocks = append(p.blocks, block{escaped(text), text}) }
 
 var markup = regexp.MustCompile("[\\\\`*_\\[\\]<>&~|#$]")
 
@@ -24,20 +43,22 @@ func escaped(text string) string {
 	return markup.ReplaceAllString(strings.Join(strings.Fields(text), " "), `\$0`)
 }
 
-func (p *page) code(language, text string) {
+func (p *Page) code(language, text string) {
 	fence := "```"
 	for strings.Contains(text, fence) {
 		fence += fence
 	}
-	p.blocks = append(p.blocks, fence+language+"\n"+text+"\n"+fence)
+	p.blocks = append(p.blocks, block{fence + language + "\n" + text + "\n" + fence, text})
 }
 
 // layout keeps formulas and the picture in one block of fixed width.
-func (p *page) layout(d describe.Description) {
-	if lines := append(d.Facts, d.Picture...); len(lines) > 0 {
-		for i, line := range lines {
-			lines[i] = brief(line)
-		}
-		p.code("text", strings.Join(lines, "\n"))
+func (p *Page) layout(d describe.Description) {
+	lines := append(d.Facts, d.Picture...)
+	if len(lines) == 0 {
+		return
 	}
+	for i, line := range lines {
+		lines[i] = brief(line)
+	}
+	p.code("text", strings.Join(lines, "\n"))
 }

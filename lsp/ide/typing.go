@@ -24,8 +24,11 @@ type typing struct {
 
 var wordEnd = regexp.MustCompile(`(%[\w.$-]*(#\d*)?|[@#!^]?[\w.$]*)$`)
 
+// reach is how many bytes of a line are read on each side of the cursor.
+const reach = 4 << 10
+
 func typingAt(s *analysis.Snapshot, offset int) typing {
-	const reach, longestWord = 4 << 10, 200
+	const longestWord = 200
 	line := s.Text.Slice(source.Span{Start: max(s.Text.LineAround(offset).Start, offset-reach), End: offset})
 	word := wordEnd.FindString(line[max(len(line)-longestWord, 0):])
 	t := typing{s: s, word: source.Span{Start: offset - len(word), End: offset}, line: strings.TrimPrefix(line[:len(line)-len(word)], byteOrderMark)}
@@ -55,16 +58,52 @@ func inProse(s *analysis.Snapshot, offset int) bool {
 // typed returns the word so far.
 func (t typing) typed() string { return t.s.Text.Slice(t.word) }
 
-// endsLine reports whether no code follows the cursor on its line.
-func (t typing) endsLine() bool {
-	rest := strings.TrimSpace(t.s.Text.Slice(source.Span{Start: t.word.End, End: max(t.word.End, t.s.Text.LineAround(t.word.End).End)}))
-	return rest == "" || strings.HasPrefix(rest, "//")
+// rest returns the line from the cursor on, as far as it is worth reading at each key.
+func (t typing) rest() string {
+	end := min(t.s.Text.LineAround(t.word.End).End, t.word.End+reach)
+	return t.s.Text.Slice(source.Span{Start: t.word.End, End: max(end, t.word.End)})
 }
+
+var (
+	wordRest  = regexp.MustCompile(`^[\w.$]*`)
+	valueRest = regexp.MustCompile(`^[\w.$-]*(#\d+)?`)
+)
+
+// wholeWord returns the word with its part after the cursor.
+func (t typing) wholeWord() source.Span {
+	pattern := wordRest
+	if strings.HasPrefix(t.typed(), "%") {
+		pattern = valueRest
+	}
+	return source.Span{Start: t.word.Start, End: t.word.End + len(pattern.FindString(t.rest()))}
+}
+
+// wholeTerm is [typing.wholeWord] with the <...> of a type or an attribute.
+func (t typing) wholeTerm() source.Span {
+	term := t.wholeWord()
+	after := t.rest()[term.End-t.word.End:]
+	if term.Len() == 0 || !strings.HasPrefix(after, "<") {
+		return term
+	}
+	l := lex.Lexer{Src: after}
+	if l.SkipGroup(lex.Builtin) == lex.Closed {
+		term.End += l.Pos
+	}
+	return term
+}
+
+// endsLine reports whether no code follows the word on its line.
+func (t typing) endsLine() bool {
+	after := strings.TrimSpace(t.rest()[t.wholeWord().End-t.word.End:])
+	return after == "" || strings.HasPrefix(after, "//")
+}
+
+const longestHead = 16 << 10
 
 // head returns the text between a known op's name and the word, unless that is too long to read at each key.
 func (t typing) head() (text string, ok bool) {
 	span := source.Span{Start: t.op.NameSpan().End, End: t.word.Start}
-	if t.def == nil || span.Len() > 16<<10 {
+	if t.def == nil || span.Len() > longestHead {
 		return "", false
 	}
 	return t.s.Text.Slice(span), true

@@ -169,6 +169,7 @@ var (
 	formulaLine = regexp.MustCompile(`is element (.*) of the buffer`)
 	pictureRow  = regexp.MustCompile(`(?m)^ ( [.+#])+$`)
 	cellLegend  = regexp.MustCompile(`A cell is (?:(\d+)x)?(\d+) elements`)
+	rowsLegend  = regexp.MustCompile(`Rows (\d+) to (\d+) of`)
 	sliceLegend = regexp.MustCompile(`The slice \[(\d+), :, :\]`)
 )
 
@@ -191,11 +192,20 @@ func (c *chain) picture(hover string, rows, columns int) (lines []string) {
 	for _, position := range c.positions {
 		covered[position] = true
 	}
-	for top := 0; top < rows; top += height {
+	from, to := legendNumber(rowsLegend, hover, 1, 0), legendNumber(rowsLegend, hover, 2, rows-1)+1
+	for position := range covered {
+		if row := position/columns - plane*rows; row < rows && (row < from || row >= to) {
+			c.Fatalf("row %d is cropped away:\n%s", row, hover)
+		}
+	}
+	if to-from > 8*height {
+		c.Fatalf("too tall:\n%s", hover)
+	}
+	for top := from; top < to; top += height {
 		line := []string{" "}
 		for left := 0; left < columns; left += width {
 			seen := map[bool]bool{}
-			for row := top; row < min(top+height, rows); row++ {
+			for row := top; row < min(top+height, to); row++ {
 				for column := left; column < min(left+width, columns); column++ {
 					seen[covered[(plane*rows+row)*columns+column]] = true
 				}
@@ -235,12 +245,13 @@ func checkChain(c *chain) {
 	for _, d := range s.Diagnostics() {
 		c.Fatalf("%s\n%s", d.Message, text)
 	}
-	hover, _ := ide.Hover(c.Context(), s, strings.Index(text, c.last+" ="), lower.Request{})
+	page, _ := ide.Hover(c.Context(), s, strings.Index(text, c.last+" ="), lower.Request{})
+	hover := page.Markdown()
 	formula := formulaLine.FindStringSubmatch(hover)[1]
 	for flat, want := range c.positions {
 		index := indexOf(flat, c.sizes)
 		for dim, i := range index {
-			c.values["ijklmn"[dim:dim+1]] = i
+			c.values["ijklmn"[dim:dim+1]], c.values[fmt.Sprint("d", dim)] = i, i
 		}
 		if got := c.evaluate(formula); got != want {
 			c.Fatalf("%v is at %d, not %d\n%s\n%s", index, want, got, hover, text)

@@ -134,9 +134,9 @@ func.func @f(%m: !image, %i: index, %x: f32, %n: i32, %bytes: memref<64xi8>) -> 
 //| !image  (memref<8x8xf32>)
 //| memref  ⇥ memref<${1:4x4}x${2:f32}>
 //@ complete (f32, |
-//| index  (the operand's type)
-//| !image  (memref<8x8xf32>)
-//| memref  ⇥ memref<${1:4x4}x${2:f32}>
+//| index → index  (the operand's type)
+//| index → !image  (memref<8x8xf32>)
+//| index → memref
   gpu.launch_func @kernels::@
 //@ complete ::@|
 //| @ → @run  (() -> ())

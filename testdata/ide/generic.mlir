@@ -26,7 +26,7 @@
 //@ signature (|%m
 //| memref.collapse_shape %src reassociation : src-type into result-type
 //@ complete (%|m
-//| % → %m  (memref<2x4xf32>)
+//| %m → %m  (memref<2x4xf32>)
     "func.call"(%m) <{callee = @f}> : (memref<2x4xf32>) -> ()
 //@ definition @f
 //| "func.func"() <{function_type = (memref<2x4xf32>) -> (), sym_name = «"f"»}> ({

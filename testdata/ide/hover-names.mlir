@@ -6,7 +6,7 @@
 //| !row = memref<4xf32, strided<[2]>>
 //| ```
 //| ```text
-//| 4 elements, 16 bytes, spread over 28; not contiguous.
+//| 4 elements, 16 bytes, spread over 28 bytes; not contiguous.
 //| [i] is element 2*i of the buffer.
 //|
 //|   # . # . # . #

@@ -14,7 +14,7 @@ func.func @tiles(%img: memref<8x8xf32>, %cube: memref<4x3x6xf16, 3>, %big: memre
 //| %tile : memref<4x4xf32, strided<[8, 1], offset: 18>>
 //| ```
 //| ```text
-//| A view of %img. 16 elements, 64 bytes, spread over 112; rows are contiguous.
+//| A view of %img. 16 elements, 64 bytes, spread over 112 bytes; rows are contiguous.
 //| [i, j] is element 18 + 8*i + j of the buffer.
 //|
 //|   . . . . . . . .
@@ -32,15 +32,14 @@ func.func @tiles(%img: memref<8x8xf32>, %cube: memref<4x3x6xf16, 3>, %big: memre
 //| memref<2x3xf16, strided<[6, 2], offset: 42>, 3>
 //| ```
 //| ```text
-//| A view of %cube. 6 elements, 12 bytes, spread over 22; not contiguous.
+//| A view of %cube. 6 elements, 12 bytes, spread over 22 bytes; not contiguous.
 //| [i, j] is element 42 + 6*i + 2*j of the buffer.
 //| In memory space 3.
 //| Dimension 0 of %cube is dropped.
-//|
+//| The slice [2, :, :] of the buffer.
 //|   . . . . . .
 //|   # . # . # .
 //|   # . # . # .
-//| The slice [2, :, :] of the buffer.
 //| ```
   %part = memref.subview %big[0, 2048] [16384, 30720] [1, 1] : memref<65536x65536xf32> to memref<16384x30720xf32, strided<[65536, 1], offset: 2048>>
 //@ hover %part
@@ -48,26 +47,17 @@ func.func @tiles(%img: memref<8x8xf32>, %cube: memref<4x3x6xf16, 3>, %big: memre
 //| %part : memref<16384x30720xf32, strided<[65536, 1], offset: 2048>>
 //| ```
 //| ```text
-//| A view of %big. 503316480 elements, 2013265920 bytes (1.9 GiB), spread over 4294828032; rows are contiguous.
+//| A view of %big. 503316480 elements, 2013265920 bytes (1.9 GiB), spread over 4294828032 bytes; rows are contiguous.
 //| [i, j] is element 2048 + 65536*i + j of the buffer.
-//|
-//|   + # # # # # # # . . . . . . . .
-//|   + # # # # # # # . . . . . . . .
-//|   + # # # # # # # . . . . . . . .
-//|   + # # # # # # # . . . . . . . .
-//|   . . . . . . . . . . . . . . . .
-//|   . . . . . . . . . . . . . . . .
-//|   . . . . . . . . . . . . . . . .
-//|   . . . . . . . . . . . . . . . .
-//|   . . . . . . . . . . . . . . . .
-//|   . . . . . . . . . . . . . . . .
-//|   . . . . . . . . . . . . . . . .
-//|   . . . . . . . . . . . . . . . .
-//|   . . . . . . . . . . . . . . . .
-//|   . . . . . . . . . . . . . . . .
-//|   . . . . . . . . . . . . . . . .
-//|   . . . . . . . . . . . . . . . .
-//| A cell is 4096x4096 elements; + is partly covered.
+//| Rows 0 to 19114 of 65536. A cell is 2390x2390 elements; + is partly covered.
+//|   + # # # # # # # # # # # # + . . . . . . . . . . . . . .
+//|   + # # # # # # # # # # # # + . . . . . . . . . . . . . .
+//|   + # # # # # # # # # # # # + . . . . . . . . . . . . . .
+//|   + # # # # # # # # # # # # + . . . . . . . . . . . . . .
+//|   + # # # # # # # # # # # # + . . . . . . . . . . . . . .
+//|   + # # # # # # # # # # # # + . . . . . . . . . . . . . .
+//|   + + + + + + + + + + + + + + . . . . . . . . . . . . . .
+//|   . . . . . . . . . . . . . . . . . . . . . . . . . . . .
 //| ```
   return
 }
@@ -78,7 +68,13 @@ func.func @dynamic(%n: index, %i: index, %any: memref<?x?xf32, strided<[?, 1], o
 //| ```
 //| ```text
 //| The caller's memory. %any.size0*%any.size1 elements, 4*%any.size0*%any.size1 bytes; rows are contiguous.
-//| [i, j] is element %any.offset + %any.stride0*i + j of the buffer.
+//| [d0, d1] is element %any.offset + %any.stride0*d0 + d1 of the buffer.
+//| Not to scale: %any.size0 runs of %any.size1 elements, starting %any.stride0 apart.
+//|   . . . . . . . .
+//|   . . # # … # . .
+//|   . . # # … # . .
+//|   . . : : : : . .
+//|   . . # # … # . .
 //| ```
 //@ hover %unranked
 //| ```mlir
@@ -107,14 +103,13 @@ func.func @dynamic(%n: index, %i: index, %any: memref<?x?xf32, strided<[?, 1], o
 //| ```
 //| ```text
 //| A view of %stack. 2 elements, 8 bytes; contiguous.
-//| [i] is element 4*%i + i of the buffer.
+//| [d0] is element 4*%i + d0 of the buffer.
 //| Dimension 0 of %stack is dropped.
 //| The first element is aligned to 16 bytes.
-//|
+//| Drawn for %i = 0.
 //|   # # . .
 //|   . . . .
 //|   . . . .
-//| Drawn for %i = 0.
 //| ```
   %turned = memref.transpose %stack (i, j) -> (j, i) : memref<3x4xf32> to memref<4x3xf32, strided<[1, 4]>>
 //@ hover %turned
@@ -139,9 +134,8 @@ func.func @dynamic(%n: index, %i: index, %any: memref<?x?xf32, strided<[?, 1], o
 //| ```text
 //| A view of %bytes. 6 elements, 12 bytes; contiguous.
 //| [i, j] starts at byte 2 + 6*i + 2*j of the buffer.
-//|
-//|   . . # # # # # # # # # # # # . . . . . . . . . .
 //| A cell is 1 byte.
+//|   . . # # # # # # # # # # # # . . . . . . . . . .
 //| ```
   %same = memref.reinterpret_cast %bytes to offset: [4], sizes: [5, 3], strides: [0, 1] : memref<24xi8> to memref<5x3xi8, strided<[0, 1], offset: 4>>
 //@ hover %same
@@ -149,7 +143,7 @@ func.func @dynamic(%n: index, %i: index, %any: memref<?x?xf32, strided<[?, 1], o
 //| %same : memref<5x3xi8, strided<[0, 1], offset: 4>>
 //| ```
 //| ```text
-//| A view of %bytes. 15 elements, 15 bytes, spread over 3; some share an address.
+//| A view of %bytes. 15 elements, 15 bytes, spread over 3 bytes; some share an address.
 //| [i, j] is element 4 + j of the buffer.
 //|
 //|   . . . . # # # . . . . . . . . . . . . . . . . .

@@ -31,9 +31,9 @@ func.func @loop(%m: memref<4x4xf32>, %n: index, %x: f32, %c: i1) {
 //@ signature (%acc = |%x
 //| scf.for %i = %lower to %upper step %step (iter_args(%acc = «%init») -> (type))? { ... }
 //@ complete (%acc = %|x
-//| % → %x  (f32)
-//| % → %m  (memref<4x4xf32>)
-//| % → %n  (index)
+//| %x → %x  (f32)
+//| %x → %m  (memref<4x4xf32>)
+//| %x → %n  (index)
     scf.yield %
 //@ complete %|
 //| % → %acc  (f32)
@@ -55,9 +55,9 @@ func.func @loop(%m: memref<4x4xf32>, %n: index, %x: f32, %c: i1) {
 //| mem → memref  ⇥ memref<${1:4x4}x${2:f32}>
   memref.store %x, %m[%n, %n] : memref<4x4xf32>
 //@ complete store %x, %|m
-//| % → %m  (memref<4x4xf32>)
-//| % → %w
-//| % → %v
+//| %m → %m  (memref<4x4xf32>)
+//| %m → %w
+//| %m → %v
   %z = foreign.op %
 //@ complete op %|
 //| % → %r  (f32)

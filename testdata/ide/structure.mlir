@@ -61,8 +61,8 @@ func.func @h() { return }
 //| section After CSE (cse)
 //|   function @h  () -> ()
 //@ functions
-//| f
-//| h
+//| @outer::@f
+//| @h
 //@ folds
 //| «// Three lines … // fold.»
 //| module @outer «{ … }»

@@ -5,10 +5,33 @@ import (
 	"slices"
 )
 
+// crop cuts a tall grid down to the rows of a view and a margin, and says which those are if it did.
+func (g *grid) crop(first int64, axes []axis) (caption string) {
+	top := (first - g.start) / g.pitch
+	if g.rows <= mostRows || top >= g.rows {
+		return ""
+	}
+	last := first
+	for _, a := range axes {
+		last += (a.size - 1) * a.stride
+	}
+	bottom := min((last-g.start)/g.pitch, g.rows-1)
+	margin := ceilDiv(bottom-top+1, mostRows-2) // one row of cells
+	top = max(top-margin, 0)
+	bottom = min(bottom+margin, g.rows-1)
+	if bottom-top+1 == g.rows {
+		return ""
+	}
+	caption = fmt.Sprintf("Rows %d to %d of %d.", top, bottom, g.rows)
+	g.start += top * g.pitch
+	g.rows = bottom - top + 1
+	return caption
+}
+
 // scale chooses the size of a cell. It keeps a tall picture from also being as wide as it may.
 func (g *grid) scale() {
 	g.cellRows = ceilDiv(g.rows, mostRows)
-	g.cellColumns = max(ceilDiv(g.columns, mostColumns), min(g.cellRows, ceilDiv(g.columns, mostRows)))
+	g.cellColumns = max(ceilDiv(g.columns, mostColumns), min(g.cellRows, ceilDiv(g.columns, mostColumns/2)))
 }
 
 func ceilDiv(a, b int64) int64 { return (a + b - 1) / b }

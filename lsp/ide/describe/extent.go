@@ -20,7 +20,7 @@ func extent(t *ir.MemRef, o *origin.Origin[formula]) string {
 	}
 	text += ", " + bytesText(math.Mul(math.Const(each), count), false)
 	if reach, known := span(o.View); o.Strided && known && !math.Equal(reach, count) {
-		text += ", spread over " + math.Mul(math.Const(each), reach).String()
+		text += ", spread over " + math.Mul(math.Const(each), reach).String() + " bytes"
 	}
 	return text
 }

@@ -12,7 +12,7 @@ import (
 
 // The most cells that a picture has across and down, and the most steps spent on filling them.
 const (
-	mostColumns, mostRows = 32, 16
+	mostColumns, mostRows = 32, 8 // more rows would not fit VS Code's hover
 	mostWork              = 1 << 18
 	largest               = 1 << 28 // of a size or a stride, so that no product overflows
 )
@@ -29,7 +29,10 @@ func picture(p place) []string {
 		view.Strides = append(slices.Clone(view.Strides), math.Const(1))
 	}
 	first, axes, ok := axesOf(view)
-	if !ok || first < 0 || slices.Contains(names, "?") {
+	if !ok {
+		return schematic(p)
+	}
+	if first < 0 || slices.Contains(names, "?") {
 		return nil
 	}
 	g, ok := gridOf(p.buffer, first, axes)
@@ -39,20 +42,19 @@ func picture(p place) []string {
 		}
 		g = gridAround(first, axes)
 	}
-	if g.scale(); !g.coverAll(first, axes) {
+	cropped := g.crop(first, axes)
+	g.scale()
+	if !g.coverAll(first, axes) {
 		return nil
 	}
-	lines := append([]string{""}, g.draw()...)
+	rows := g.draw()
+	var drawnFor string
 	if len(names) > 0 {
-		lines = append(lines, "Drawn for "+strings.Join(names, " = ")+" = 0.")
+		drawnFor = "Drawn for " + strings.Join(names, " = ") + " = 0."
 	}
-	if g.slice != "" {
-		lines = append(lines, g.slice)
-	}
-	if legend := g.legend(p.unit, slices.ContainsFunc(lines, func(line string) bool { return strings.Contains(line, " +") })); legend != "" {
-		lines = append(lines, legend)
-	}
-	return lines
+	isPartly := slices.ContainsFunc(rows, func(row string) bool { return strings.Contains(row, "+") })
+	caption := strings.Join([]string{drawnFor, g.slice, cropped, g.legend(p.unit, isPartly)}, " ")
+	return append([]string{strings.Join(strings.Fields(caption), " ")}, rows...)
 }
 
 // axesOf returns the view's lowest position and its axes, widest stride first, with contiguous ones merged.

@@ -2,6 +2,7 @@ package describe
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -41,12 +42,9 @@ func (d *Describer) placeOf(v *ir.Value) place {
 }
 
 func address(p place) string {
-	view := p.view
-	names, at := make([]string, len(view.Sizes)), view.Offset
-	for dim, stride := range view.Strides {
-		if names[dim] = "i" + strconv.Itoa(dim); len(names) <= 6 {
-			names[dim] = "ijklmn"[dim : dim+1]
-		}
+	at := p.view.Offset
+	names := indexNames(p.view)
+	for dim, stride := range p.view.Strides {
 		at = math.Add(at, math.Mul(stride, named(names[dim])))
 	}
 	verb := "is"
@@ -54,4 +52,31 @@ func address(p place) string {
 		verb = "starts at"
 	}
 	return fmt.Sprintf("[%s] %s %s %s of the buffer.", strings.Join(names, ", "), verb, p.unit, at)
+}
+
+// indexNames returns the names of a view's indices. Beside values of the source,
+// which are often %i and %j, they are an affine map's d0 and d1.
+func indexNames(view layout.View[formula]) []string {
+	const letters = "ijklmn"
+	values := view.Offset.names()
+	for _, stride := range view.Strides {
+		values = append(values, stride.names()...)
+	}
+	prefix := "d"
+	for slices.ContainsFunc(values, func(value string) bool { return isNumbered(value, "%"+prefix) }) {
+		prefix += "d"
+	}
+	names := make([]string, len(view.Sizes))
+	for dim := range names {
+		if len(values) == 0 && len(names) <= len(letters) {
+			names[dim] = letters[dim : dim+1]
+		} else {
+			names[dim] = prefix + strconv.Itoa(dim)
+		}
+	}
+	return names
+}
+
+func isNumbered(name, prefix string) bool {
+	return name != prefix && strings.TrimRight(name, "0123456789") == prefix
 }
