@@ -42,3 +42,12 @@ end, { nargs = '*', range = true, complete = complete, desc = 'Show the lowered 
 vim.api.nvim_create_user_command('MemrefInline', function(command)
   require('memref').toggle_inline(choice_of(command.fargs))
 end, { nargs = '*', complete = complete, desc = "Toggle the current op's lowered code below it" })
+
+vim.api.nvim_create_autocmd('CompleteDone', {
+  group = vim.api.nvim_create_augroup('memref.typing', {}),
+  callback = function()
+    if vim.bo.filetype == 'mlir' then
+      require('memref.typing').finish_completion()
+    end
+  end,
+})

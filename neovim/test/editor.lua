@@ -112,10 +112,13 @@ expect('flat_load_dword', preview)
 vim.cmd('MemrefLower llvm')
 expect('fmul', preview)
 replace('arith.mulf %x,', 'arith.mulf %gone,')
+expect('; NOT CURRENT', preview)
 expect('last good output', preview)
+go_to('memref.load')
+assert(linked(output)() == '', 'old code is linked')
 expect('fmul', preview)
 replace('%gone', '%x')
-expect('; llvm\n', preview)
+expect('; llvm ir native · tile.mlir · whole file\n', preview)
 
 -- The cursor links both ways.
 go_to('memref.load')
@@ -143,8 +146,84 @@ expect('OpAccessChain', inline)
 vim.cmd.MemrefInline()
 assert(#marks(source, 'memref.inline') == 0, 'the virtual lines stay')
 
+-- A lens follows its function, keeps the form, and says when the function is gone.
+local function set_text(text)
+  api.nvim_buf_set_lines(source, 0, -1, false, vim.split(text, '\n'))
+  api.nvim_exec_autocmds('TextChanged', { buffer = source })
+end
+local function twice(name, op)
+  return ('func.func @%s(%%x: f32) -> f32 {\n  %%y = arith.%s %%x,\n      %%x : f32\n  return %%y : f32\n}\n'):format(name, op)
+end
+local function client()
+  return vim.lsp.get_clients({ bufnr = source })[1]
+end
+set_text(twice('first', 'addf') .. twice('second', 'mulf'))
+vim.cmd('MemrefLower llvm mlir')
+local lenses = client():request_sync('textDocument/codeLens', { textDocument = { uri = vim.uri_from_bufnr(source) } }, 30000, source)
+client():exec_cmd(lenses.result[4].command, { bufnr = source })
+expect('; llvm mlir native · tile.mlir · @second', preview)
+go_to('%x : f32')
+set_text(twice('second', 'divf') .. twice('first', 'addf'))
+expect('llvm.fdiv', preview)
+assert(not preview():find('fadd'), preview())
+go_to('%x : f32')
+expect('llvm.fdiv', linked(output))
+set_text(twice('first', 'addf'))
+expect('@second is no longer in this file', preview)
+
+-- A dump shows the section at the cursor.
+set_text('// -----// IR Dump After A //----- //\n' .. twice('f', 'addf') .. '// -----// IR Dump After B //----- //\n' .. twice('f', 'subf'))
+go_to('addf')
+vim.cmd.MemrefLower()
+expect('(After A)', preview)
+go_to('subf')
+expect('fsub', preview)
+
+-- It goes on after Save As, a change on disk, a server that dies, and a file that is closed.
+local folder = vim.fs.dirname(vim.fn.tempname())
+set_text(twice('f', 'mulf'))
+vim.cmd.saveas(folder .. '/renamed.mlir')
+expect('; llvm ir native · renamed.mlir', preview)
+vim.fn.writefile(vim.split(twice('f', 'remf'), '\n'), folder .. '/renamed.mlir')
+vim.cmd('edit!')
+expect('frem', preview)
+client():stop(true)
+expect(':edit starts it', preview)
+vim.cmd.edit()
+expect('; llvm ir', preview)
+vim.cmd.enew()
+vim.cmd.bdelete(source)
+expect('the file is closed', preview)
+vim.cmd.edit(folder .. '/renamed.mlir')
+replace('remf', 'addf')
+expect('fadd', preview)
+
+vim.cmd('tab split')
+vim.cmd.MemrefLower()
+assert(vim.fn.bufwinid(output) > 0, 'a second tab page shows nothing')
+vim.cmd.tabclose()
+
+-- Typing indents by 2, and a completion replaces the whole word.
+local function type_keys(keys)
+  api.nvim_feedkeys(vim.keycode(keys), 'tx', false)
+end
+set_text('')
+type_keys('ifunc.func @f(%value2: f32, %val: f32) {<CR>cf.br ^next<CR>^next:<CR>%y = arith.negf %val : f32<CR>return<CR>}<Esc>')
+local typed = 'func.func @f(%value2: f32, %val: f32) {\n  cf.br ^next\n^next:\n  %y = arith.negf %val : f32\n  return\n}'
+assert(text_of(source) == typed, text_of(source))
+vim.o.completeopt = 'menuone'
+vim.keymap.set('i', '<F2>', function()
+  vim.lsp.omnifunc(1, '')
+  assert(vim.wait(30000, function()
+    return vim.fn.pumvisible() == 1
+  end), 'no completions')
+end)
+go_to('al : f32')
+type_keys('i<F2><C-y><Esc>')
+assert(text_of(source) == typed:gsub('negf %%val', 'negf %%value2'), text_of(source))
+
 vim.cmd.checkhealth('memref')
-expect('1 server(s) running', function()
+expect('server(s) running', function()
   return text_of(0)
 end)
 assert(not text_of(0):find('ERROR'), text_of(0))

@@ -7,6 +7,7 @@ local M = {}
 ---@field chip? string
 ---@field engine? string 'native' or 'upstream'
 ---@field range? lsp.Range only these lines
+---@field symbol? table the function that a code lens is for
 
 --- Opens a live preview of the current buffer beside it.
 ---@param choice? memref.Choice

@@ -1,4 +1,5 @@
 local api = vim.api
+local listing = require('memref.listing')
 local server = require('memref.server')
 
 local M = {}
@@ -10,6 +11,26 @@ api.nvim_set_hl(0, 'MemrefInline', { link = 'Comment', default = true })
 local most_lines = 20
 
 local groups = {} ---@type table<integer, integer> the autocommands of each buffer where it is on
+
+--- Breaks texts between words, as virtual lines do not wrap.
+---@param texts string[]
+---@param width integer
+---@return string[]
+local function wrapped(texts, width)
+  local lines = {} ---@type string[]
+  for _, text in ipairs(texts) do
+    local line = nil ---@type string?
+    for word in vim.gsplit(text, ' ') do
+      if line and #line + #word >= width then
+        table.insert(lines, line)
+        line = ' '
+      end
+      line = line and line .. ' ' .. word or word
+    end
+    table.insert(lines, line)
+  end
+  return lines
+end
 
 ---@param buffer integer
 ---@param row integer
@@ -24,17 +45,18 @@ local function draw(buffer, row, texts)
     texts = vim.list_extend(vim.list_slice(texts, 1, most_lines), { ('… and %d more'):format(#texts - most_lines) })
   end
   local margin = (' '):rep(vim.fn.strdisplaywidth(line:match('^%s*'))) .. '│ '
+  local width = api.nvim_win_get_width(0) - vim.fn.getwininfo(vim.fn.win_getid())[1].textoff - #margin
   api.nvim_buf_set_extmark(buffer, namespace, row, 0, {
     virt_lines = vim.tbl_map(function(text)
       return { { margin .. text, 'MemrefInline' } }
-    end, texts),
+    end, wrapped(texts, width)),
   })
 end
 
 ---@param result memref.Result
 ---@return string[]
 local function texts_of(result)
-  return vim.iter(server.annotated(result)):map(function(line)
+  return vim.iter(listing.annotated(result)):map(function(line)
     return line.text ~= '' and vim.trim(line.text) or nil
   end):totable()
 end
@@ -58,11 +80,12 @@ function M.toggle(buffer, choice)
       return vim.tbl_extend('force', choice, { range = server.lines(row, row) })
     end
   end, function(result, failure)
-    if groups[buffer] == group and api.nvim_buf_is_valid(buffer) then
-      draw(buffer, row, result and texts_of(result) or { server.comment(nil, failure or '') })
+    if groups[buffer] == group and api.nvim_buf_is_loaded(buffer) then
+      draw(buffer, row, result and texts_of(result) or { listing.comment(nil, failure or '') })
     end
   end)
-  api.nvim_create_autocmd({ 'CursorMoved', 'TextChanged', 'TextChangedI', 'LspAttach' }, { group = group, buffer = buffer, callback = refresh })
+  api.nvim_create_autocmd('CursorMoved', { group = group, buffer = buffer, callback = refresh })
+  server.watch(buffer, group, refresh)
   refresh()
 end
 

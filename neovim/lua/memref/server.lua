@@ -1,17 +1,26 @@
+local api = vim.api
+
 local M = {}
+
+---@class memref.MappedLine
+---@field line integer
+---@field range lsp.Range
+---@field op? lsp.Range
 
 ---@class memref.Result
 ---@field text string
 ---@field language string
----@field sourceMap { line: integer, range: lsp.Range }[]
+---@field sourceMap memref.MappedLine[]
 ---@field notes lsp.Diagnostic[]
----@field target string
 ---@field broken boolean
-
---- A line of lowered code, and the source line that it comes from, counted from 0.
----@class memref.Line
----@field text string
----@field source? integer
+---@field empty? string
+---@field target string
+---@field emit string
+---@field chip? string
+---@field engine string
+---@field part string
+---@field range lsp.Range
+---@field symbol? table
 
 --- Typing pauses this long, in milliseconds, before the lowered code follows.
 local settle_time = 100
@@ -23,9 +32,23 @@ function M.lines(first, last)
   return { start = { line = first, character = 0 }, ['end'] = { line = last + 1, character = 0 } }
 end
 
+---@param buffer integer
+---@return vim.lsp.Client? client
+---@return string? why_not
+local function client_of(buffer)
+  if not api.nvim_buf_is_loaded(buffer) then
+    return nil, 'the file is closed; open it again, or preview another'
+  end
+  local client = vim.lsp.get_clients({ bufnr = buffer, name = 'memref' })[1]
+  if not client or client:is_stopped() then
+    return nil, 'the server is not running for this file; :edit starts it, and :checkhealth memref tests the set-up'
+  end
+  return client
+end
+
 --- Returns a function that asks for a buffer's lowering after a pause. Each call supersedes the one before.
 ---@param buffer integer
----@param choose fun(): memref.Choice? what to ask for by then, or nil for nothing
+---@param choose fun(): memref.Choice?, string? what to ask for by then; or nil, and maybe why there is nothing
 ---@param receive fun(result?: memref.Result, failure?: string)
 ---@return fun()
 function M.asker(buffer, choose, receive)
@@ -34,70 +57,55 @@ function M.asker(buffer, choose, receive)
 
   ---@param turn integer
   local function ask(turn)
-    local choice = turn == latest and vim.api.nvim_buf_is_valid(buffer) and choose()
-    if not choice then
-      return
-    end
-    local client = vim.lsp.get_clients({ bufnr = buffer, name = 'memref' })[1]
+    local client, why_not = client_of(buffer)
     if not client then
-      return receive(nil, 'memref-lsp is not attached to this buffer; see :checkhealth memref')
+      return receive(nil, why_not)
+    end
+    local choice, why_nothing = choose()
+    if not choice then
+      return why_nothing and receive(nil, why_nothing)
     end
     if pending and client.requests[pending] then
       client:cancel_request(pending)
     end
     local request = vim.tbl_extend('force', { target = 'auto' }, choice, { uri = vim.uri_from_bufnr(buffer) })
-    pending = select(2, client:request('workspace/executeCommand', { command = 'memref.lower', arguments = { request } }, function(err, result)
+    local params = { command = 'memref.lower', arguments = { request } }
+    local _, id = client:request('workspace/executeCommand', params, function(err, result)
       if turn == latest then
-        receive(result, err and err.message)
+        receive(result, err and err.message:gsub('.* is not open.*', 'the file has a new name; :write or :edit it'))
       end
-    end, buffer))
+    end, buffer)
+    pending = id
   end
 
   return function()
     latest = latest + 1
     local turn = latest
     vim.defer_fn(function()
-      ask(turn)
+      if turn == latest then
+        ask(turn)
+      end
     end, settle_time)
   end
 end
 
----@param language? string
----@param text string
----@return string
-function M.comment(language, text)
-  return (language == 'mlir' and '// ' or '; ') .. text:gsub('%s+', ' ')
-end
-
---- Returns the lowered code with each note above its op's first line, or at the top if the op has none.
----@param result memref.Result
----@return memref.Line[]
-function M.annotated(result)
-  local sources = {} ---@type table<integer, integer>
-  local mapped = {} ---@type table<integer, true>
-  for _, entry in ipairs(result.sourceMap) do
-    sources[entry.line + 1], mapped[entry.range.start.line] = entry.range.start.line, true
-  end
-  local lines = {} ---@type memref.Line[]
-  local above = {} ---@type table<integer, memref.Line[]>
-  for _, note in ipairs(result.notes) do
-    local source, kind = note.range.start.line, note.code == 'gap' and 'gap' or 'note'
-    above[source] = above[source] or (mapped[source] and {} or lines)
-    table.insert(above[source], { text = M.comment(result.language, ('%s on line %d: %s'):format(kind, source + 1, note.message)), source = source })
-  end
-  for n, text in ipairs(vim.split(result.text, '\n', { trimempty = false })) do
-    local source = sources[n]
-    local notes = source and above[source]
-    if notes then
-      vim.list_extend(lines, notes)
-      above[source] = nil
-    end
-    -- The listing marks a gap itself, and the note says the same with more.
-    if not (notes and text:match('^%s*[;/]+ gap: ')) then
-      table.insert(lines, { text = text, source = source })
-    end
-  end
-  return lines
+--- Calls back whenever a buffer's lowering may have changed, until the group is deleted.
+---@param buffer integer
+---@param group integer
+---@param callback fun()
+function M.watch(buffer, group, callback)
+  local changes = { 'TextChanged', 'TextChangedI', 'TextChangedP', 'BufReadPost', 'BufFilePost', 'BufUnload', 'LspAttach', 'LspDetach' }
+  api.nvim_create_autocmd(changes, { group = group, buffer = buffer, callback = callback })
+  -- These also tell of changed settings, and of edits that are made from another window.
+  api.nvim_create_autocmd('LspNotify', {
+    group = group,
+    callback = function(event)
+      local uri = vim.tbl_get(event.data, 'params', 'textDocument', 'uri')
+      if event.data.method == 'workspace/didChangeConfiguration' or api.nvim_buf_is_valid(buffer) and uri == vim.uri_from_bufnr(buffer) then
+        callback()
+      end
+    end,
+  })
 end
 
 return M
