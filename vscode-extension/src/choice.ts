@@ -1,52 +1,36 @@
-import * as vscode from "vscode";
-import { chips, engines, targets, type LowerRequest, type Target } from "./protocol";
+import type { LowerRequest, Target } from "./protocol";
 
-/** What the preview shows. */
-export type Choice = Omit<LowerRequest, "uri" | "range">;
-
-function settings(): vscode.WorkspaceConfiguration {
-  return vscode.workspace.getConfiguration("memref");
+/** What the user has picked for the preview. What is left out comes from the settings. */
+export interface Choice {
+  target?: Target;
+  /** Each target keeps its form, so that a lens does not drop it. */
+  forms?: Partial<Record<Target, string>>;
+  chip?: string;
+  engine?: string;
 }
 
-export function defaultChoice(): Choice {
-  return { target: settings().get("preview.target", "auto") };
+/** The setting that each pick stands in for, until that setting changes. */
+export const settingOf = {
+  target: "memref.preview.target",
+  chip: "memref.amdgpu.chip",
+  engine: "memref.preview.engine",
+} as const;
+
+export function merged(choice: Choice, change: Choice): Choice {
+  return { ...choice, ...change, forms: { ...choice.forms, ...change.forms } };
 }
 
-/** Describes a choice, given the target that the server took for "auto". */
-export function describe(choice: Choice, taken?: Target): string {
-  const target = choice.target === "auto" ? taken : choice.target;
-  if (!target) {
-    return "Lowering";
-  }
-  const { title, forms } = targets[target];
-  const chip = target === "amdgpu" ? (choice.chip ?? settings().get<string>("amdgpu.chip")) : undefined;
-  const engine = choice.engine ?? settings().get<string>("preview.engine");
-  return [title, choice.emit ?? Object.keys(forms)[0], chip, engine].filter(Boolean).join(" · ");
+export function requestFor({ target, forms, chip, engine }: Choice): Omit<LowerRequest, "uri"> {
+  return { target: target ?? "auto", emit: target && forms?.[target], chip, engine };
 }
 
-type Item = vscode.QuickPickItem & { change?: Partial<Choice> };
-
-/** Lets the user change one thing about a choice. */
-export async function pick(choice: Choice): Promise<Choice | undefined> {
-  const heading = (label: string): Item => ({ label, kind: vscode.QuickPickItemKind.Separator });
-  const items: Item[] = [
-    heading("Target and form"),
-    { label: "Automatic", description: "from the code", change: { target: "auto", emit: undefined } },
-    ...Object.entries(targets).flatMap(([target, { title, forms }]) =>
-      Object.entries(forms).map(([emit, description]) => ({
-        label: `${title} ${emit}`,
-        description,
-        change: { target: target as Target, emit },
-      })),
-    ),
-    heading("Chip"),
-    ...chips.map((chip): Item => ({
-      label: chip,
-      change: { chip, target: "amdgpu", emit: choice.target === "amdgpu" ? choice.emit : undefined },
-    })),
-    heading("Engine"),
-    ...Object.entries(engines).map(([engine, description]) => ({ label: engine, description, change: { engine } })),
-  ];
-  const picked = await vscode.window.showQuickPick(items, { placeHolder: describe(choice) });
-  return picked && { ...choice, ...picked.change };
+/** Returns the picks that a request makes, and no key for those that it leaves open. */
+export function choiceIn({ target, emit, chip, engine }: LowerRequest): Choice {
+  const picked = target === "auto" ? undefined : target;
+  return {
+    target: picked,
+    ...(picked && emit ? { forms: { [picked]: emit } } : {}),
+    ...(chip ? { chip } : {}),
+    ...(engine ? { engine } : {}),
+  };
 }

@@ -1,88 +1,104 @@
 import * as vscode from "vscode";
-import { defaultChoice, pick, type Choice } from "./choice";
+import { choiceIn, type Choice } from "./choice";
+import { followSettings, followSource, sourceAt, sourceIn } from "./follow";
 import { Link } from "./link";
+import { pick } from "./pick";
 import { Preview } from "./preview";
 import type { LowerRequest } from "./protocol";
 import { Server } from "./server";
+import type { Source } from "./state";
 import { Status } from "./status";
 
 let running: Server | undefined;
 
 export async function activate(context: vscode.ExtensionContext): Promise<void> {
-  const server = (running = new Server(context));
-  const preview = new Preview(server);
-  const link = new Link(preview);
-  const status = new Status(preview);
-
-  const update = (): void => {
-    const editor = vscode.window.activeTextEditor;
-    status.update(editor);
-    link.follow(editor);
-  };
-
-  /** Previews the active source, or else goes on with the one that is shown. */
-  const show = async (choice: Choice): Promise<void> => {
-    const active = activeSource();
-    if (active && (active !== preview.source || !preview.editor)) {
-      await preview.open(active, choice);
-    } else if (preview.source) {
-      await preview.choose(choice);
-    }
-  };
-
+  const server = new Server(context);
+  const preview = new Preview(server, context.workspaceState);
+  running = server;
   context.subscriptions.push(
+    server,
     preview,
-    link,
-    status,
-    preview.onDidChange(update),
     vscode.workspace.registerTextDocumentContentProvider(Preview.uri.scheme, preview),
-    vscode.commands.registerCommand("memref.restart", () => server.restart()),
-    vscode.commands.registerCommand("memref.openPreview", async () => {
-      const source = activeSource() ?? preview.source;
-      if (source) {
-        await preview.open(source, preview.choice);
-      }
+    server.onDidChange(() => {
+      preview.update();
     }),
-    vscode.commands.registerCommand("memref.choosePreview", async () => {
-      const choice = await pick(preview.choice);
-      if (choice) {
-        await show(choice);
-      }
-    }),
-    vscode.commands.registerCommand("memref.showLowering", async ({ uri, range, ...choice }: LowerRequest) => {
-      const source = await vscode.workspace.openTextDocument(vscode.Uri.parse(uri));
-      await preview.open(source, { ...preview.choice, emit: undefined, ...choice }, range);
-    }),
-    vscode.window.onDidChangeActiveTextEditor(update),
-    vscode.window.onDidChangeTextEditorSelection(update),
-    vscode.window.onDidChangeVisibleTextEditors(() => {
-      preview.refreshSoon();
-      update();
-    }),
-    vscode.workspace.onDidChangeTextDocument((event) => {
-      preview.edited(event);
-      update();
-    }),
-    vscode.workspace.onDidChangeConfiguration(async (event) => {
+    vscode.workspace.onDidChangeConfiguration((event) => {
       if (event.affectsConfiguration("memref.programs")) {
-        await server.restart();
+        void server.restart();
+      } else if (event.affectsConfiguration("memref")) {
+        followSettings(preview, event);
       }
-      if (event.affectsConfiguration("memref.preview")) {
-        preview.choice = defaultChoice();
-      }
-      preview.refreshSoon();
-      update();
     }),
+    ...followSource(preview),
+    ...decorate(preview),
+    ...registerCommands(server, preview),
   );
-  update();
-  await server.restart();
+  void server.restart();
+  await preview.restore();
 }
 
 export async function deactivate(): Promise<void> {
   await running?.stop();
 }
 
-function activeSource(): vscode.TextDocument | undefined {
-  const document = vscode.window.activeTextEditor?.document;
-  return document?.languageId === "mlir" && document.uri.scheme !== Preview.uri.scheme ? document : undefined;
+function decorate(preview: Preview): vscode.Disposable[] {
+  const link = new Link(preview);
+  const status = new Status(preview);
+  const update = (): void => {
+    status.update(vscode.window.activeTextEditor);
+    link.follow(vscode.window.activeTextEditor);
+  };
+  update();
+  return [
+    vscode.Disposable.from(link, status),
+    preview.onDidChangeState(update),
+    vscode.window.onDidChangeActiveTextEditor(update),
+    vscode.window.onDidChangeTextEditorSelection(update),
+    vscode.window.onDidChangeVisibleTextEditors(update),
+    vscode.workspace.onDidChangeTextDocument(({ document }) => {
+      if (document.uri.scheme === Preview.uri.scheme) {
+        update();
+      }
+    }),
+  ];
+}
+
+function registerCommands(server: Server, preview: Preview): vscode.Disposable[] {
+  const { registerCommand, executeCommand } = vscode.commands;
+  const show = async (source: Source | undefined, change: Choice = {}): Promise<void> => {
+    preview.update((state) => {
+      state.choose(change);
+      if (source) {
+        state.show(source);
+      }
+    });
+    await preview.reveal();
+  };
+  const lock = (locked: boolean): void => {
+    void executeCommand("setContext", "memref.previewLocked", locked);
+    preview.update((state) => {
+      state.saved.locked = locked;
+    });
+  };
+  lock(preview.state.saved.locked);
+  return [
+    registerCommand("memref.restart", () => server.restart()),
+    registerCommand("memref.openPreview", () => show(sourceIn(vscode.window.activeTextEditor))),
+    registerCommand("memref.lockPreview", () => {
+      lock(true);
+    }),
+    registerCommand("memref.unlockPreview", () => {
+      lock(false);
+    }),
+    registerCommand("memref.choosePreview", async () => {
+      const change = await pick(preview.state.title);
+      if (change) {
+        await show(preview.column === undefined ? sourceIn(vscode.window.activeTextEditor) : undefined, change);
+      }
+    }),
+    registerCommand("memref.showLowering", (request: LowerRequest) => {
+      const source = { ...sourceAt(vscode.Uri.parse(request.uri)), range: request.range, symbol: request.symbol };
+      return show(source, choiceIn(request));
+    }),
+  ];
 }

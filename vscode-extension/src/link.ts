@@ -12,17 +12,18 @@ export class Link implements vscode.Disposable {
   constructor(private readonly preview: Preview) {}
 
   follow(active: vscode.TextEditor | undefined): void {
-    const { editor: output, lines, source } = this.preview;
-    const input = vscode.window.visibleTextEditors.find(({ document }) => document === source);
-    const cursor = active?.selection.active.line;
-    if (!output || !input || cursor === undefined || (active !== input && active !== output)) {
-      input?.setDecorations(this.highlight, []);
-      return;
+    const outputs = this.preview.editors;
+    const inputs = vscode.window.visibleTextEditors.filter(({ document }) => this.preview.isSource(document));
+    const isLinked = active && outputs.length > 0 && [...inputs, ...outputs].includes(active);
+    const side = active && inputs.includes(active) ? "source" : "preview";
+    const lines = isLinked ? this.preview.state.linked(side, active.selection.active.line) : { source: [], preview: [] };
+    for (const editor of vscode.window.visibleTextEditors) {
+      if (inputs.includes(editor)) {
+        this.mark(editor, lines.source, side === "preview" && editor === inputs[0]);
+      } else {
+        this.mark(editor, outputs.includes(editor) ? lines.preview : [], side === "source");
+      }
     }
-    const from = active === input ? cursor : lines[cursor]?.source;
-    const matching = lines.flatMap((line, n) => (from !== undefined && line.source === from ? [n] : []));
-    this.mark(output, matching, active !== output);
-    this.mark(input, from !== undefined && matching.length > 0 ? [from] : [], active !== input);
   }
 
   dispose(): void {

@@ -1,9 +1,15 @@
 import type { LowerResult } from "./protocol";
 
-/** A line of the preview, and the source line that it comes from. */
+/** The lines of an op in the source, counted from 0. */
+export interface SourceLines {
+  first: number;
+  last: number;
+}
+
+/** A line of the preview, and the op that it comes from. */
 export interface Line {
   text: string;
-  source?: number;
+  source?: SourceLines;
 }
 
 export function comment(language: string | undefined, text: string): string {
@@ -12,20 +18,32 @@ export function comment(language: string | undefined, text: string): string {
 
 /** Returns the lowered code with each note above its op's first line, or at the top if the op has none. */
 export function annotated(result: LowerResult): Line[] {
-  const sources = new Map(result.sourceMap.map(({ line, range }) => [line, range.start.line]));
-  const notes = new Map<number | undefined, Line[]>();
-  for (const note of result.notes) {
-    const source = note.range.start.line;
-    const message = typeof note.message === "string" ? note.message : note.message.value;
-    const text = comment(result.language, `${note.code === "gap" ? "gap" : "note"} on line ${String(source + 1)}: ${message}`);
-    notes.set(source, [...(notes.get(source) ?? []), { text, source }]);
-  }
-  const code = result.text.split("\n").flatMap((text, line) => {
-    const source = sources.get(line);
-    const above = notes.get(source) ?? [];
-    notes.delete(source);
+  const mapped = new Map(result.sourceMap.map((entry) => [entry.line, entry]));
+  const notes = notesByLine(result);
+  const code = result.text.split("\n").flatMap((text, line): Line[] => {
+    const entry = mapped.get(line);
+    if (!entry) {
+      return [{ text }];
+    }
+    const { start, end } = entry.op ?? entry.range;
+    const source = { first: start.line, last: end.line };
+    const above = notes.get(entry.range.start.line)?.map((note) => ({ ...note, source })) ?? [];
+    notes.delete(entry.range.start.line);
     // The listing marks a gap itself, and the note says the same with more.
     return above.length > 0 && /^\s*(;|\/\/) gap: /.test(text) ? above : [...above, { text, source }];
   });
-  return [...[...notes.values()].flat(), ...code];
+  const empty = result.empty ? [{ text: comment(result.language, result.empty) }] : [];
+  return [...empty, ...[...notes.values()].flat(), ...code];
+}
+
+function notesByLine({ notes, language }: LowerResult): Map<number, Line[]> {
+  const byLine = new Map<number, Line[]>();
+  for (const { range, code, message } of notes) {
+    const { line } = range.start;
+    const kind = code === "gap" ? "gap" : "note";
+    const words = typeof message === "string" ? message : message.value;
+    const text = comment(language, `${kind} on line ${String(line + 1)}: ${words}`);
+    byLine.set(line, [...(byLine.get(line) ?? []), { text, source: { first: line, last: line } }]);
+  }
+  return byLine;
 }

@@ -1,121 +1,132 @@
 import * as vscode from "vscode";
-import { defaultChoice, describe, type Choice } from "./choice";
-import { annotated, comment, type Line } from "./listing";
-import type { LowerRequest, LowerResult } from "./protocol";
 import type { Server } from "./server";
+import { PreviewState, type Saved } from "./state";
 
 /** Typing pauses this long, in milliseconds, before the preview follows. */
 const settleTime = 120;
+/** Work that takes longer is shown in the preview itself. The status bar shows it at once. */
+const patience = 400;
 
-/** The lowered code of one source, in a read-only editor beside it. */
+/** Keeps the lowered code of one source in a read-only editor beside it. */
 export class Preview implements vscode.TextDocumentContentProvider, vscode.Disposable {
   static readonly uri = vscode.Uri.parse("memref-preview:/Lowering");
 
-  choice: Choice = defaultChoice();
-  source: vscode.TextDocument | undefined;
-  /** The first line says what is shown, or why it is out of date. */
-  lines: Line[] = [];
-  /** Why the lines are not those of the source as it is now, or "". */
-  trouble = "";
+  readonly state: PreviewState;
+  /** Whether the text in the editor is marked as not current. */
+  looksStale = false;
 
-  private part: { first: number; last: number } | undefined;
-  private shown: LowerResult | undefined;
   private running: vscode.CancellationTokenSource | undefined;
-  private timer: NodeJS.Timeout | undefined;
-  private readonly changed = new vscode.EventEmitter<vscode.Uri>();
-  readonly onDidChange = this.changed.event;
+  private settling: NodeJS.Timeout | undefined;
+  private waiting: NodeJS.Timeout | undefined;
+  private readonly textChanged = new vscode.EventEmitter<vscode.Uri>();
+  private readonly stateChanged = new vscode.EventEmitter<void>();
+  readonly onDidChange = this.textChanged.event;
+  readonly onDidChangeState = this.stateChanged.event;
 
-  constructor(private readonly server: Server) {}
-
-  get title(): string {
-    return describe(this.choice, this.shown?.target);
+  constructor(
+    private readonly server: Server,
+    private readonly memory: vscode.Memento,
+  ) {
+    this.state = new PreviewState(memory.get<Saved>("preview"));
   }
 
-  get editor(): vscode.TextEditor | undefined {
-    return vscode.window.visibleTextEditors.find(({ document }) => document.uri.scheme === Preview.uri.scheme);
+  get editors(): vscode.TextEditor[] {
+    return vscode.window.visibleTextEditors.filter(({ document }) => document.uri.scheme === Preview.uri.scheme);
+  }
+
+  /** The group that has the preview's tab, in front or not. */
+  get column(): vscode.ViewColumn | undefined {
+    const isPreview = ({ input }: vscode.Tab): boolean => input instanceof vscode.TabInputText && input.uri.scheme === Preview.uri.scheme;
+    return vscode.window.tabGroups.all.find(({ tabs }) => tabs.some(isPreview))?.viewColumn;
+  }
+
+  /** Documents are told apart by their URI, as one that is opened again is a new object. */
+  isSource({ uri }: vscode.TextDocument): boolean {
+    return uri.toString() === this.state.saved.source?.uri;
   }
 
   provideTextDocumentContent(): string {
-    return this.lines.map(({ text }) => text).join("\n");
+    return this.state.text;
   }
 
-  async open(source: vscode.TextDocument, choice: Choice, range?: LowerRequest["range"]): Promise<void> {
-    this.source = source;
-    this.part = range && { first: range.start.line, last: range.end.line };
-    await this.choose(choice);
-  }
-
-  async choose(choice: Choice): Promise<void> {
-    this.choice = choice;
-    this.shown = undefined;
-    await this.refresh();
-    const viewColumn = this.editor?.viewColumn ?? vscode.ViewColumn.Beside;
+  async reveal(viewColumn = this.column ?? vscode.ViewColumn.Beside): Promise<void> {
     const selection = new vscode.Range(0, 0, 0, 0);
     await vscode.window.showTextDocument(Preview.uri, { viewColumn, selection, preserveFocus: true, preview: false });
+    this.update();
   }
 
-  /** Follows an edit of the source. */
-  edited({ document, contentChanges }: vscode.TextDocumentChangeEvent): void {
-    if (document !== this.source) {
+  /** Opens the preview again if it was open before the window was reloaded. */
+  async restore(): Promise<void> {
+    const column = this.memory.get<vscode.ViewColumn>("previewColumn");
+    if (column !== undefined && this.column === undefined) {
+      await this.reveal(column);
+    }
+  }
+
+  rememberColumn(): void {
+    void this.memory.update("previewColumn", this.column);
+  }
+
+  /** Makes a change that outdates the code, and sees to new code once the changes pause. */
+  update(change?: (state: PreviewState) => void): void {
+    change?.(this.state);
+    this.state.busy = true;
+    this.running?.cancel();
+    clearTimeout(this.settling);
+    if (this.editors.length === 0) {
+      this.paint(); // so that it is marked when it comes to the front
       return;
     }
-    for (const { range, text } of contentChanges) {
-      const added = text.split("\n").length - 1 - (range.end.line - range.start.line);
-      if (this.part && range.start.line <= this.part.last) {
-        this.part.first += range.end.line < this.part.first ? added : 0;
-        this.part.last = Math.max(this.part.last + added, this.part.first);
-      }
-    }
-    this.refreshSoon();
-  }
-
-  refreshSoon(): void {
-    clearTimeout(this.timer);
-    if (this.editor) {
-      this.timer = setTimeout(() => void this.refresh(), settleTime);
-    }
+    this.settling = setTimeout(() => void this.refresh(), settleTime);
+    this.waiting ??= setTimeout(() => {
+      this.paint();
+    }, patience);
+    this.stateChanged.fire();
   }
 
   dispose(): void {
-    clearTimeout(this.timer);
+    clearTimeout(this.settling);
+    clearTimeout(this.waiting);
     this.running?.cancel();
-    this.changed.dispose();
+    this.textChanged.dispose();
+    this.stateChanged.dispose();
   }
 
   private async refresh(): Promise<void> {
-    if (!this.source) {
-      return;
-    }
-    this.running?.cancel();
     this.running = new vscode.CancellationTokenSource();
     const { token } = this.running;
-    const range = this.part && { start: { line: this.part.first, character: 0 }, end: { line: this.part.last + 1, character: 0 } };
-    const outcome = await this.server
-      .lower({ ...this.choice, uri: this.source.uri.toString(), range }, token)
-      .catch((error: unknown) => (error instanceof Error ? error.message : String(error)));
+    try {
+      const request = this.state.request();
+      if (!vscode.workspace.textDocuments.some((document) => this.isSource(document) && document.languageId === "mlir")) {
+        throw new Error("the file is closed; open it again, or preview another");
+      }
+      const result = await this.server.lower(request, token);
+      if (!token.isCancellationRequested) {
+        this.state.received(result);
+      }
+    } catch (error) {
+      if (!token.isCancellationRequested) {
+        this.state.failed(error instanceof Error ? error.message : String(error));
+      }
+    }
     if (!token.isCancellationRequested) {
-      await this.show(typeof outcome === "string" ? outcome : this.accept(outcome));
+      this.paint();
     }
   }
 
-  /** Takes a result unless it would replace good output with broken, and returns what to say about it. */
-  private accept(result: LowerResult): string {
-    if (result.broken && this.shown && !this.shown.broken) {
-      return "the source has errors; this is its last good output";
+  private paint(): void {
+    clearTimeout(this.waiting);
+    this.waiting = undefined;
+    void this.memory.update("preview", this.state.saved);
+    if (!this.looksStale || !this.state.busy || this.editors.length > 0) {
+      this.textChanged.fire(Preview.uri);
     }
-    this.shown = result;
-    return result.broken ? "the source has errors, so parts are missing" : "";
-  }
-
-  private async show(trouble: string): Promise<void> {
-    this.trouble = trouble;
-    const heading = comment(this.shown?.language, trouble ? `${this.title}: ${trouble}` : this.title);
-    this.lines = [{ text: heading }, ...(this.shown ? annotated(this.shown) : [])];
-    this.changed.fire(Preview.uri);
-    const document = await vscode.workspace.openTextDocument(Preview.uri);
-    const language = this.shown?.language === "mlir" ? "mlir" : "memref-listing";
-    if (document.languageId !== language) {
-      await vscode.languages.setTextDocumentLanguage(document, language);
+    this.looksStale = !this.state.isCurrent;
+    this.stateChanged.fire();
+    const language = this.state.language === "mlir" ? "memref-listing-mlir" : "memref-listing";
+    const document = this.editors[0]?.document;
+    if (document && document.languageId !== language) {
+      void vscode.languages.setTextDocumentLanguage(document, language);
     }
   }
 }

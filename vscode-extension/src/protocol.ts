@@ -1,6 +1,13 @@
-import type { Diagnostic, Range } from "vscode-languageclient";
+import type { Diagnostic, Position, Range } from "vscode-languageclient";
+
+export type { Position, Range };
 
 export type Target = "llvm" | "spirv" | "amdgpu";
+
+/** What the server needs to find a function again after edits. */
+export interface SymbolId {
+  name: string;
+}
 
 /** The argument of the server's `memref.lower` command. What is left out comes from the settings. */
 export interface LowerRequest {
@@ -10,15 +17,24 @@ export interface LowerRequest {
   chip?: string;
   engine?: string;
   range?: Range;
+  symbol?: SymbolId;
+  cursor?: Position;
 }
 
 export interface LowerResult {
   text: string;
   language: string;
-  sourceMap: { line: number; range: Range }[];
+  sourceMap: { line: number; range: Range; op?: Range }[];
   notes: Diagnostic[];
-  target: Target;
   broken: boolean;
+  empty?: string;
+  target: Target;
+  emit: string;
+  chip?: string;
+  engine: string;
+  part: string;
+  range: Range;
+  symbol?: SymbolId;
 }
 
 /** The forms of each target that are text, the default first. */

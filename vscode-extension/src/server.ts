@@ -1,5 +1,16 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import * as vscode from "vscode";
-import { ExecuteCommandRequest, LanguageClient, type ClientCapabilities, type InitializeParams } from "vscode-languageclient/node";
+import {
+  DidChangeConfigurationNotification,
+  ErrorCodes,
+  ExecuteCommandRequest,
+  LanguageClient,
+  ResponseError,
+  State,
+  type ClientCapabilities,
+  type InitializeParams,
+  type Middleware,
+} from "vscode-languageclient/node";
 import type { LowerRequest, LowerResult } from "./protocol";
 
 class Client extends LanguageClient {
@@ -10,34 +21,81 @@ class Client extends LanguageClient {
   }
 }
 
+const middleware: Middleware = {
+  // A large file has tokens only by range. VS Code asks for those after a failure, but not after an empty answer.
+  async provideDocumentSemanticTokens(document, token, next) {
+    const tokens = await next(document, token);
+    if (!tokens) {
+      throw new vscode.CancellationError();
+    }
+    return tokens;
+  },
+};
+
+/** How long, in milliseconds, a restart waits for a start that is under way. */
+const startTime = 3000;
+
+const stopped = "the server has stopped; run the command “memref: Restart Server”";
+const lostConnection: number[] = [ErrorCodes.PendingResponseRejected, ErrorCodes.ConnectionInactive, ErrorCodes.MessageWriteError];
+
 /** The language server process. */
-export class Server {
+export class Server implements vscode.Disposable {
   private client: Client | undefined;
+  private started: Promise<unknown> = Promise.resolve();
+  /** Stops and starts run one after another, so that none loses hold of a process. */
+  private queue = Promise.resolve();
+  private readonly output = vscode.window.createOutputChannel("MLIR memref", { log: true });
+  private readonly changed = new vscode.EventEmitter<void>();
+  /** Fires when the server has started or stopped. */
+  readonly onDidChange = this.changed.event;
 
   constructor(private readonly context: vscode.ExtensionContext) {}
 
-  async restart(): Promise<void> {
-    await this.stop();
-    this.client = new Client("memref", "MLIR memref", this.commandLine(), {
-      documentSelector: ["file", "untitled"].map((scheme) => ({ scheme, language: "mlir" })),
+  restart(): Promise<void> {
+    this.queue = this.stop().then(() => {
+      this.start();
     });
-    await this.client.start();
+    return this.queue;
   }
 
-  async stop(): Promise<void> {
-    const client = this.client;
-    this.client = undefined;
-    if (client?.isRunning()) {
-      await client.dispose();
-    }
+  stop(): Promise<void> {
+    this.queue = this.queue.then(async () => {
+      await Promise.race([this.started, sleep(startTime, undefined, { ref: false })]);
+      // Disposing of a client that does not run fails, but still ends its process.
+      await this.client?.dispose().catch(() => undefined);
+    });
+    return this.queue;
   }
 
   async lower(request: LowerRequest, token: vscode.CancellationToken): Promise<LowerResult> {
-    if (!this.client) {
-      throw new Error("the server is not running");
+    await this.queue;
+    const { client } = this;
+    if (!client || client.state === State.Stopped || client.state === State.StartFailed) {
+      throw new Error(stopped);
     }
-    const params = { command: "memref.lower", arguments: [request] };
-    return (await this.client.sendRequest(ExecuteCommandRequest.type, params, token)) as LowerResult;
+    try {
+      // Left to ask for the settings itself, the server might still have the old ones.
+      const settings = { memref: vscode.workspace.getConfiguration().get<unknown>("memref") };
+      await client.sendNotification(DidChangeConfigurationNotification.type, { settings });
+      const params = { command: "memref.lower", arguments: [request] };
+      return (await client.sendRequest(ExecuteCommandRequest.type, params, token)) as LowerResult;
+    } catch (error) {
+      throw error instanceof ResponseError && !lostConnection.includes(error.code) ? error : new Error(stopped);
+    }
+  }
+
+  dispose(): void {
+    this.changed.dispose();
+    this.output.dispose();
+  }
+
+  private start(): void {
+    const options = { documentSelector: [{ language: "mlir" }], middleware, outputChannel: this.output };
+    this.client = new Client("memref", "MLIR memref", this.commandLine(), options);
+    this.client.onDidChangeState(() => {
+      this.changed.fire();
+    });
+    this.started = this.client.start().catch(() => undefined); // the client tells the user itself
   }
 
   /** The program settings are machine-scoped, so a workspace cannot choose what runs. */

@@ -12,13 +12,25 @@ export class Status implements vscode.Disposable {
   }
 
   update(active: vscode.TextEditor | undefined): void {
-    const { editor: output, lines, title } = this.preview;
-    const trouble = output ? this.preview.trouble : "";
-    this.item.text = trouble ? `$(warning) ${title} · not current` : `$(open-preview) ${title}`;
+    const { editors, state, looksStale } = this.preview;
+    const isOpen = editors.length > 0;
+    const trouble = isOpen && !state.busy ? state.trouble : "";
+    const title = state.title.replaceAll("$(", "\\$("); // which would start an icon
+    if (!isOpen) {
+      this.item.text = "$(open-preview) Lowering";
+    } else if (state.busy) {
+      this.item.text = `$(sync~spin) ${title} · updating`;
+    } else if (trouble) {
+      this.item.text = `$(warning) ${title} · not current`;
+    } else {
+      this.item.text = `$(${state.saved.locked ? "lock" : "open-preview"}) ${title}`;
+    }
     this.item.tooltip = trouble || "Choose the preview's target, form, chip or engine";
     this.item.backgroundColor = trouble ? new vscode.ThemeColor("statusBarItem.warningBackground") : undefined;
-    output?.setDecorations(this.faded, trouble ? [new vscode.Range(1, 0, lines.length, 0)] : []);
-    if (output || active?.document.languageId === "mlir") {
+    for (const editor of editors) {
+      editor.setDecorations(this.faded, looksStale ? [new vscode.Range(1, 0, editor.document.lineCount, 0)] : []);
+    }
+    if (isOpen || active?.document.languageId === "mlir") {
       this.item.show();
     } else {
       this.item.hide();

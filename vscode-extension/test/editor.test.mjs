@@ -1,87 +1,32 @@
-// Drives the built extension in real VS Code. MEMREF_SCREENSHOTS names a folder for pictures of the steps.
+// Drives the features that work on the source, in real VS Code.
 import assert from "node:assert/strict";
-import { join } from "node:path";
 import { test } from "node:test";
-import { missing, openWorkbench } from "./workbench.mjs";
+import { openWorkbench, skip, tile } from "./workbench.mjs";
 
-const skip = missing && !process.env.CI && `${missing} is not installed; .ci/run shows how to get it`;
+const section = (n) => `// -----// IR Dump After Pass${n} (pass) //----- //\n${tile.replace("brighten", `step${n}`)}`;
+const files = {
+  "tile.mlir": tile,
+  "typed.mlir": "",
+  "snippets.mlir": "",
+  "dump.mlir": Array.from({ length: 10_000 }, (_, n) => section(n)).join(""),
+};
 
-test("VS Code", { skip }, async (t) => {
-  assert.ok(!missing, `${missing} is not installed`);
-  const { page, configure } = await openWorkbench(t, "../testdata/examples/tile.mlir");
-  const [source, preview] = [0, 1].map((n) => page.locator(".editor-group-container").nth(n));
-  const line = (side, text) => side.locator(".view-line", { hasText: text }).first();
-  const input = page.locator(".quick-input-box input");
-  const status = page.locator(".statusbar-item[id$='memref.preview']");
-
-  const picture = (name) => process.env.MEMREF_SCREENSHOTS && page.screenshot({ path: join(process.env.MEMREF_SCREENSHOTS, `${name}.png`) });
-  async function choose(query, label) {
-    await input.fill(query);
-    await page.locator(".quick-input-list .monaco-list-row.focused", { hasText: label }).waitFor();
-    await page.keyboard.press("Enter");
-  }
-  async function command(title) {
-    await page.keyboard.press("F1");
-    await choose(`>${title}`, title);
-  }
-  async function goTo(row, column) {
-    await page.keyboard.press("Escape");
-    await line(source, "Doubles").click({ position: { x: 5, y: 5 } });
-    await page.keyboard.press("Control+g");
-    await choose(`:${row}:${column}`, String(row));
-  }
-  async function replace(row, column, length, text) {
-    await goTo(row, column);
-    for (let n = 0; n < length; n++) {
-      await page.keyboard.press("Shift+ArrowRight");
-    }
-    await page.keyboard.insertText(text);
-  }
-  /** An open hover does not follow a change that the server has only just heard of, hence the tries. */
-  async function hover(row, column, text, tries = 10) {
-    await goTo(row, column);
-    await page.keyboard.press("Control+k");
-    await page.keyboard.press("Control+i");
-    const shown = page.locator(".monaco-hover:visible", { hasText: text }).waitFor({ timeout: 5000 });
-    await (tries > 1 ? shown.catch(() => hover(row, column, text, tries - 1)) : shown);
-  }
-  async function showIn(label, heading) {
-    await status.click();
-    await choose(label, label);
-    await status.filter({ hasText: heading }).waitFor();
-  }
-  /** The text of the lines that the cursor's highlight lies behind. */
-  async function linked(side) {
-    const marks = side.locator(".view-overlays [class*=TextEditorDecorationType]");
-    await marks.first().waitFor({ state: "attached" });
-    const tops = await marks.evaluateAll((all) => all.map((mark) => mark.parentElement.style.top));
-    const lines = await side.locator(".view-line").evaluateAll((all) => all.map((row) => [row.style.top, row.textContent]));
-    return lines.filter(([top]) => tops.includes(top)).map(([, text]) => text.replace(/\s/g, " ")).join("\n");
-  }
-  async function expectLinked(side, pattern) {
-    for (let tries = 0; tries < 100 && !pattern.test(await linked(side)); tries++) {
-      await page.waitForTimeout(100);
-    }
-    assert.match(await linked(side), pattern);
-  }
-
-  t.afterEach(() => picture("last"));
-  await source.locator(".codelens-decoration", { hasText: "SPIR-V" }).waitFor();
-  await page.keyboard.press("Control+b");
+test("the source in VS Code", { skip }, async (t) => {
+  const vs = await openWorkbench(t, files);
+  const { page, source } = vs;
 
   await t.test("hovers show a layout and a lowering", async () => {
-    await hover(6, 5, "64 bytes");
-    await picture("layout");
-    await hover(9, 14, "getelementptr");
-    await picture("lowering");
+    await vs.hover(6, 5, "64 bytes");
+    await vs.picture("layout");
+    await vs.hover(6, 15, "# # # #");
+    await vs.hover(9, 14, "getelementptr");
   });
 
   await t.test("a wrong type gets an error and a quick fix", async () => {
-    await replace(6, 72, "!tile".length, "memref<4x4xf32>");
+    await vs.replace(6, 72, "!tile".length, "memref<4x4xf32>");
     await source.locator(".squiggly-error").first().waitFor({ state: "attached" });
-    await hover(6, 75, "18");
-    await picture("diagnostic");
-    await goTo(6, 75);
+    await vs.hover(6, 75, "18");
+    await vs.goTo(6, 75);
     await page.keyboard.press("Control+.");
     await page.locator(".action-widget .monaco-list-row.focused").waitFor();
     await page.keyboard.press("Enter");
@@ -89,49 +34,87 @@ test("VS Code", { skip }, async (t) => {
   });
 
   await t.test("a setting picks the hover's target", async () => {
-    for (const [target, title, load] of [
-      ["spirv", "SPIR-V", "OpAccessChain"],
-      ["amdgpu", "AMDGPU", "flat_load_dword"],
-      ["llvm", "LLVM", "getelementptr"],
+    for (const [target, load] of [
+      ["spirv", "OpAccessChain"],
+      ["amdgpu", "flat_load_dword"],
+      ["llvm", "getelementptr"],
     ]) {
-      configure({ "memref.preview.target": target });
-      await status.filter({ hasText: title }).waitFor();
-      await hover(9, 14, load);
+      vs.configure({ "memref.preview.target": target });
+      await vs.hover(9, 14, load);
     }
   });
 
-  await t.test("the preview is linked to the cursor", async () => {
-    await command("memref: Open Lowering Preview");
-    await line(preview, "define void").waitFor();
-    await goTo(9, 14);
-    await expectLinked(preview, /load float/);
-    await picture("preview");
-    await line(preview, "fmul").click({ position: { x: 30, y: 5 } });
-    await expectLinked(source, /arith\.mulf/);
+  const typed = `func.func @sum(%m: memref<4xf32>, %value2: f32) -> f32 {
+  %c0 = arith.constant 0 : index
+  %val = memref.load %m[%c0] {nontemporal = true} : memref<4xf32>
+  %b = memref.alloca() : memref<4xf32>
+  %y = arith.addf %val, %val : f32
+  return %y : f32
+}
+func.func @nothing() {
+  return
+${"  "}
+}`;
+
+  await t.test("Enter always starts a line", async () => {
+    await vs.open("typed.mlir");
+    // The editor indents each line, and closes each brace on a line of its own.
+    const [first, second] = typed.replace(/^ +/gm, "").split(/\n}\n?/);
+    await vs.type(first);
+    await page.keyboard.press("Control+End");
+    await vs.type(`\n${second}`);
+    await vs.expectSaved("typed.mlir", typed);
   });
 
-  for (const [label, heading, changed] of [
-    ["LLVM ir", "LLVM · ir", "fadd float"],
-    ["SPIR-V asm", "SPIR-V · asm", "OpFAdd"],
-    ["AMDGPU ir", "AMDGPU · ir · gfx942", "fadd float"],
-  ]) {
-    await t.test(`the preview follows an edit as ${label}`, async () => {
-      await showIn(label, heading);
-      await replace(10, 18, "mulf".length, "addf");
-      await line(preview, changed).waitFor();
-      await picture(label.replace(" ", "-"));
-      await replace(10, 18, "addf".length, "mulf");
-      await line(preview, changed).waitFor({ state: "detached" });
-    });
-  }
+  await t.test("completion inside a line replaces one whole word", async () => {
+    await vs.replace(5, 14, "addf".length, "mul");
+    await page.keyboard.press("Control+Space");
+    await vs.suggested("arith.mulf");
+    await vs.type("\t");
+    await vs.goTo(5, 21);
+    await page.keyboard.press("Control+Space");
+    await vs.suggested("%val");
+    await page.locator(".suggest-widget .monaco-list-row", { hasText: "%value2" }).click();
+    await vs.goTo(4, 23);
+    await vs.type(" {ali");
+    await vs.suggested("alignment");
+    await vs.type("\t = ");
+    await vs.suggested("16");
+    await vs.type("\t");
+    await vs.expectSaved("typed.mlir", typed.replace("addf %val,", "mulf %value2,").replace("alloca()", "alloca() {alignment = 16}"));
+  });
 
-  await t.test("a code lens opens a function's preview, which outlives a broken source", async () => {
-    await source.locator(".codelens-decoration a", { hasText: "AMDGPU" }).click();
-    await line(preview, "flat_load_dword").waitFor();
-    await picture("access");
-    await replace(10, 24, "x".length, "gone");
-    await status.filter({ hasText: "not current" }).waitFor();
-    await line(preview, "flat_store_dword").waitFor();
-    await picture("broken");
+  await t.test("Tab reaches each field of a snippet", async () => {
+    await vs.open("snippets.mlir");
+    await vs.type("func.func @f(%in: memref<4xf32>, %c0: index, %c1: index, %c10: index) {\nscf.for");
+    await vs.suggested("scf.for");
+    await vs.type("\t%i\t%c0\t%c10\t%c1\tmemref.load");
+    await page.keyboard.press("Escape");
+    await page.keyboard.press("Escape");
+    await page.keyboard.press("Control+Space");
+    await vs.suggested("memref.load");
+    await vs.type("\t%x\t%in\t%i\tmemref<4xf32>\t");
+    await vs.goTo(4, 4);
+    await vs.type("\nreturn");
+    await vs.expectSaved("snippets.mlir", `func.func @f(%in: memref<4xf32>, %c0: index, %c1: index, %c10: index) {
+  scf.for %i = %c0 to %c10 step %c1 {
+    %x = memref.load %in[%i] : memref<4xf32>
+  }
+  return
+}`);
+  });
+
+  await t.test("a large dump has semantic colours, and its preview is the section at the cursor", async () => {
+    assert.ok(files["dump.mlir"].length > 4e6);
+    await vs.open("dump.mlir");
+    await vs.goTo(6, 5);
+    await vs.eventually(async () => {
+      await vs.command("Developer: Inspect Editor Tokens and Scopes");
+      await page.locator(".token-inspect-widget", { hasText: "semantic token type" }).waitFor({ timeout: 5000 });
+    }, 10);
+    await vs.command("memref: Open Lowering Preview");
+    await vs.expectPreview("After Pass0", /@step0/, /@step1/);
+    await vs.goTo(16 * 5000 + 5, 1);
+    await vs.expectPreview("After Pass5000", /@step5000/);
   });
 });

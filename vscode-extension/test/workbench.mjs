@@ -1,16 +1,21 @@
 // Starts VS Code as code-server, offline, with the extension installed from its .vsix, and opens a file in Chromium.
+import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
-import { copyFileSync, existsSync, mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { basename, delimiter, join } from "node:path";
+import { delimiter, join } from "node:path";
 import { createInterface } from "node:readline";
 import { chromium } from "playwright-core";
+import { Driver } from "./driver.mjs";
 
 const editors = process.env.MEMREF_TEST_EDITORS;
 const browserPath = process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium")).find(existsSync);
 
 /** What this machine lacks, or false. */
-export const missing = (!editors && "code-server (MEMREF_TEST_EDITORS)") || (!browserPath && "chromium");
+const missing = (!editors && "code-server (MEMREF_TEST_EDITORS)") || (!browserPath && "chromium");
+export const skip = missing && !process.env.CI && `${missing} is not installed; .ci/run shows how to get it`;
+
+export const tile = readFileSync("../testdata/examples/tile.mlir", "utf8");
 
 const settings = {
   "workbench.startupEditor": "none",
@@ -28,22 +33,28 @@ const settings = {
   "json.schemaDownload.enable": false,
   "npm.fetchOnlinePackageInfo": false,
   "remote.autoForwardPorts": false,
-  "git.enabled": false,
+  "git.autofetch": false,
   "files.autoSave": "off",
   "editor.minimap.enabled": false,
-  "editor.quickSuggestions": { other: false },
+  "files.hotExit": "off",
+  "files.simpleDialog.enable": true,
+  "window.confirmBeforeClose": "never",
 };
 
-/** Returns the page, and a function that sets the workspace's settings. All that was started ends with the test t. */
-export async function openWorkbench(t, sample) {
+/** Opens the first of some files, given by name and text, and returns a Driver. All that was started ends with the test t. */
+export async function openWorkbench(t, files, prepare) {
+  assert.ok(!missing, `${missing} is not installed`);
   const home = mkdtempSync(join(tmpdir(), "memref-vscode-"));
   const project = join(home, "project");
-  const file = join(project, basename(sample));
+  const file = join(project, Object.keys(files)[0]);
   const configure = (workspace) => writeFileSync(join(project, ".vscode/settings.json"), JSON.stringify(workspace));
   mkdirSync(join(project, ".vscode"), { recursive: true });
   configure({ "memref.programs.server": "a-workspace-must-not-choose-this" });
   mkdirSync(join(home, "data/User"), { recursive: true });
-  copyFileSync(sample, file);
+  for (const [name, text] of Object.entries(files)) {
+    writeFileSync(join(project, name), text);
+  }
+  prepare?.(project);
   writeFileSync(join(home, "config.yaml"), "auth: none\ncert: false\n");
   writeFileSync(join(home, "data/User/settings.json"), JSON.stringify(settings));
   execFileSync("npm", ["run", "package", "--", "", home]);
@@ -75,10 +86,14 @@ export async function openWorkbench(t, sample) {
   });
   t.after(() => browser.close());
   const page = await browser.newPage({ viewport: { width: 1400, height: 720 } });
-  page.setDefaultTimeout(90_000);
+  page.setDefaultTimeout(Number(process.env.MEMREF_TEST_TIMEOUT ?? 90_000));
   const payload = JSON.stringify([["openFile", `vscode-remote://${url.host}${file}`]]);
   await page.goto(`${url.origin}/?${new URLSearchParams({ folder: project, payload })}`);
-  return { page, configure };
+  const driver = new Driver(page, home, configure);
+  t.afterEach((step) => driver.picture(`after ${step.name}`));
+  await driver.source.locator(".codelens-decoration", { hasText: "SPIR-V" }).first().waitFor({ timeout: 120_000 });
+  await page.keyboard.press("Control+b");
+  return driver;
 }
 
 async function addressOf(server) {

@@ -1,0 +1,160 @@
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+
+/** Does in VS Code what a user would. MEMREF_SCREENSHOTS names a folder for pictures of the steps. */
+export class Driver {
+  constructor(page, home, configure) {
+    Object.assign(this, { page, home, configure, keyboard: page.keyboard });
+    this.source = page.locator(".editor-group-container").first();
+    this.preview = page.locator(".editor-group-container", { has: page.locator(".tab", { hasText: "Lowering" }) });
+    this.status = page.locator(".statusbar-item[id$='memref.preview']");
+  }
+
+  path(name) {
+    return join(this.home, "project", name);
+  }
+
+  line(side, text) {
+    return side.locator(".view-line", { hasText: text }).first();
+  }
+
+  async picture(name) {
+    if (process.env.MEMREF_SCREENSHOTS) {
+      await this.page.screenshot({ path: join(process.env.MEMREF_SCREENSHOTS, `${name.replace(/\W+/g, "-")}.png`) });
+    }
+  }
+
+  /** Tries a check until it passes. */
+  async eventually(check, tries = 300) {
+    for (let n = 1; ; n++) {
+      try {
+        return await check();
+      } catch (error) {
+        if (n === tries) {
+          throw error;
+        }
+        await this.page.waitForTimeout(100);
+      }
+    }
+  }
+
+  async choose(query, label = query) {
+    await this.page.locator(".quick-input-box input").fill(query);
+    await this.page.locator(".quick-input-list .monaco-list-row.focused", { hasText: label }).waitFor();
+    await this.keyboard.press("Enter");
+  }
+
+  async command(title) {
+    await this.keyboard.press("F1");
+    await this.choose(`>${title}`, title);
+  }
+
+  async open(name) {
+    await this.keyboard.press("Control+1");
+    await this.keyboard.press("Control+p");
+    await this.choose(this.path(name), name);
+    await this.source.locator(".tab.active", { hasText: name }).waitFor();
+  }
+
+  async goTo(row, column, side = this.source) {
+    await this.keyboard.press("Escape");
+    await side.locator(".tab.active").click();
+    await this.keyboard.press("Control+g");
+    await this.choose(`:${row}:${column}`, String(row));
+  }
+
+  async press(key, times) {
+    for (let n = 0; n < times; n++) {
+      await this.keyboard.press(key);
+    }
+  }
+
+  async replace(row, column, length, text) {
+    await this.goTo(row, column);
+    await this.press("Shift+ArrowRight", length);
+    await this.keyboard.insertText(text);
+  }
+
+  /** Types key by key. Before Enter and Tab it waits, as a person does, so that any suggestions are there. */
+  async type(text) {
+    for (const piece of text.split(/([\n\t])/)) {
+      const key = { "\n": "Enter", "\t": "Tab" }[piece];
+      if (key) {
+        await this.page.waitForTimeout(600);
+        await this.keyboard.press(key);
+      } else {
+        await this.keyboard.type(piece, { delay: 25 });
+      }
+    }
+  }
+
+  async suggested(label) {
+    await this.page.locator(".suggest-widget.visible .monaco-list-row.focused", { hasText: label }).waitFor();
+  }
+
+  async expectSaved(name, text) {
+    await this.keyboard.press("Control+s");
+    await this.eventually(() => assert.equal(readFileSync(this.path(name), "utf8"), text), 100);
+  }
+
+  /** An open hover does not follow a change that the server has only just heard of, hence the tries. */
+  hover(row, column, text) {
+    return this.eventually(async () => {
+      await this.goTo(row, column);
+      await this.keyboard.press("Control+k");
+      await this.keyboard.press("Control+i");
+      await this.page.locator(".monaco-hover:visible", { hasText: text }).waitFor({ timeout: 5000 });
+    }, 10);
+  }
+
+  async pick(label) {
+    await this.status.click();
+    await this.choose(label);
+  }
+
+  /** Waits until the preview is current, and its title and its code are the wanted ones. */
+  async expectPreview(title, code, not) {
+    await this.eventually(async () => {
+      const status = await this.status.textContent();
+      assert.ok(status.includes(title) && !/updating|not current/.test(status), status);
+      const text = await this.textOf(this.preview);
+      assert.match(text, code);
+      assert.doesNotMatch(text, /NOT CURRENT|updating/);
+      assert.ok(!not?.test(text), text);
+    });
+  }
+
+  async expectTrouble(reason) {
+    await this.status.filter({ hasText: "not current" }).waitFor();
+    await this.goTo(1, 1, this.preview);
+    await this.eventually(async () => assert.match(await this.textOf(this.preview), reason));
+  }
+
+  async rows(side) {
+    const rows = await side.locator(".view-line").evaluateAll((all) => all.map((row) => [row.style.top, row.textContent]));
+    return rows.sort(([a], [b]) => parseInt(a) - parseInt(b));
+  }
+
+  /** The text that is in view, as one line, since long ones wrap. */
+  async textOf(side) {
+    return (await this.rows(side)).map(([, text]) => text).join(" ").replace(/\s+/g, " ");
+  }
+
+  /** Waits until the text of the lines that the cursor's highlight lies behind is the wanted one. */
+  expectLinked(side, pattern) {
+    return this.eventually(async () => {
+      const marks = side.locator(".view-overlays [class*=TextEditorDecorationType]");
+      const tops = await marks.evaluateAll((all) => all.map((mark) => mark.parentElement.style.top));
+      const rows = (await this.rows(side)).filter(([top]) => tops.includes(top));
+      assert.match(rows.map(([, text]) => text.replace(/\s/g, " ")).join("\n"), pattern);
+    });
+  }
+
+  /** The processes of the server that this VS Code has installed. */
+  servers() {
+    const found = spawnSync("pgrep", ["-f", `^${join(this.home, "ext")}/.*/memref-lsp serve`], { encoding: "utf8" });
+    return found.stdout.split("\n").filter(Boolean).map(Number);
+  }
+}
