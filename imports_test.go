@@ -10,13 +10,13 @@ import (
 )
 
 // layers import only those before them. The last is package main.
-var layers = []string{"parser", "analysis", "lower", "lsp", "."}
+var layers = []string{"parser", "analysis", "lower", "internal/toolchain", "internal/workspace", "lsp", "internal/cli", "."}
 
 // confined are the imports that only some folders may have.
 var confined = map[string][]string{
-	"github.com/alecthomas/participle": {"parser/grammar"},
+	"github.com/alecthomas/participle": {"parser/grammar", "parser/tablegen"},
 	"go.lsp.dev":                       {"lsp"},
-	"os":                               {".", "lsp", "lower/toolchain"},
+	"os":                               {".", "lsp", "internal", "lower/toolchain"},
 	"testing":                          nil,
 }
 
@@ -32,7 +32,7 @@ func TestImportsRunOneWay(t *testing.T) {
 	err := filepath.WalkDir(".", func(path string, entry fs.DirEntry, err error) error {
 		if path = filepath.ToSlash(path); err != nil || !entry.IsDir() {
 			return err
-		} else if layerOf(path) < 0 || slices.Contains(testHelpers, path) {
+		} else if layerOf(path) < 0 && path != "internal" || slices.Contains(testHelpers, path) {
 			return fs.SkipDir
 		}
 		folder, _ := build.ImportDir(path, 0) // one without Go files has no imports
@@ -41,7 +41,8 @@ func TestImportsRunOneWay(t *testing.T) {
 				t.Errorf("%s imports %s", path, own)
 			}
 			for root, allowed := range confined {
-				if within(imported, root) && !slices.Contains(allowed, path) {
+				isAllowed := slices.Contains(allowed, path) || within(path, "internal") && slices.Contains(allowed, "internal")
+				if within(imported, root) && !isAllowed {
 					t.Errorf("%s imports %s, which is for %v", path, imported, allowed)
 				}
 			}

@@ -2,77 +2,12 @@
 package main
 
 import (
-	"context"
-	"errors"
-	"fmt"
 	"os"
-	"os/signal"
-	"runtime/debug"
-	"syscall"
 
-	"github.com/alecthomas/kong"
-
-	"memref-lsp/lower"
+	"memref-lsp/internal/cli"
 )
 
 // version is set when a release is built.
 var version string
 
-type commandLine struct {
-	Serve   serveCommand     `cmd:"" default:"withargs" help:"Speak the Language Server Protocol on standard input and output. This is the default."`
-	Check   checkCommand     `cmd:"" help:"Report errors and likely bugs."`
-	Lower   lowerCommand     `cmd:"" help:"Print what a file becomes on LLVM, SPIR-V or AMDGPU."`
-	Version kong.VersionFlag `help:"Print the version."`
-}
-
-type programFlags struct {
-	MLIROpt       string `name:"mlir-opt" placeholder:"PATH" group:"Programs, looked for on PATH unless given:" help:"For the upstream engine."`
-	MLIRTranslate string `name:"mlir-translate" placeholder:"PATH" group:"Programs, looked for on PATH unless given:" help:"For the upstream engine."`
-	LLC           string `name:"llc" placeholder:"PATH" group:"Programs, looked for on PATH unless given:" help:"For AMDGPU assembly."`
-}
-
-func (f programFlags) programs() lower.Programs { return lower.Programs(f) }
-
-// errReported ends a command that has already said what is wrong with its input.
-var errReported = errors.New("errors or gaps in the input")
-
-// The exit statuses besides 0.
-const (
-	statusFaultyInput = 1
-	statusCannotRun   = 2 // wrong usage, or a file that cannot be read or written
-)
-
-func main() { os.Exit(run(os.Args[1:])) }
-
-func run(args []string) int {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
-	defer stop()
-	context.AfterFunc(ctx, stop) // a second interrupt kills at once
-
-	command, err := kong.Must(new(commandLine),
-		kong.Name("memref-lsp"),
-		kong.Description("A language server, checker and lowering preview for MLIR's memref dialect."),
-		kong.Vars{"version": "memref-lsp " + currentVersion()},
-		kong.BindTo(ctx, new(context.Context)),
-	).Parse(args)
-	if err != nil {
-		err = fmt.Errorf("%w; see memref-lsp --help", err)
-	} else {
-		err = command.Run()
-	}
-	switch {
-	case err == nil:
-		return 0
-	case errors.Is(err, errReported):
-		return statusFaultyInput
-	}
-	fmt.Fprintln(os.Stderr, "memref-lsp:", err)
-	return statusCannotRun
-}
-
-func currentVersion() string {
-	if info, ok := debug.ReadBuildInfo(); ok && version == "" {
-		return info.Main.Version
-	}
-	return version
-}
+func main() { os.Exit(cli.Run(os.Args[1:], version)) }

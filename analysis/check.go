@@ -1,13 +1,10 @@
 package analysis
 
 import (
-	"runtime"
 	"slices"
-	"sync"
-	"sync/atomic"
 
-	"memref-lsp/analysis/dialect"
 	"memref-lsp/analysis/ir"
+	"memref-lsp/analysis/parallel"
 )
 
 // checkOp appends what is wrong with op itself, leaving out the ops in it. The op may be nil.
@@ -19,7 +16,7 @@ func checkOp(findings []finding, op *ir.Op) []finding {
 	if op.Fault != nil {
 		c.Report(op.Fault)
 	}
-	dialect.CheckName(&c, op)
+	op.Section().Defs.CheckName(&c, op)
 	if !c.Failed() {
 		checkUses(&c, op)
 		checkDefinitions(&c, op)
@@ -62,30 +59,11 @@ func appendTree(findings []finding, op *ir.Op) []finding {
 }
 
 func checkInParallel(region *ir.Region, count int) []finding {
-	var (
-		taken    atomic.Int64
-		panicked atomic.Pointer[any]
-		workers  sync.WaitGroup
-	)
-	found := make([][]finding, runtime.GOMAXPROCS(0))
-	for w := range found {
-		workers.Go(func() {
-			defer func() {
-				if p := recover(); p != nil {
-					panicked.Store(&p)
-				}
-			}()
-			for from := 0; from < count; {
-				from = int(taken.Add(batch)) - batch
-				for i := range batch {
-					found[w] = appendTree(found[w], region.OpAt(from+i))
-				}
-			}
-		})
-	}
-	workers.Wait()
-	if p := panicked.Load(); p != nil {
-		panic(*p) // on the goroutine of the request that it should cost
-	}
+	found := make([][]finding, (count+batch-1)/batch)
+	parallel.Each(len(found), func(n int) {
+		for i := range batch {
+			found[n] = appendTree(found[n], region.OpAt(n*batch+i))
+		}
+	})
 	return slices.Concat(found...)
 }

@@ -4,8 +4,8 @@ import (
 	"testing"
 
 	"memref-lsp/analysis"
-	"memref-lsp/analysis/mend"
 	"memref-lsp/analysis/oracle"
+	"memref-lsp/analysis/quickfix"
 	"memref-lsp/analysis/report"
 	"memref-lsp/parser/source"
 )
@@ -51,7 +51,7 @@ func FuzzAnalyses(f *testing.F) {
 				}
 			}
 			if i < 3 {
-				for _, fix := range mend.Fixes(snapshot, d) {
+				for _, fix := range quickfix.Fixes(snapshot, d) {
 					snapshot.Text.Apply(fix.Edits) // panics if they overlap or leave the text
 				}
 			}

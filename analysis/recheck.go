@@ -28,7 +28,7 @@ func anyPiece(change parser.Change, test func(*parser.Node, parser.Piece) bool) 
 
 // movedTo returns the section at its place in the next version, its text unchanged.
 func (s *Section) movedTo(syntax parser.Section) *Section {
-	next := newSection(syntax, s.Terms)
+	next := newSection(syntax, s.Defs, s.Terms)
 	var findings []finding
 	for _, f := range s.findings {
 		findings = checkOp(findings, next.counterpart(f.op, parser.Change{}))
@@ -41,7 +41,7 @@ func (s *Section) movedTo(syntax parser.Section) *Section {
 // the new ops, their neighbours, their ancestors and the users of their results.
 // Ops that had a diagnostic are checked again too, which keeps its places current.
 func (s *Section) after(syntax parser.Section, change parser.Change) *Section {
-	next := newSection(syntax, s.Terms)
+	next := newSection(syntax, s.Defs, s.Terms)
 	var findings []finding
 	for _, f := range s.findings {
 		findings = checkOp(findings, next.counterpart(f.op, change))

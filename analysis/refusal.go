@@ -3,6 +3,7 @@ package analysis
 import (
 	"strings"
 
+	"memref-lsp/analysis/dialect"
 	"memref-lsp/parser"
 	"memref-lsp/parser/source"
 )
@@ -27,8 +28,8 @@ func refusal(text *source.Text) *source.Diagnostic {
 }
 
 // Unread returns a snapshot that keeps its text, but has no ops. The next edit tries again.
-func Unread(text *source.Text, why *source.Diagnostic) *Snapshot {
-	s := New("")
+func Unread(text *source.Text, registry *dialect.Registry, why *source.Diagnostic) *Snapshot {
+	s := Read(source.NewText(""), registry)
 	s.Text, s.refusal = text, why
 	return s
 }

@@ -19,6 +19,7 @@ import (
 type Snapshot struct {
 	Text     *source.Text
 	Sections []*Section
+	Registry *dialect.Registry
 
 	refusal *source.Diagnostic
 	file    *parser.File
@@ -41,33 +42,33 @@ type finding struct {
 	diagnostics []*source.Diagnostic
 }
 
-// New reads and checks a document.
-func New(text string) *Snapshot { return Read(source.NewText(text)) }
+// New reads and checks a document with the built-in dialects.
+func New(text string) *Snapshot { return Read(source.NewText(text), dialect.Builtin()) }
 
-// Read is [New] for a text that is already cut into chunks.
-func Read(text *source.Text) *Snapshot {
+// Read reads and checks a document with the dialects of a registry, which its later versions keep.
+func Read(text *source.Text, registry *dialect.Registry) *Snapshot {
 	if why := refusal(text); why != nil {
-		return Unread(text, why)
+		return Unread(text, registry, why)
 	}
-	return analyse(parser.Parse(text, dialect.Table), new(resolve.Cache))
+	return analyse(parser.Parse(text, registry), registry, new(resolve.Cache))
 }
 
-func analyse(file *parser.File, cache *resolve.Cache) *Snapshot {
-	s := &Snapshot{Text: file.Text, file: file, cache: cache}
+func analyse(file *parser.File, registry *dialect.Registry, cache *resolve.Cache) *Snapshot {
+	s := &Snapshot{Text: file.Text, Registry: registry, file: file, cache: cache}
 	for _, syntax := range file.Sections {
-		s.Sections = append(s.Sections, checkedSection(syntax, cache))
+		s.Sections = append(s.Sections, s.checkedSection(syntax))
 	}
 	return s
 }
 
-func newSection(syntax parser.Section, terms *resolve.Resolver) *Section {
-	return &Section{Section: ir.NewSection(syntax, dialect.Lookup, terms), Terms: terms}
+func newSection(syntax parser.Section, registry ir.Definitions, terms *resolve.Resolver) *Section {
+	return &Section{Section: ir.NewSection(syntax, registry, terms), Terms: terms}
 }
 
-func checkedSection(syntax parser.Section, cache *resolve.Cache) *Section {
-	s := newSection(syntax, resolve.New(syntax, cache))
-	s.keep(checkTree(s.Root))
-	return s
+func (s *Snapshot) checkedSection(syntax parser.Section) *Section {
+	section := newSection(syntax, s.Registry, resolve.New(syntax, s.cache))
+	section.keep(checkTree(section.Root))
+	return section
 }
 
 func (s *Section) keep(findings []finding) {
@@ -81,18 +82,18 @@ func (s *Section) keep(findings []finding) {
 func (s *Snapshot) Edit(e source.Edit) *Snapshot {
 	text := s.Text.Edit(e)
 	if s.refusal != nil || refusal(text) != nil {
-		return Read(text)
+		return Read(text, s.Registry)
 	}
 	file, change := s.file.Edit(e, text)
 	budget := cmp.Or(s.cacheBudget, 2*s.cached()+2000)
 	if s.cached() > budget {
-		return analyse(file, new(resolve.Cache))
+		return analyse(file, s.Registry, new(resolve.Cache))
 	}
-	next := &Snapshot{Text: file.Text, file: file, cache: s.cache, cacheBudget: budget}
+	next := &Snapshot{Text: file.Text, Registry: s.Registry, file: file, cache: s.cache, cacheBudget: budget}
 	for i, syntax := range file.Sections {
 		switch {
 		case change.Section < 0, change.Section == i && changesDeclarations(change):
-			next.Sections = append(next.Sections, checkedSection(syntax, s.cache))
+			next.Sections = append(next.Sections, next.checkedSection(syntax))
 		case change.Section == i:
 			next.Sections = append(next.Sections, s.Sections[i].after(syntax, change))
 		default:
@@ -106,7 +107,7 @@ func (s *Snapshot) Edit(e source.Edit) *Snapshot {
 func (s *Snapshot) Apply(edits []source.Edit) *Snapshot {
 	const mostOneByOne = 16
 	if len(edits) > mostOneByOne {
-		return New(s.Text.Apply(edits))
+		return Read(source.NewText(s.Text.Apply(edits)), s.Registry)
 	}
 	for _, e := range slices.Backward(source.InOrder(edits)) {
 		s = s.Edit(e)

@@ -10,10 +10,10 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"memref-lsp/analysis/chip"
 	"memref-lsp/analysis/dialect"
 	"memref-lsp/analysis/ir"
 	"memref-lsp/lower/amdgpu"
-	"memref-lsp/lower/amdgpu/chip"
 	"memref-lsp/lower/flat"
 	"memref-lsp/lower/llvm"
 	"memref-lsp/lower/spirv"
@@ -37,13 +37,13 @@ func refusalOf(target *flat.Target, def *ir.Def) (refusal string, known bool) {
 
 func TestEveryOpIsLoweredOrRefusedByName(t *testing.T) {
 	for _, target := range ruleTables() {
-		for def := range dialect.All() {
+		for def := range dialect.Builtin().All() {
 			if _, known := refusalOf(target, def); !known {
 				t.Errorf("%s has neither a rule nor a refusal on %s", def.Name, target.Title)
 			}
 		}
 		for name := range target.Rules {
-			if dialect.Lookup(name) == nil {
+			if dialect.Builtin().Lookup(name) == nil {
 				t.Errorf("%s has a rule for %s, which is no op", target.Title, name)
 			}
 		}
@@ -64,7 +64,7 @@ func opsPage() string {
 	var reasons []string
 	targets, current := ruleTables(), ""
 	page.WriteString(opsIntroduction)
-	for def := range dialect.All() {
+	for def := range dialect.Builtin().All() {
 		if name, _, _ := strings.Cut(def.Name, "."); name != current {
 			current = name
 			fmt.Fprintf(&page, "\n## %s\n\n| Op |", name)

@@ -7,7 +7,7 @@ import (
 	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
 
-	"memref-lsp/analysis/mend"
+	"memref-lsp/analysis/quickfix"
 	"memref-lsp/analysis/report"
 	"memref-lsp/lower"
 	"memref-lsp/lsp/ide"
@@ -63,7 +63,7 @@ func (s *server) diagnosticsNear(v view, span source.Span) []*source.Diagnostic 
 }
 
 func (v view) quickFixes(d *source.Diagnostic) (actions []protocol.CommandOrCodeAction) {
-	fixes := mend.Fixes(v.Snapshot, d)
+	fixes := quickfix.Fixes(v.Snapshot, d)
 	for i, fix := range slices.Concat(fixes, report.Silence(v.Text, d)) {
 		edit := v.workspaceEdit(fix.Edits)
 		if v.editor.actionLiterals {

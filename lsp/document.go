@@ -12,6 +12,7 @@ import (
 	"go.lsp.dev/uri"
 
 	"memref-lsp/analysis"
+	"memref-lsp/analysis/dialect"
 	"memref-lsp/parser/source"
 )
 
@@ -132,7 +133,7 @@ func (s *server) keep(d *document) {
 func (s *server) read(content string) *analysis.Snapshot {
 	text := source.NewText(source.WithoutLoneCR(content))
 	go text.SearchAhead() // on the core that parsing leaves idle
-	return s.analyse(func() *analysis.Snapshot { return analysis.Read(text) }, func() *source.Text { return text })
+	return s.analyse(func() *analysis.Snapshot { return analysis.Read(text, dialect.Builtin()) }, func() *source.Text { return text })
 }
 
 // codeInternal marks a fault of the server, not of the file.
@@ -141,7 +142,7 @@ const codeInternal source.Code = "internal"
 // analyse keeps the text even if reading it panics.
 func (s *server) analyse(read func() *analysis.Snapshot, text func() *source.Text) (snapshot *analysis.Snapshot) {
 	if panicked := s.survive(func() { snapshot = read() }); panicked != nil {
-		return analysis.Unread(text(), notChecked("internal error: %v", panicked))
+		return analysis.Unread(text(), dialect.Builtin(), notChecked("internal error: %v", panicked))
 	}
 	return snapshot
 }

@@ -17,7 +17,7 @@ func FuzzParse(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		end := 0
-		for _, section := range parser.Parse(source.NewText(text), dialect.Table).Sections {
+		for _, section := range parser.Parse(source.NewText(text), dialect.Builtin()).Sections {
 			if section.Banner.Start != end {
 				t.Fatalf("a section starts at %d, after one that ends at %d", section.Banner.Start, end)
 			}

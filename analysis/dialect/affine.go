@@ -1,60 +1,80 @@
 package dialect
 
 import (
+	"slices"
+
 	"memref-lsp/analysis/ir"
 	"memref-lsp/parser/source"
 )
 
-func init() {
-	registerFamily("affine", ir.Def{
+func affineDialect() Dialect {
+	return Dialect{
+		Name:     "affine",
+		Complete: true,
+		Ops: slices.Concat(
+			affineOps(),
+			affineAccessOps(),
+			affineDMAOps(),
+			affineLoopOps(),
+			affineParallelOps(),
+		),
+	}
+}
+
+func affineOps() (ops defs) {
+	ops.addComputations("affine", ir.Def{
 		Format:   "$map custom<MapInputs>($map, $operands) attr-dict",
-		Operands: ports{variadic("operands", indexType)},
-		Results:  ports{one("result", indexType)},
+		Operands: valueDefs{variadic("operands", indexType)},
+		Results:  valueDefs{one("result", indexType)},
 		Attrs:    attrs{required("map", affineMapAttr)},
 		Traits:   ir.Pure,
 		Verify:   verifyExtremum,
-	}, summaries{
-		"min": "Gives the smallest of an affine map's results.",
-		"max": "Gives the largest of an affine map's results.",
+	}, computations{
+		{"min", ir.AffineMin, "Gives the smallest of an affine map's results."},
+		{"max", ir.AffineMax, "Gives the largest of an affine map's results."},
 	})
-	register(&ir.Def{
-		Name:     "affine.apply",
-		Summary:  "Computes an index from others by an affine map.",
-		Format:   "$map custom<MapInputs>($map, $mapOperands) attr-dict",
-		Operands: ports{variadic("mapOperands", indexType)},
-		Results:  ports{one("result", indexType)},
-		Attrs:    attrs{required("map", affineMapAttr)},
-		Traits:   ir.Pure,
-		Verify:   verifyApply,
+	ops.add(&ir.Def{
+		Name:       "affine.apply",
+		Summary:    "Computes an index from others by an affine map.",
+		Format:     "$map custom<MapInputs>($map, $mapOperands) attr-dict",
+		Operands:   valueDefs{variadic("mapOperands", indexType)},
+		Results:    valueDefs{one("result", indexType)},
+		Attrs:      attrs{required("map", affineMapAttr)},
+		Traits:     ir.Pure,
+		Interfaces: ir.Interfaces{Computes: ir.AffineApply},
+		Verify:     verifyApply,
 	}, &ir.Def{
-		Name:     "affine.delinearize_index",
-		Summary:  "Splits a row-major position into one index per dimension.",
-		Format:   "$linear_index `into` custom<Basis>($dynamic_basis, $static_basis) attr-dict `:` type($multi_index)",
-		Operands: ports{one("linear_index", indexType), variadic("dynamic_basis", indexType)},
-		Results:  ports{variadic("multi_index", indexType)},
-		Attrs:    attrs{required("static_basis", i64ArrayAttr)},
-		Traits:   ir.Pure,
-		Respell:  onVectors,
-		Verify:   verifyDelinearize,
+		Name:       "affine.delinearize_index",
+		Summary:    "Splits a row-major position into one index per dimension.",
+		Format:     "$linear_index `into` custom<Basis>($dynamic_basis, $static_basis) attr-dict `:` type($multi_index)",
+		Operands:   valueDefs{one("linear_index", indexType), variadic("dynamic_basis", indexType)},
+		Results:    valueDefs{variadic("multi_index", indexType)},
+		Attrs:      attrs{required("static_basis", i64ArrayAttr)},
+		Traits:     ir.Pure,
+		Interfaces: ir.Interfaces{Computes: ir.Delinearize},
+		Respell:    onVectors,
+		Verify:     verifyDelinearize,
 	}, &ir.Def{
 		Name:    "affine.linearize_index",
 		Summary: "Joins one index per dimension into a row-major position.",
 		Format: "(`disjoint` $disjoint^)? `[` $multi_index `]` `by` custom<Basis>($dynamic_basis, $static_basis) " +
 			"attr-dict `:` type($linear_index)",
-		Operands: ports{variadic("multi_index", indexType), variadic("dynamic_basis", indexType)},
-		Results:  ports{one("linear_index", indexType)},
-		Attrs:    attrs{required("static_basis", i64ArrayAttr), maybe("disjoint", unitPropertyAttr)},
-		Traits:   ir.Pure | ir.SegmentedArgs,
-		Respell:  onVectors,
-		Verify:   func(c *ir.Checker, op *ir.Op) { checkBasis(c, op, len(op.Operands("multi_index"))) },
+		Operands:   valueDefs{variadic("multi_index", indexType), variadic("dynamic_basis", indexType)},
+		Results:    valueDefs{one("linear_index", indexType)},
+		Attrs:      attrs{required("static_basis", i64ArrayAttr), maybe("disjoint", unitPropertyAttr)},
+		Traits:     ir.Pure | ir.AttrSizedOperandSegments,
+		Interfaces: ir.Interfaces{Computes: ir.Linearize},
+		Respell:    onVectors,
+		Verify:     func(c *ir.Checker, op *ir.Op) { checkBasis(c, op, len(op.Operands("multi_index"))) },
 	})
+	return ops
 }
 
 // unitPropertyAttr is a flag that the generic form may also write as true or false.
 var unitPropertyAttr = ir.AttrKind{
-	Noun:     unitAttr.Noun,
-	Allows:   func(a ir.Attr) bool { return unitAttr.Allows(a) || boolAttr.Allows(a) },
-	Assemble: unitAttr.Assemble,
+	Noun:      unitAttr.Noun,
+	Predicate: ir.Any{unitAttr.Predicate, isBool},
+	Assemble:  unitAttr.Assemble,
 }
 
 func verifyApply(c *ir.Checker, op *ir.Op) {

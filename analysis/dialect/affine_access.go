@@ -6,55 +6,58 @@ import (
 	"memref-lsp/parser/source"
 )
 
-func init() {
+func affineAccessOps() (ops defs) {
 	const subscripted = "$memref custom<Subscripts>($map, $indices) attr-dict `:` type($memref)"
 	memref, indices, byMap := one("memref", rankedMemRef), variadic("indices", indexType), required("map", affineMapAttr)
-	vector := kindOf("a vector with at least one dimension", func(t ir.Type) bool {
-		v, ok := t.(*ir.Vector)
-		return ok && v.Rank() > 0
-	})
-	register(&ir.Def{
-		Name:     "affine.load",
-		Summary:  "Reads the element at affine subscripts.",
-		Format:   subscripted,
-		Operands: ports{memref, indices},
-		Results:  ports{one("result", elementOf("memref"))},
-		Attrs:    attrs{byMap},
-		Verify:   verifyAffineAccess,
+	vector := kindOf("a vector with at least one dimension", anyVector.Predicate, hasDimensions)
+	ops.add(&ir.Def{
+		Name:       "affine.load",
+		Summary:    "Reads the element at affine subscripts.",
+		Format:     subscripted,
+		Operands:   valueDefs{memref, indices},
+		Results:    valueDefs{one("result", elementOf("memref"))},
+		Attrs:      attrs{byMap},
+		Interfaces: loading(ir.Access{MemRef: "memref", Indices: "indices", Map: "map"}),
+		Verify:     verifyAffineAccess,
 	}, &ir.Def{
-		Name:     "affine.store",
-		Summary:  "Writes the element at affine subscripts.",
-		Format:   "$value `,` " + subscripted,
-		Operands: ports{one("value", elementOf("memref")), memref, indices},
-		Attrs:    attrs{byMap},
-		Verify:   verifyAffineAccess,
+		Name:       "affine.store",
+		Summary:    "Writes the element at affine subscripts.",
+		Format:     "$value `,` " + subscripted,
+		Operands:   valueDefs{one("value", elementOf("memref")), memref, indices},
+		Attrs:      attrs{byMap},
+		Interfaces: storing(ir.Access{MemRef: "memref", Indices: "indices", Map: "map"}),
+		Verify:     verifyAffineAccess,
 	}, &ir.Def{
-		Name:     "affine.vector_load",
-		Summary:  "Reads a vector of neighbouring elements, starting at affine subscripts.",
-		Format:   subscripted + " `,` type($result)",
-		Operands: ports{memref, indices},
-		Results:  ports{one("result", vector)},
-		Attrs:    attrs{byMap},
-		Verify:   func(c *ir.Checker, op *ir.Op) { verifyAffineVectorAccess(c, op, "result") },
+		Name:       "affine.vector_load",
+		Summary:    "Reads a vector of neighbouring elements, starting at affine subscripts.",
+		Format:     subscripted + " `,` type($result)",
+		Operands:   valueDefs{memref, indices},
+		Results:    valueDefs{one("result", vector)},
+		Attrs:      attrs{byMap},
+		Interfaces: loading(ir.Access{MemRef: "memref", Indices: "indices", Map: "map", Vector: "result"}),
+		Verify:     func(c *ir.Checker, op *ir.Op) { verifyAffineVectorAccess(c, op, "result") },
 	}, &ir.Def{
-		Name:     "affine.vector_store",
-		Summary:  "Writes a vector to neighbouring elements, starting at affine subscripts.",
-		Format:   "$value `,` " + subscripted + " `,` type($value)",
-		Operands: ports{one("value", vector), memref, indices},
-		Attrs:    attrs{byMap},
-		Verify:   func(c *ir.Checker, op *ir.Op) { verifyAffineVectorAccess(c, op, "value") },
+		Name:       "affine.vector_store",
+		Summary:    "Writes a vector to neighbouring elements, starting at affine subscripts.",
+		Format:     "$value `,` " + subscripted + " `,` type($value)",
+		Operands:   valueDefs{one("value", vector), memref, indices},
+		Attrs:      attrs{byMap},
+		Interfaces: storing(ir.Access{MemRef: "memref", Indices: "indices", Map: "map", Vector: "value"}),
+		Verify:     func(c *ir.Checker, op *ir.Op) { verifyAffineVectorAccess(c, op, "value") },
 	}, &ir.Def{
 		Name:    "affine.prefetch",
 		Summary: "Asks the processor to fetch the element at affine subscripts into a cache.",
 		Format: "$memref custom<Subscripts>($map, $indices) `,` $isWrite `,` `locality` `<` $localityHint `>` `,` $isDataCache " +
 			"attr-dict `:` type($memref)",
-		Operands: ports{memref, indices},
+		Operands: valueDefs{memref, indices},
 		Attrs: attrs{
 			byMap, required("localityHint", i32Attr),
 			required("isWrite", eitherWord("read", "write")), required("isDataCache", eitherWord("instr", "data")),
 		},
-		Verify: verifyAffinePrefetch,
+		Interfaces: affecting(inspects("memref")),
+		Verify:     verifyAffinePrefetch,
 	})
+	return ops
 }
 
 func verifyAffineAccess(c *ir.Checker, op *ir.Op) {
@@ -85,17 +88,20 @@ func verifyAffinePrefetch(c *ir.Checker, op *ir.Op) {
 
 // The operands of a transfer are one list, which only its maps divide: each
 // memref and its subscripts, then the number of elements, and perhaps a stride.
-func init() {
-	register(named("affine.dma_start", "Starts to copy elements between memrefs, and returns at once. The tag tells when it is done.",
-		affineTransfer("%source[%i], %target[%j], %tag[%k], %count : type, type, type", "src_map", "dst_map", "tag_map")))
-	register(named("affine.dma_wait", "Waits for the copy that was started with this tag.",
+func affineDMAOps() (ops defs) {
+	start := affineTransfer("%source[%i], %target[%j], %tag[%k], %count : type, type, type", "src_map", "dst_map", "tag_map")
+	start.Interfaces = transferring("operands")
+	ops.add(named("affine.dma_start",
+		"Starts to copy elements between memrefs, and returns at once. The tag tells when it is done.", start))
+	ops.add(named("affine.dma_wait", "Waits for the copy that was started with this tag.",
 		affineTransfer("%tag[%k], %count : type", "tag_map")))
+	return ops
 }
 
 func affineTransfer(usage string, maps ...string) ir.Def {
 	def := ir.Def{
 		Usage:    usage,
-		Operands: ports{variadic("operands", anyType)},
+		Operands: valueDefs{variadic("operands", anyType)},
 		Read:     func(r *parser.Reader) { readAffineTransfer(r, maps) },
 		Build:    func(b *ir.Builder) { buildAffineTransfer(b, maps) },
 		Verify:   func(c *ir.Checker, op *ir.Op) { verifyAffineTransfer(c, op, maps) },

@@ -6,22 +6,23 @@ import (
 	"memref-lsp/parser/lex"
 )
 
-func init() {
-	register(&ir.Def{
+func affineLoopOps() (ops defs) {
+	ops.add(&ir.Def{
 		Name:    "affine.for",
 		Summary: "Counts by a constant step between affine bounds, carrying values from trip to trip.",
 		Usage:   "%i = 0 to %upper (step 1)? (iter_args(%acc = %init) -> (type))? { ... }",
 		Read:    readAffineFor,
-		Operands: ports{
+		Operands: valueDefs{
 			variadic("lowerBoundOperands", indexType), variadic("upperBoundOperands", indexType), variadic("inits", carriedType),
 		},
-		Results: ports{variadic("results", anyType)},
-		Attrs:   attrs{required("lowerBoundMap", affineMapAttr), required("upperBoundMap", affineMapAttr), required("step", indexAttr)},
-		Regions: loopBody("affine.yield", func(op *ir.Op) []ir.Type { return append(counters(1), ir.UseTypes(op.Operands("inits"))...) }),
-		Traits:  ir.Pure | ir.SegmentedArgs,
-		Respell: respellAffineFor,
-		Build:   buildAffineFor,
-		Verify:  verifyAffineFor,
+		Results:    valueDefs{variadic("results", anyType)},
+		Attrs:      attrs{required("lowerBoundMap", affineMapAttr), required("upperBoundMap", affineMapAttr), required("step", indexAttr)},
+		Regions:    loopBody("affine.yield", func(op *ir.Op) []ir.Type { return append(indexTypes(1), ir.UseTypes(op.Operands("inits"))...) }),
+		Traits:     ir.Pure | ir.AttrSizedOperandSegments,
+		Interfaces: ir.Interfaces{Loop: &ir.Loop{Affine: forLoop, Inits: "inits"}},
+		Respell:    respellAffineFor,
+		Build:      buildAffineFor,
+		Verify:     verifyAffineFor,
 	}, &ir.Def{
 		Name:    "affine.if",
 		Summary: "Runs its first region if the indices are in an affine set, and else its second.",
@@ -31,20 +32,31 @@ func init() {
 			readMapInputs(r, "condition", "operands")
 			readThenAndElse(r)
 		},
-		Operands: ports{variadic("operands", indexType)},
-		Results:  ports{variadic("results", anyType)},
-		Attrs:    attrs{required("condition", untypedAttr("an affine set", attrIs[*ir.IntegerSet]))},
-		Regions:  thenAndElse("affine.yield"),
-		Traits:   ir.Pure,
-		Verify:   verifyAffineIf,
+		Operands:   valueDefs{variadic("operands", indexType)},
+		Results:    valueDefs{variadic("results", anyType)},
+		Attrs:      attrs{required("condition", untypedAttr("an affine set", ir.IsA[*ir.IntegerSet]{}))},
+		Regions:    thenAndElse("affine.yield"),
+		Traits:     ir.Pure | ir.SharesStack,
+		Interfaces: ir.Interfaces{Control: ir.IfInSet},
+		Verify:     verifyAffineIf,
 	}, &ir.Def{
 		Name:     "affine.yield",
 		Summary:  "Ends a region, and hands values to the affine op around it.",
 		Format:   "attr-dict ($operands^ `:` type($operands))?",
-		Operands: ports{variadic("operands", anyType)},
-		Traits:   ir.Pure | ir.Terminator,
+		Operands: valueDefs{variadic("operands", anyType)},
+		Traits:   ir.Pure | ir.Terminator | ir.YieldLike,
 		Parents:  []string{"affine.for", "affine.if", "affine.parallel"},
 	})
+	return ops
+}
+
+func forLoop(op *ir.Op) []ir.AffineLoop {
+	step, _ := op.Int("step")
+	return []ir.AffineLoop{{
+		Lower: ir.AffineBound{Map: op.Map("lowerBoundMap"), Operands: op.Operands("lowerBoundOperands")},
+		Upper: ir.AffineBound{Map: op.Map("upperBoundMap"), Operands: op.Operands("upperBoundOperands")},
+		Step:  step,
+	}}
 }
 
 // bound names the parts of one bound of an affine.for.

@@ -96,18 +96,24 @@ func roleOfResults(op *ir.Op) affineRole {
 
 // mayTrap reports whether an op without effects may still not be moved out of a loop.
 func mayTrap(op *ir.Op) bool {
-	switch op.Name() {
-	case "index.divs", "index.divu", "index.ceildivs", "index.ceildivu", "index.floordivs", "index.rems", "index.remu":
-		return true
-	case "arith.divui", "arith.ceildivui", "arith.divsi", "arith.ceildivsi":
-		divisor := op.Uses[1].Value()
-		if divisor == nil || divisor.Op != nil && divisor.Op.Def == nil {
-			return false
-		}
-		n, known := divisor.ConstantInt()
-		return !known || n == 0 || n == -1 && (op.Is("arith.divsi") || op.Is("arith.ceildivsi"))
+	computes := op.Def.Computes
+	if op.Dialect() == "index" {
+		return slices.Contains(divisions, computes)
 	}
-	return false
+	signed := computes == ir.DivSigned || computes == ir.CeilDivSigned
+	if !signed && computes != ir.DivUnsigned && computes != ir.CeilDivUnsigned {
+		return false
+	}
+	divisor := op.Uses[1].Value()
+	if divisor == nil || divisor.Op != nil && divisor.Op.Def == nil {
+		return false
+	}
+	n, known := divisor.ConstantInt()
+	return !known || n == 0 || n == -1 && signed
+}
+
+var divisions = []ir.Computation{
+	ir.DivSigned, ir.DivUnsigned, ir.CeilDivSigned, ir.CeilDivUnsigned, ir.FloorDivSigned, ir.RemSigned, ir.RemUnsigned,
 }
 
 // roleOfSize returns the role of a memref.dim.

@@ -11,24 +11,26 @@ import (
 	"memref-lsp/parser/source"
 )
 
-func init() {
-	register(&ir.Def{
+func affineParallelOps() (ops defs) {
+	ops.add(&ir.Def{
 		Name:     "affine.parallel",
 		Summary:  "Runs a nest of affine loops whose trips may happen in any order, and reduces what they yield.",
 		Usage:    `(%i) = (0) to (symbol(%n)) (step (1))? (reduce ("addf") -> type)? { ... }`,
 		Read:     readAffineParallel,
-		Operands: ports{variadic("mapOperands", indexType)},
-		Results:  ports{variadic("results", anyType)},
+		Operands: valueDefs{variadic("mapOperands", indexType)},
+		Results:  valueDefs{variadic("results", anyType)},
 		Attrs: attrs{
 			required("lowerBoundsMap", affineMapAttr), required("lowerBoundsGroups", integerElementsAttr),
 			required("upperBoundsMap", affineMapAttr), required("upperBoundsGroups", integerElementsAttr),
 			required("steps", i64ListAttr), required("reductions", i64ListAttr),
 		},
-		Regions: loopBody("affine.yield", func(op *ir.Op) []ir.Type { return counters(len(op.Ints("steps"))) }),
-		Traits:  ir.Pure,
-		Build:   buildAffineParallel,
-		Verify:  verifyAffineParallel,
+		Regions:    loopBody("affine.yield", func(op *ir.Op) []ir.Type { return indexTypes(len(op.Ints("steps"))) }),
+		Traits:     ir.Pure,
+		Interfaces: ir.Interfaces{Loop: &ir.Loop{Affine: parallelLoops, Parallel: true}},
+		Build:      buildAffineParallel,
+		Verify:     verifyAffineParallel,
 	})
+	return ops
 }
 
 // reductionKinds are stored by their position.
@@ -39,42 +41,23 @@ var reductionKinds = []string{
 
 var formerReductionKinds = map[string]string{"maxf": "maximumf", "minf": "minimumf"}
 
-// AffineBound is a map with its operands. A lower bound is the largest of the results, and an upper one the smallest.
-type AffineBound struct {
-	Map      *ir.AffineMap
-	Operands []ir.Use
-}
-
-// AffineLoop is the range of one counter.
-type AffineLoop struct {
-	Lower, Upper AffineBound
-	Step         int64
-}
-
-// AffineLoops returns the loop of a valid affine.for, or those of a valid affine.parallel, outermost first.
-func AffineLoops(op *ir.Op) []AffineLoop {
-	if op.Is("affine.for") {
-		step, _ := op.Int("step")
-		return []AffineLoop{{
-			AffineBound{op.Map("lowerBoundMap"), op.Operands("lowerBoundOperands")},
-			AffineBound{op.Map("upperBoundMap"), op.Operands("upperBoundOperands")},
-			step,
-		}}
-	}
+// parallelLoops returns the loops of a valid affine.parallel, outermost first.
+func parallelLoops(op *ir.Op) []ir.AffineLoop {
 	split := op.Map("lowerBoundsMap").Inputs()
 	lower, upper := groupedBounds(op, "lower", op.Uses[:split]), groupedBounds(op, "upper", op.Uses[split:])
-	loops := make([]AffineLoop, len(lower))
+	loops := make([]ir.AffineLoop, len(lower))
 	for i, step := range op.Ints("steps") {
-		loops[i] = AffineLoop{lower[i], upper[i], step}
+		loops[i] = ir.AffineLoop{Lower: lower[i], Upper: upper[i], Step: step}
 	}
 	return loops
 }
 
-func groupedBounds(op *ir.Op, side string, operands []ir.Use) (bounds []AffineBound) {
+func groupedBounds(op *ir.Op, side string, operands []ir.Use) (bounds []ir.AffineBound) {
 	all := op.Map(side + "BoundsMap")
 	rest := all.Results
 	for _, size := range elementInts(op.Attr(side + "BoundsGroups")) {
-		bounds = append(bounds, AffineBound{&ir.AffineMap{Dims: all.Dims, Symbols: all.Symbols, Results: rest[:size]}, operands})
+		own := &ir.AffineMap{Dims: all.Dims, Symbols: all.Symbols, Results: rest[:size]}
+		bounds = append(bounds, ir.AffineBound{Map: own, Operands: operands})
 		rest = rest[size:]
 	}
 	return bounds
@@ -89,14 +72,14 @@ func AffineReductions(op *ir.Op) (kinds []string) {
 }
 
 func readAffineParallel(r *parser.Reader) {
-	loops := readCounters(r)
+	loops := readInductionVariables(r)
 	r.Expect("=")
-	readPerCounter(r, loops, func() int { return readGroupedBounds(r, "lower", "max") })
+	readPerLoop(r, loops, func() int { return readGroupedBounds(r, "lower", "max") })
 	r.Expect("to")
-	readPerCounter(r, loops, func() int { return readGroupedBounds(r, "upper", "min") })
+	readPerLoop(r, loops, func() int { return readGroupedBounds(r, "upper", "min") })
 	if r.Accept("step") {
 		steps := spellMap(r)
-		readPerCounter(r, loops, func() int { return r.List("(", ")", steps.expression) })
+		readPerLoop(r, loops, func() int { return r.List("(", ")", steps.expression) })
 		steps.record("steps", "mapOperands")
 	} else {
 		r.Imply(parser.Attribute, "steps", "["+ir.Join(slices.Repeat([]int{1}, loops))+"]")

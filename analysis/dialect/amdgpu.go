@@ -14,63 +14,77 @@ const (
 	rawUpdate = "attr-dict $value `->` " + rawPlace + "type($value) `->` type($memref) "
 )
 
-func init() {
-	addable := kindOf("f32, vector<2xf16> or vector<2xbf16>", func(t ir.Type) bool {
-		v, ok := t.(*ir.Vector)
-		return t == ir.F32 || ok && v.Len() == 2 && (v.Element == ir.F16 || v.Element == ir.BF16)
-	})
-	f32OrF64 := kindOf("f32 or f64", func(t ir.Type) bool { return t == ir.F32 || t == ir.F64 })
-	register(
+func amdgpuDialect() Dialect {
+	return Dialect{
+		Name: "amdgpu",
+		Ops:  amdgpuOps(),
+	}
+}
+
+func amdgpuOps() (ops defs) {
+	halfPair := ir.All{anyVector.Predicate, ir.Length(2), ir.Element{Is: ir.OneOf{ir.F16, ir.BF16}}}
+	addable := kindOf("f32, vector<2xf16> or vector<2xbf16>", ir.Any{ir.OneOf{ir.F32}, halfPair})
+	f32OrF64 := kindOf("f32 or f64", ir.OneOf{ir.F32, ir.F64})
+	ops.add(
 		rawBufferOp(&ir.Def{
-			Name:    "amdgpu.raw_buffer_load",
-			Summary: "Reads through a buffer resource; past the end, it gives zero.",
-			Format:  "attr-dict " + rawPlace + "type($memref) (`,` type($indices)^)? `->` type($value)",
-			Results: ports{one("value", anyType)},
+			Name:       "amdgpu.raw_buffer_load",
+			Summary:    "Reads through a buffer resource; past the end, it gives zero.",
+			Format:     "attr-dict " + rawPlace + "type($memref) (`,` type($indices)^)? `->` type($value)",
+			Results:    valueDefs{one("value", anyType)},
+			Interfaces: affecting(reads("memref")),
 		}),
 		rawBufferOp(&ir.Def{
-			Name:     "amdgpu.raw_buffer_store",
-			Summary:  "Writes through a buffer resource; past the end, it does nothing.",
-			Format:   rawUpdate + "(`,` type($indices)^)?",
-			Operands: ports{one("value", anyType)},
+			Name:       "amdgpu.raw_buffer_store",
+			Summary:    "Writes through a buffer resource; past the end, it does nothing.",
+			Format:     rawUpdate + "(`,` type($indices)^)?",
+			Operands:   valueDefs{one("value", anyType)},
+			Interfaces: affecting(writes("memref")),
 		}),
 		rawBufferOp(&ir.Def{
-			Name:     "amdgpu.raw_buffer_atomic_cmpswap",
-			Summary:  "Atomically replaces an element of a buffer if it equals the second value, and gives the old one.",
-			Format:   "attr-dict $src `,` $cmp `->` " + rawPlace + "type($value) `->` type($memref) `,` type($indices)",
-			Operands: ports{one("src", sameAs("value")), one("cmp", sameAs("value"))},
-			Results:  ports{one("value", anyType)},
+			Name:       "amdgpu.raw_buffer_atomic_cmpswap",
+			Summary:    "Atomically replaces an element of a buffer if it equals the second value, and gives the old one.",
+			Format:     "attr-dict $src `,` $cmp `->` " + rawPlace + "type($value) `->` type($memref) `,` type($indices)",
+			Operands:   valueDefs{one("src", sameAs("value")), one("cmp", sameAs("value"))},
+			Results:    valueDefs{one("value", anyType)},
+			Interfaces: affecting(writes("memref"), reads("memref")),
 		}),
 		rawBufferAtomic("fadd", "Atomically adds a float to an element of a buffer.", addable),
 		rawBufferAtomic("fmax", "Atomically raises an element of a buffer to at least a float.", f32OrF64),
 		rawBufferAtomic("smax", "Atomically raises an element of a buffer to at least a signed integer.", exactly(ir.I32)),
 		rawBufferAtomic("umin", "Atomically lowers an element of a buffer to at most an unsigned integer.", exactly(ir.I32)),
 	)
-	register(&ir.Def{
+	ops.add(&ir.Def{
 		Name:    "amdgpu.fat_raw_buffer_cast",
 		Summary: "Views a buffer through a buffer resource, so that plain loads and stores are checked against its bounds.",
 		Format: "$source oilist(`validBytes` `(` $validBytes `)` | `cacheSwizzleStride` `(` $cacheSwizzleStride `)`" +
 			" | `boundsCheck` `(` $boundsCheck `)` | `resetOffset` $resetOffset) attr-dict `:` type($source) `to` type($result)",
-		Operands: ports{
+		Operands: valueDefs{
 			one("source", rankedMemRef), optional("validBytes", exactly(ir.I64)), optional("cacheSwizzleStride", exactly(ir.Int{Width: 14})),
 		},
-		Results: ports{one("result", rankedMemRef)},
+		Results: valueDefs{one("result", rankedMemRef)},
 		Attrs:   attrs{maybe("boundsCheck", boolAttr), maybe("resetOffset", unitAttr)},
-		Traits:  ir.Pure | ir.ViewLike | ir.SegmentedArgs,
-		Verify:  verifyFatCast,
+		Traits:  ir.Pure | ir.AttrSizedOperandSegments,
+		Interfaces: ir.Interfaces{
+			View:           &ir.View{Kind: ir.SameView, Source: "source", Unless: "resetOffset"},
+			BufferResource: &ir.BufferResource{MemRef: "source", ValidBytes: "validBytes"},
+		},
+		Verify: verifyFatCast,
 	}, &ir.Def{
 		Name:    "amdgpu.gather_to_lds",
 		Summary: "Copies from global memory straight into workgroup memory, each lane to the slot after the one before.",
 		Format: "(`async` $async^)? $src `[` $srcIndices `]` `,` $dst `[` $dstIndices `]` attr-dict" +
 			" `:` $transferType `,` type($src) `,` type($dst)",
-		Operands: ports{one("src", rankedMemRef), variadic("srcIndices", indexType), one("dst", rankedMemRef), variadic("dstIndices", indexType)},
-		Attrs:    attrs{required("transferType", typeAttr), maybe("async", unitAttr)}, // async is newer than MLIR 22
-		Traits:   ir.SegmentedArgs,
-		Verify:   verifyGatherToLDS,
+		Operands:   valueDefs{one("src", rankedMemRef), variadic("srcIndices", indexType), one("dst", rankedMemRef), variadic("dstIndices", indexType)},
+		Attrs:      attrs{required("transferType", typeAttr), maybe("async", unitAttr)}, // async is newer than MLIR 22
+		Traits:     ir.AttrSizedOperandSegments,
+		Interfaces: affecting(reads("src"), writes("dst")),
+		Verify:     verifyGatherToLDS,
 	}, &ir.Def{
 		Name:    "amdgpu.lds_barrier",
 		Summary: "Waits for all threads of the workgroup, and for their accesses to workgroup memory alone.",
 		Format:  "attr-dict",
 	})
+	return ops
 }
 
 // BoundsChecked reports whether an amdgpu buffer op asks the hardware to check its bounds, as it does by default.
@@ -81,7 +95,8 @@ func rawBufferOp(def *ir.Def) *ir.Def {
 	def.Operands = append(def.Operands,
 		one("memref", rankedMemRef), variadic("indices", exactly(ir.I32)), optional("sgprOffset", exactly(ir.I32)))
 	def.Attrs = attrs{maybe("boundsCheck", boolAttr), maybe("indexOffset", i32Attr)}
-	def.Traits = ir.SegmentedArgs
+	def.Traits = ir.AttrSizedOperandSegments
+	def.BufferResource = &ir.BufferResource{MemRef: "memref"}
 	def.Verify = verifyRawBuffer
 	return def
 }
@@ -89,11 +104,12 @@ func rawBufferOp(def *ir.Def) *ir.Def {
 // rawBufferAtomic declares an update. Only after MLIR 22 does it give the old element, so it does if the line names one.
 func rawBufferAtomic(kind, summary string, value ir.Constraint) *ir.Def {
 	return rawBufferOp(&ir.Def{
-		Name:     "amdgpu.raw_buffer_atomic_" + kind,
-		Summary:  summary,
-		Format:   rawUpdate + "`,` type($indices)",
-		Operands: ports{one("value", value)},
-		Results:  ports{optional("oldValue", sameAs("value"))},
+		Name:       "amdgpu.raw_buffer_atomic_" + kind,
+		Summary:    summary,
+		Format:     rawUpdate + "`,` type($indices)",
+		Operands:   valueDefs{one("value", value)},
+		Results:    valueDefs{optional("oldValue", sameAs("value"))},
+		Interfaces: affecting(writes("memref"), reads("memref")),
 		Build: func(b *ir.Builder) {
 			if b.Op.Node.Pieces[0].Role == parser.Result {
 				b.SetResults([]ir.Type{b.Op.TypeOf("value")})

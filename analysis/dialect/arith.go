@@ -1,38 +1,52 @@
 package dialect
 
 import (
+	"slices"
+
 	"memref-lsp/analysis/ir"
 	"memref-lsp/parser"
 )
 
-func init() {
-	registerFamily("arith", binary(integerLike, overflowFlags), summaries{
-		"addi": "Adds two integers.",
-		"subi": "Subtracts one integer from another.",
-		"muli": "Multiplies two integers, keeping the low half.",
-		"shli": "Shifts an integer left.",
+func arithDialect() Dialect {
+	return Dialect{
+		Name:     "arith",
+		Complete: true,
+		Ops: slices.Concat(
+			arithOps(),
+			arithSpecialOps(),
+			arithCastOps(),
+		),
+	}
+}
+
+func arithOps() (ops defs) {
+	ops.addComputations("arith", binary(integerLike, overflowFlags), computations{
+		{"addi", ir.Add, "Adds two integers."},
+		{"subi", ir.Sub, "Subtracts one integer from another."},
+		{"muli", ir.Mul, "Multiplies two integers, keeping the low half."},
+		{"shli", ir.ShiftLeft, "Shifts an integer left."},
 	})
-	registerFamily("arith", binary(integerLike, exactFlag), summaries{
-		"divsi": "Divides signed integers, rounding towards zero.",
-		"divui": "Divides unsigned integers, rounding down.",
-		"shrsi": "Shifts an integer right, copying its sign bit.",
-		"shrui": "Shifts an integer right, filling with zeros.",
+	ops.addComputations("arith", binary(integerLike, exactFlag), computations{
+		{"divsi", ir.DivSigned, "Divides signed integers, rounding towards zero."},
+		{"divui", ir.DivUnsigned, "Divides unsigned integers, rounding down."},
+		{"shrsi", ir.ShiftRightSigned, "Shifts an integer right, copying its sign bit."},
+		{"shrui", ir.ShiftRightUnsigned, "Shifts an integer right, filling with zeros."},
 	})
-	registerFamily("arith", binary(integerLike), summaries{
-		"andi":       "Keeps the bits that are set in both integers.",
-		"ori":        "Keeps the bits that are set in either integer.",
-		"xori":       "Keeps the bits in which two integers differ.",
-		"ceildivsi":  "Divides signed integers, rounding up.",
-		"ceildivui":  "Divides unsigned integers, rounding up.",
-		"floordivsi": "Divides signed integers, rounding down.",
-		"remsi":      "Gives what a signed division leaves over, with the sign of the dividend.",
-		"remui":      "Gives what an unsigned division leaves over.",
-		"maxsi":      "Picks the larger of two signed integers.",
-		"maxui":      "Picks the larger of two unsigned integers.",
-		"minsi":      "Picks the smaller of two signed integers.",
-		"minui":      "Picks the smaller of two unsigned integers.",
+	ops.addComputations("arith", binary(integerLike), computations{
+		{"andi", ir.And, "Keeps the bits that are set in both integers."},
+		{"ori", ir.Or, "Keeps the bits that are set in either integer."},
+		{"xori", ir.Xor, "Keeps the bits in which two integers differ."},
+		{"ceildivsi", ir.CeilDivSigned, "Divides signed integers, rounding up."},
+		{"ceildivui", ir.CeilDivUnsigned, "Divides unsigned integers, rounding up."},
+		{"floordivsi", ir.FloorDivSigned, "Divides signed integers, rounding down."},
+		{"remsi", ir.RemSigned, "Gives what a signed division leaves over, with the sign of the dividend."},
+		{"remui", ir.RemUnsigned, "Gives what an unsigned division leaves over."},
+		{"maxsi", ir.MaxSigned, "Picks the larger of two signed integers."},
+		{"maxui", ir.MaxUnsigned, "Picks the larger of two unsigned integers."},
+		{"minsi", ir.MinSigned, "Picks the smaller of two signed integers."},
+		{"minui", ir.MinUnsigned, "Picks the smaller of two unsigned integers."},
 	})
-	registerFamily("arith", binary(floatLike, fastMath), summaries{
+	ops.addFamily("arith", binary(floatLike, fastMath), summaries{
 		"addf":    "Adds two floats.",
 		"subf":    "Subtracts one float from another.",
 		"mulf":    "Multiplies two floats.",
@@ -44,32 +58,33 @@ func init() {
 	maximum := named("arith.maximumf", "Picks the larger of two floats, or NaN if either is.", binary(floatLike, fastMath))
 	minimum := named("arith.minimumf", "Picks the smaller of two floats, or NaN if either is.", binary(floatLike, fastMath))
 	maximum.Formerly, minimum.Formerly = []string{"arith.maxf"}, []string{"arith.minf"}
-	register(maximum, minimum, named("arith.negf", "Flips the sign of a float.", unary(floatLike, fastMath)))
+	ops.add(maximum, minimum, named("arith.negf", "Flips the sign of a float.", unary(floatLike, fastMath)))
+	return ops
 }
 
-func init() {
-	registerFamily("arith", modified(ir.Def{
-		Operands: ports{one("lhs", integerLike), one("rhs", sameAs("lhs"))},
-		Results:  ports{one("low", sameAs("lhs")), one("high", sameAs("lhs"))},
+func arithSpecialOps() (ops defs) {
+	ops.addFamily("arith", modified(ir.Def{
+		Operands: valueDefs{one("lhs", integerLike), one("rhs", sameAs("lhs"))},
+		Results:  valueDefs{one("low", sameAs("lhs")), one("high", sameAs("lhs"))},
 	}, "$lhs `,` $rhs", "type($lhs)"), summaries{
 		"mulsi_extended": "Multiplies signed integers, and gives both halves of the product.",
 		"mului_extended": "Multiplies unsigned integers, and gives both halves of the product.",
 	})
-	register(
+	ops.add(
 		named("arith.addui_extended", "Adds unsigned integers, and gives the carry too.", modified(ir.Def{
-			Operands: ports{one("lhs", sameAs("sum")), one("rhs", sameAs("sum"))},
-			Results:  ports{one("sum", integerLike), one("overflow", boolLike)},
+			Operands: valueDefs{one("lhs", sameAs("sum")), one("rhs", sameAs("sum"))},
+			Results:  valueDefs{one("sum", integerLike), one("overflow", boolLike)},
 			Verify:   func(c *ir.Checker, op *ir.Op) { checkElementwise(c, op, "sum", "overflow") },
 		}, "$lhs `,` $rhs", "type($sum) `,` type($overflow)")),
-		named("arith.cmpi", "Compares two integers.", comparison(integerLike, integerPredicates)),
+		named("arith.cmpi", "Compares two integers.", computing(ir.Compare, comparison(integerLike, integerPredicates))),
 		named("arith.cmpf", "Compares two floats. If either is NaN, 'o' predicates are false and 'u' ones true.",
 			comparison(floatLike, floatPredicates, fastMath)),
 	)
-	register(&ir.Def{
+	ops.add(&ir.Def{
 		Name:    "arith.constant",
 		Summary: "Makes a value of a number, or of a vector or tensor of numbers.",
 		Format:  "attr-dict $value",
-		Results: ports{one("result", ir.Constraint{Derive: func(op *ir.Op, _ int) ir.Type { return ir.TypeOf(op.Attr("value")) }})},
+		Results: valueDefs{one("result", derived(anyType, ir.TypeOfAttr("value")))},
 		Attrs:   attrs{required("value", constantAttr)},
 		Traits:  ir.Pure | ir.ConstantLike,
 		Build: func(b *ir.Builder) {
@@ -80,16 +95,18 @@ func init() {
 		},
 		Verify: verifyConstant,
 	}, &ir.Def{
-		Name:     "arith.select",
-		Summary:  "Picks the first value where the condition holds, and the second elsewhere.",
-		Usage:    "%condition, %then, %else : type",
-		Read:     readSelect,
-		Operands: ports{one("condition", boolLike), one("true_value", sameAs("result")), one("false_value", sameAs("result"))},
-		Results:  ports{one("result", anyType)},
-		Traits:   ir.Pure,
-		Build:    func(b *ir.Builder) { defaultType(b.Op.Operand("condition"), ir.I1) },
-		Verify:   verifySelect,
+		Name:       "arith.select",
+		Summary:    "Picks the first value where the condition holds, and the second elsewhere.",
+		Usage:      "%condition, %then, %else : type",
+		Read:       readSelect,
+		Operands:   valueDefs{one("condition", boolLike), one("true_value", sameAs("result")), one("false_value", sameAs("result"))},
+		Results:    valueDefs{one("result", anyType)},
+		Traits:     ir.Pure,
+		Interfaces: ir.Interfaces{Computes: ir.Select},
+		Build:      func(b *ir.Builder) { defaultType(b.Op.Operand("condition"), ir.I1) },
+		Verify:     verifySelect,
 	})
+	return ops
 }
 
 var (
@@ -98,16 +115,16 @@ var (
 		"false", "oeq", "ogt", "oge", "olt", "ole", "one", "ord", "ueq", "ugt", "uge", "ult", "ule", "une", "uno", "true",
 	}
 	constantAttr = ir.AttrKind{
-		Noun:     "a number, or a vector or tensor of numbers",
-		Allows:   func(a ir.Attr) bool { return ir.TypeOf(a) != nil || ir.Is[ir.DialectAttr](a) },
-		Spelling: anyAttr.Spelling,
+		Noun:      "a number, or a vector or tensor of numbers",
+		Predicate: ir.Any{ir.IsA[ir.IntAttr]{}, ir.IsA[ir.FloatAttr]{}, ir.IsA[*ir.Elements]{}, ir.IsA[ir.DialectAttr]{}},
+		Spelling:  anyAttr.Spelling,
 	}
 )
 
 func comparison(c ir.Constraint, predicates []string, modifiers ...modifier) ir.Def {
 	return modified(ir.Def{
-		Operands: ports{one("lhs", c), one("rhs", sameAs("lhs"))},
-		Results:  ports{one("result", maskOf("lhs"))},
+		Operands: valueDefs{one("lhs", c), one("rhs", sameAs("lhs"))},
+		Results:  valueDefs{one("result", maskOf("lhs"))},
 		Attrs:    attrs{required("predicate", enumAttr(ir.I64, predicates...))},
 	}, "$predicate `,` $lhs `,` $rhs", "type($lhs)", modifiers...)
 }

@@ -6,34 +6,36 @@ import (
 	"memref-lsp/analysis/ir"
 )
 
-func init() {
+func arithCastOps() (ops defs) {
 	fixedLike := elementwise(integerType)
-	registerFamily("arith", conversion(fixedLike, fixedLike, widens), summaries{
-		"extsi": "Widens an integer, copying its sign bit.",
-		"extui": "Widens an integer, filling with zeros.",
+	ops.addComputations("arith", conversion(fixedLike, fixedLike, widens), computations{
+		{"extsi", ir.CastSigned, "Widens an integer, copying its sign bit."},
+		{"extui", ir.CastUnsigned, "Widens an integer, filling with zeros."},
 	})
-	registerFamily("arith", conversion(fixedLike, floatLike, nil), summaries{
+	ops.addFamily("arith", conversion(fixedLike, floatLike, nil), summaries{
 		"sitofp": "Turns a signed integer into the nearest float.",
 		"uitofp": "Turns an unsigned integer into the nearest float.",
 	})
-	registerFamily("arith", conversion(floatLike, fixedLike, nil), summaries{
+	ops.addFamily("arith", conversion(floatLike, fixedLike, nil), summaries{
 		"fptosi": "Turns a float into a signed integer, dropping the fraction.",
 		"fptoui": "Turns a float into an unsigned integer, dropping the fraction.",
 	})
 	indices := orContainer(integerOrIndex)
-	registerFamily("arith", conversion(indices, indices, crossesIndex), summaries{
-		"index_cast":   "Converts to or from index; widening copies the sign bit.",
-		"index_castui": "Converts to or from index; widening fills with zeros.",
+	ops.addComputations("arith", conversion(indices, indices, crossesIndex), computations{
+		{"index_cast", ir.CastSigned, "Converts to or from index; widening copies the sign bit."},
+		{"index_castui", ir.CastUnsigned, "Converts to or from index; widening fills with zeros."},
 	})
-	bits := orContainer(kindOf("a signless integer or a float", func(t ir.Type) bool { return isSignless(t) || ir.Is[ir.Float](t) }))
-	register(
-		named("arith.trunci", "Narrows an integer, keeping its low bits.", conversion(fixedLike, fixedLike, narrows, overflowFlags)),
+	bits := orContainer(integerOrFloat)
+	ops.add(
+		named("arith.trunci", "Narrows an integer, keeping its low bits.",
+			computing(ir.CastSigned, conversion(fixedLike, fixedLike, narrows, overflowFlags))),
 		named("arith.extf", "Widens a float.", conversion(floatLike, floatLike, widens, fastMath)),
 		named("arith.truncf", "Rounds a float to a narrower type.", conversion(floatLike, floatLike, narrows, roundingMode, fastMath)),
 		named("arith.bitcast", "Reads the same bits as another type.", conversion(bits, bits, keepsWidth)),
 		named("arith.scaling_extf", "Widens a float and multiplies it by a scale.", scaledConversion(widens, fastMath)),
 		named("arith.scaling_truncf", "Divides a float by a scale and narrows it.", scaledConversion(narrows, roundingMode, fastMath)),
 	)
+	return ops
 }
 
 // castRule returns what a cast must do, if it does not when going from one element type to the other.
@@ -72,23 +74,22 @@ func checkCastRule(c *ir.Checker, op *ir.Op, rule castRule) {
 
 // orContainer also allows vectors, tensors and ranked memrefs of what c allows.
 func orContainer(c ir.Constraint) ir.Constraint {
-	return kindOf(c.Noun+", or a vector, tensor or ranked memref of them", func(t ir.Type) bool {
-		return !ir.Is[*ir.UnrankedMemRef](t) && c.Allows(ir.ElementOf(t))
-	})
+	noun := c.Noun + ", or a vector, tensor or ranked memref of them"
+	return kindOf(noun, ir.Not{Of: ir.IsA[*ir.UnrankedMemRef]{}}, ir.Element{Is: c.Predicate})
 }
 
 func conversion(in, out ir.Constraint, rule castRule, modifiers ...modifier) ir.Def {
 	return modified(ir.Def{
-		Operands: ports{one("in", in)},
-		Results:  ports{one("out", out)},
+		Operands: valueDefs{one("in", in)},
+		Results:  valueDefs{one("out", out)},
 		Verify:   func(c *ir.Checker, op *ir.Op) { verifyConversion(c, op, rule) },
 	}, "$in", "type($in) `to` type($out)", modifiers...)
 }
 
 func scaledConversion(rule castRule, modifiers ...modifier) ir.Def {
 	return modified(ir.Def{
-		Operands: ports{one("in", floatLike), one("scale", floatLike)},
-		Results:  ports{one("out", floatLike)},
+		Operands: valueDefs{one("in", floatLike), one("scale", floatLike)},
+		Results:  valueDefs{one("out", floatLike)},
 		Verify: func(c *ir.Checker, op *ir.Op) {
 			if !isScalar(op.TypeOf("scale")) {
 				checkElementwise(c, op, "out", "scale")

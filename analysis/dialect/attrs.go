@@ -27,33 +27,34 @@ var (
 		Noun:     "an attribute",
 		Spelling: parser.Spelling{Starts: (*parser.Reader).AtAttribute, Read: (*parser.Reader).Attribute},
 	}
-	boolAttr      = suchAs(untypedAttr("true or false", isBool), "true", "false")
-	stringAttr    = startingWith(lex.String, untypedAttr("a string", attrIs[ir.StringAttr]))
-	typeAttr      = untypedAttr("a type", attrIs[ir.TypeAttr])
-	arrayAttr     = untypedAttr("a list", attrIs[*ir.ArrayAttr])
-	affineMapAttr = untypedAttr("an affine map", attrIs[*ir.AffineMap])
-	symbolRefAttr = startingWith(lex.Symbol, untypedAttr("a symbol", attrIs[*ir.SymbolRef]))
-	flatRefAttr   = startingWith(lex.Symbol, untypedAttr("a symbol without '::'", func(a ir.Attr) bool {
-		ref, ok := a.(*ir.SymbolRef)
-		return ok && len(ref.Path) == 1
-	}))
+	boolAttr                    = suchAs(untypedAttr("true or false", isBool), "true", "false")
+	stringAttr                  = startingWith(lex.String, untypedAttr("a string", ir.IsA[ir.StringAttr]{}))
+	typeAttr                    = untypedAttr("a type", ir.IsA[ir.TypeAttr]{})
+	arrayAttr                   = untypedAttr("a list", ir.IsA[*ir.ArrayAttr]{})
+	affineMapAttr               = untypedAttr("an affine map", ir.IsA[*ir.AffineMap]{})
+	symbolRefAttr               = startingWith(lex.Symbol, untypedAttr("a symbol", ir.IsA[*ir.SymbolRef]{}))
+	flatRefAttr                 = startingWith(lex.Symbol, untypedAttr("a symbol without '::'", symbolRefAttr.Predicate, ir.Length(1)))
 	i32Attr, i64Attr, indexAttr = integerAttr(ir.I32), integerAttr(ir.I64), integerAttr(ir.Index)
-	i64ListAttr                 = listOf("integers of type i64", i64Attr.Allows)
+	i64ListAttr                 = listOf("integers of type i64", i64Attr.Predicate)
 	i32ArrayAttr, i64ArrayAttr  = denseArrayAttr(ir.I32), denseArrayAttr(ir.I64)
 
 	// unitAttr is set by a keyword: "(`kernel` $kernel^)?" in a format, or [parser.Reader.Flag].
 	unitAttr = ir.AttrKind{
-		Noun: "a flag without a value", Allows: attrIs[ir.UnitAttr],
+		Noun: "a flag without a value", Predicate: ir.IsA[ir.UnitAttr]{},
 		Assemble: func([]parser.Piece) ir.Attr { return ir.UnitAttr{} },
 		Examples: []string{"unit"},
 	}
 	symbolNameAttr = ir.AttrKind{
-		Noun: "a string", Allows: attrIs[ir.StringAttr],
+		Noun: "a string", Predicate: ir.IsA[ir.StringAttr]{},
 		Spelling: parser.Spelling{Starts: atKind(lex.Symbol), Read: (*parser.Reader).Definition},
 	}
 )
 
-func isBool(a ir.Attr) bool { return ir.Is[ir.IntAttr](a) && ir.TypeOf(a) == ir.I1 }
+var isBool = isIntegerOf(ir.I1)
+
+func isIntegerOf(t ir.Type) ir.Predicate {
+	return ir.All{ir.IsA[ir.IntAttr]{}, ir.Typed{Is: ir.OneOf{t}}}
+}
 
 func suchAs(kind ir.AttrKind, examples ...string) ir.AttrKind {
 	kind.Examples = examples
@@ -84,17 +85,18 @@ func startingWith(first lex.Kind, kind ir.AttrKind) ir.AttrKind {
 }
 
 // untypedAttr is written as any attribute is, but with no ": type" after it.
-func untypedAttr(noun string, allows func(ir.Attr) bool) ir.AttrKind {
+func untypedAttr(noun string, conditions ...ir.Predicate) ir.AttrKind {
 	starts := func(r *parser.Reader) bool { return r.AtAttribute() && !r.At("{") }
-	return ir.AttrKind{Noun: noun, Allows: allows, Spelling: parser.Spelling{Starts: starts, Read: (*parser.Reader).UntypedAttribute}}
+	spelling := parser.Spelling{Starts: starts, Read: (*parser.Reader).UntypedAttribute}
+	return ir.AttrKind{Noun: noun, Predicate: allOf(conditions), Spelling: spelling}
 }
 
 // integerAttr is written as a bare integer.
 func integerAttr(t ir.Type) ir.AttrKind {
 	return ir.AttrKind{
-		Noun:     "an integer of type " + t.String(),
-		Allows:   func(a ir.Attr) bool { return ir.Is[ir.IntAttr](a) && ir.TypeOf(a) == t },
-		Spelling: parser.Spelling{Starts: (*parser.Reader).AtInteger, Read: (*parser.Reader).Integer},
+		Noun:      "an integer of type " + t.String(),
+		Predicate: isIntegerOf(t),
+		Spelling:  parser.Spelling{Starts: (*parser.Reader).AtInteger, Read: (*parser.Reader).Integer},
 		Assemble: func(pieces []parser.Piece) ir.Attr {
 			if n, ok := resolve.ParseInt(pieces[0].Text); ok && (t != ir.I32 || -1<<31 <= n && n < 1<<32) {
 				return ir.IntAttr{Value: n, Type: t}
@@ -107,11 +109,8 @@ func integerAttr(t ir.Type) ir.AttrKind {
 // denseArrayAttr is written as [1, 2], or by custom<DynamicIndexList> as [1, %n].
 func denseArrayAttr(t ir.Type) ir.AttrKind {
 	return ir.AttrKind{
-		Noun: "an array<" + t.String() + ": ...>",
-		Allows: func(a ir.Attr) bool {
-			array, ok := a.(*ir.DenseArray)
-			return ok && array.Element == t
-		},
+		Noun:      "an array<" + t.String() + ": ...>",
+		Predicate: ir.All{ir.IsA[*ir.DenseArray]{}, ir.Typed{Is: ir.OneOf{t}}},
 		Spelling: parser.Spelling{
 			Starts: func(r *parser.Reader) bool { return r.At("[") },
 			Read:   func(r *parser.Reader, name string) { r.List("[", "]", func() { r.Integer(name) }) },
@@ -148,12 +147,14 @@ func dialectEnumAttr(name string, cases ...string) ir.AttrKind {
 }
 
 func keywordAttr(cases []string, stored func(word string) ir.Attr) ir.AttrKind {
+	var allowed ir.OneOf
+	for _, word := range cases {
+		allowed = append(allowed, stored(word))
+	}
 	return ir.AttrKind{
-		Noun:     "one of " + strings.Join(cases, ", "),
-		Examples: spelt(cases, func(word string) string { return stored(word).String() }),
-		Allows: func(a ir.Attr) bool {
-			return slices.ContainsFunc(cases, func(word string) bool { return stored(word) == a })
-		},
+		Noun:      "one of " + strings.Join(cases, ", "),
+		Examples:  spelt(cases, func(word string) string { return stored(word).String() }),
+		Predicate: allowed,
 		Spelling: parser.Spelling{
 			Starts: func(r *parser.Reader) bool { return slices.Contains(cases, r.Peek().Text) },
 			Read:   func(r *parser.Reader, name string) { r.Keyword(name, cases...) },
@@ -165,13 +166,9 @@ func keywordAttr(cases []string, stored func(word string) ir.Attr) ir.AttrKind {
 // angledAttr is written as <a, b>, and stored as in #arith.fastmath<a, b>. Each word must be one of cases.
 func angledAttr(name string, cases ...string) ir.AttrKind {
 	return ir.AttrKind{
-		Noun:     name + "<...> with any of " + strings.Join(cases, ", "),
-		Examples: spelt(cases, func(word string) string { return name + "<" + word + ">" }),
-		Allows: func(a ir.Attr) bool {
-			attr, ok := a.(ir.DialectAttr)
-			unknown := func(word string) bool { return !slices.Contains(cases, word) }
-			return ok && attr.Name == name && !slices.ContainsFunc(strings.Split(attr.Body, ", "), unknown)
-		},
+		Noun:      name + "<...> with any of " + strings.Join(cases, ", "),
+		Examples:  spelt(cases, func(word string) string { return name + "<" + word + ">" }),
+		Predicate: ir.Flags{Name: name, Cases: cases},
 		Spelling: parser.Spelling{
 			Starts: func(r *parser.Reader) bool { return r.At("<") },
 			Read:   func(r *parser.Reader, variable string) { r.Angled(variable, name) },
@@ -179,14 +176,9 @@ func angledAttr(name string, cases ...string) ir.AttrKind {
 	}
 }
 
-func attrIs[A ir.Attr](a ir.Attr) bool { return ir.Is[A](a) }
-
 // listOf is a list whose items are all of one kind.
-func listOf(items string, allows func(ir.Attr) bool) ir.AttrKind {
-	return untypedAttr("a list of "+items, func(a ir.Attr) bool {
-		list, ok := a.(*ir.ArrayAttr)
-		return ok && !slices.ContainsFunc(list.Items, func(item ir.Attr) bool { return !allows(item) })
-	})
+func listOf(items string, each ir.Predicate) ir.AttrKind {
+	return untypedAttr("a list of "+items, ir.Items{Are: each})
 }
 
 // eitherWord is a boolean that is written as one of two words.

@@ -7,14 +7,22 @@ import (
 	"memref-lsp/parser/source"
 )
 
-func init() {
-	register(&ir.Def{
+func builtinDialect() Dialect {
+	return Dialect{
+		Name:     "builtin",
+		Complete: true,
+		Ops:      builtinOps(),
+	}
+}
+
+func builtinOps() (ops defs) {
+	ops.add(&ir.Def{
 		Name:           "builtin.module",
 		Summary:        "Holds functions, globals and other symbols.",
 		Format:         "($sym_name^)? attr-dict-with-keyword $bodyRegion",
 		Attrs:          attrs{maybe("sym_name", symbolNameAttr), maybe("sym_visibility", stringAttr)},
 		Regions:        []ir.RegionDef{{Name: "bodyRegion", OneBlock: true, Args: noArguments}},
-		Traits:         ir.Isolated | ir.SymbolTable | ir.Symbol | ir.Graph | ir.AffineScope,
+		Traits:         ir.Isolated | ir.SymbolTable | ir.Symbol | ir.Graph | ir.AffineScope | ir.SharesStack,
 		DefaultDialect: "builtin",
 		Discardable:    attrs{maybe("gpu.container_module", unitAttr), targetEnv},
 		Verify:         verifyModule,
@@ -22,8 +30,8 @@ func init() {
 		Name:     "builtin.unrealized_conversion_cast",
 		Summary:  "Joins converted and unconverted code, until a later pass removes it.",
 		Format:   "($inputs^ `:` type($inputs))? `to` type($outputs) attr-dict",
-		Operands: ports{variadic("inputs", anyType)},
-		Results:  ports{variadic("outputs", anyType)},
+		Operands: valueDefs{variadic("inputs", anyType)},
+		Results:  valueDefs{variadic("outputs", anyType)},
 		Traits:   ir.Pure,
 		Verify: func(c *ir.Checker, op *ir.Op) {
 			if len(op.Results) == 0 {
@@ -31,6 +39,7 @@ func init() {
 			}
 		},
 	})
+	return ops
 }
 
 func noArguments(*ir.Op) []ir.Type { return nil }

@@ -10,19 +10,28 @@ import (
 	"memref-lsp/parser/source"
 )
 
-func init() {
-	register(&ir.Def{
-		Name:     "cf.assert",
-		Summary:  "Stops the program with a message unless the condition holds.",
-		Format:   "$arg `,` $msg attr-dict",
-		Operands: ports{one("arg", boolType)},
-		Attrs:    attrs{required("msg", stringAttr)},
+func cfDialect() Dialect {
+	return Dialect{
+		Name:     "cf",
+		Complete: true,
+		Ops:      cfOps(),
+	}
+}
+
+func cfOps() (ops defs) {
+	ops.add(&ir.Def{
+		Name:       "cf.assert",
+		Summary:    "Stops the program with a message unless the condition holds.",
+		Format:     "$arg `,` $msg attr-dict",
+		Operands:   valueDefs{one("arg", boolType)},
+		Attrs:      attrs{required("msg", stringAttr)},
+		Interfaces: ir.Interfaces{Control: ir.Assert},
 	}, &ir.Def{
 		Name:       "cf.br",
 		Summary:    "Jumps to a block.",
 		Format:     "$dest (`(` $destOperands^ `:` type($destOperands) `)`)? attr-dict",
-		Operands:   ports{variadic("destOperands", anyType)},
-		Successors: []ir.SuccessorDef{{Name: "dest"}},
+		Operands:   valueDefs{variadic("destOperands", anyType)},
+		Successors: []ir.SuccessorDef{{Name: "dest", Operands: "destOperands"}},
 		Traits:     ir.Pure | ir.Terminator,
 		Verify:     checkBranches,
 	}, &ir.Def{
@@ -31,62 +40,41 @@ func init() {
 		Format: "$condition (`weights` `(` $branch_weights^ `)`)? `,` " +
 			"$trueDest (`(` $trueDestOperands^ `:` type($trueDestOperands) `)`)? `,` " +
 			"$falseDest (`(` $falseDestOperands^ `:` type($falseDestOperands) `)`)? attr-dict",
-		Operands:   ports{one("condition", boolType), variadic("trueDestOperands", anyType), variadic("falseDestOperands", anyType)},
-		Attrs:      attrs{maybe("branch_weights", i32ArrayAttr)},
-		Successors: []ir.SuccessorDef{{Name: "trueDest"}, {Name: "falseDest"}},
-		Traits:     ir.Pure | ir.Terminator | ir.SegmentedArgs,
+		Operands: valueDefs{one("condition", boolType), variadic("trueDestOperands", anyType), variadic("falseDestOperands", anyType)},
+		Attrs:    attrs{maybe("branch_weights", i32ArrayAttr)},
+		Successors: []ir.SuccessorDef{
+			{Name: "trueDest", Operands: "trueDestOperands"},
+			{Name: "falseDest", Operands: "falseDestOperands"},
+		},
+		Traits:     ir.Pure | ir.Terminator | ir.AttrSizedOperandSegments,
+		Interfaces: ir.Interfaces{Control: ir.CondBranch},
 		Verify:     verifyCondBranch,
 	}, &ir.Def{
 		Name:    "cf.switch",
 		Summary: "Jumps to the block that is listed for an integer's value.",
 		Usage:   "%flag : i32, [default: ^other, 1: ^one(%value : type)]",
 		Read:    readSwitch,
-		Operands: ports{
-			one("flag", kindOf("an integer", typeIs[ir.Int])), variadic("defaultOperands", anyType), variadic("caseOperands", anyType),
+		Operands: valueDefs{
+			one("flag", kindOf("an integer", ir.IsA[ir.Int]{})), variadic("defaultOperands", anyType), variadic("caseOperands", anyType),
 		},
-		Attrs:      attrs{maybe("case_values", integerElementsAttr), required("case_operand_segments", i32ArrayAttr)},
-		Successors: []ir.SuccessorDef{{Name: "defaultDestination"}, {Name: "caseDestinations", Arity: parser.Variadic}},
-		Traits:     ir.Pure | ir.Terminator | ir.SegmentedArgs,
+		Attrs: attrs{maybe("case_values", integerElementsAttr), required("case_operand_segments", i32ArrayAttr)},
+		Successors: []ir.SuccessorDef{
+			{Name: "defaultDestination", Operands: "defaultOperands"},
+			{Name: "caseDestinations", Arity: parser.Variadic, Operands: "caseOperands", Segments: "case_operand_segments"},
+		},
+		Traits:     ir.Pure | ir.Terminator | ir.AttrSizedOperandSegments,
+		Interfaces: ir.Interfaces{Control: ir.SwitchBranch},
 		Build:      buildSwitch,
 		Verify:     verifySwitch,
 	})
-}
-
-// Branch is one way out of a block.
-type Branch struct {
-	ir.Successor
-	Args []ir.Use // for the successor's arguments
-}
-
-// Branches returns the ways out of a valid cf.br, cf.cond_br or cf.switch, in
-// the order of the text, and nil for any other op.
-func Branches(op *ir.Op) (branches []Branch) {
-	var args [][]ir.Use
-	switch {
-	case op.Is("cf.br"):
-		args = append(args, op.Uses)
-	case op.Is("cf.cond_br"):
-		args = append(args, op.Operands("trueDestOperands"), op.Operands("falseDestOperands"))
-	case op.Is("cf.switch"):
-		args = append(args, op.Operands("defaultOperands"))
-		rest := op.Operands("caseOperands")
-		for _, size := range op.Ints("case_operand_segments") {
-			args, rest = append(args, rest[:size]), rest[size:]
-		}
-	default:
-		return nil
-	}
-	for i, successor := range op.Successors() {
-		branches = append(branches, Branch{successor, args[i]})
-	}
-	return branches
+	return ops
 }
 
 // SwitchCases returns the value of each case of a cf.switch. Their branches follow the default one.
 func SwitchCases(op *ir.Op) []int64 { return elementInts(op.Attr("case_values")) }
 
 func checkBranches(c *ir.Checker, op *ir.Op) {
-	for _, branch := range Branches(op) {
+	for _, branch := range op.Branches() {
 		if block := branch.Block; block.Fault == nil {
 			checkPassed(c, op, branch.Args, ir.ValueTypes(block.Args), branch.Name+" takes", block.Span())
 		}

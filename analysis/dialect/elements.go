@@ -9,11 +9,8 @@ import (
 // Short lists of integers that MLIR stores as dense<[1, 2]> : vector<2xi32>.
 
 var integerElementsAttr = ir.AttrKind{
-	Noun: "dense integers",
-	Allows: func(a ir.Attr) bool {
-		elements, ok := a.(*ir.Elements)
-		return ok && elements.Kind == "dense" && ir.Is[ir.Int](ir.ElementOf(elements.Type))
-	},
+	Noun:      "dense integers",
+	Predicate: ir.All{ir.IsDenseValues, ir.Typed{Is: ir.Element{Is: ir.IsA[ir.Int]{}}}},
 }
 
 func intElements(t ir.Type, values []int64) *ir.Elements {

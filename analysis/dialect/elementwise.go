@@ -13,20 +13,8 @@ import (
 var (
 	floatLike   = elementwise(floatType)
 	integerLike = elementwise(integerOrIndex)
-	boolLike    = elementwise(kindOf("i1", func(t ir.Type) bool { return t == ir.I1 }))
+	boolLike    = elementwise(kindOf("i1", ir.OneOf{ir.I1}))
 )
-
-// summaries gives the summary of each op of a family.
-type summaries map[string]string
-
-// registerFamily registers a copy of the model under each name.
-func registerFamily(dialect string, model ir.Def, members summaries) {
-	for name, summary := range members {
-		def := model
-		def.Name, def.Summary = dialect+"."+name, summary
-		register(&def)
-	}
-}
 
 // modifier is an optional attribute that is written after the operands.
 type modifier struct {
@@ -56,7 +44,7 @@ func modified(def ir.Def, operands, types string, modifiers ...modifier) ir.Def 
 
 // uniform is an op whose operands all have the type of its result.
 func uniform(operands []string, c ir.Constraint, modifiers ...modifier) ir.Def {
-	def := ir.Def{Results: ports{one("result", c)}}
+	def := ir.Def{Results: valueDefs{one("result", c)}}
 	for _, name := range operands {
 		def.Operands = append(def.Operands, one(name, sameAs("result")))
 	}
@@ -71,18 +59,7 @@ func binary(c ir.Constraint, modifiers ...modifier) ir.Def {
 	return uniform([]string{"lhs", "rhs"}, c, modifiers...)
 }
 
-// named returns the model as one op.
-func named(name, summary string, model ir.Def) *ir.Def {
-	model.Name, model.Summary = name, summary
-	return &model
-}
-
-// maskOf is the type with an i1 for each element of another port.
-func maskOf(port string) ir.Constraint {
-	return derivedFrom(port, func(t ir.Type) ir.Type { return ir.WithElement(t, ir.I1) })
-}
-
-// checkElementwise checks that two ports are both scalars, or containers of one kind whose shapes may be equal.
+// checkElementwise checks that two operands or results are both scalars, or containers of one kind whose shapes may be equal.
 func checkElementwise(c *ir.Checker, op *ir.Op, first, second string) {
 	if a, b := op.TypeOf(first), op.TypeOf(second); !mayMatchByElement(a, b) {
 		c.Errorf(op.TypeSpan(second), ir.CodeType, "%s works element by element, so %s and %s need the same shape", op.Name(), a, b)

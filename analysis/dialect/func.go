@@ -8,8 +8,16 @@ import (
 	"memref-lsp/parser/source"
 )
 
-func init() {
-	register(&ir.Def{
+func funcDialect() Dialect {
+	return Dialect{
+		Name:     "func",
+		Complete: true,
+		Ops:      funcOps(),
+	}
+}
+
+func funcOps() (ops defs) {
+	ops.add(&ir.Def{
 		Name:    "func.func",
 		Summary: "Defines a function, or declares one if it has no body.",
 		Usage:   "@name(%arg: type) (-> type)? { ... }",
@@ -18,7 +26,7 @@ func init() {
 			maybe("sym_visibility", keywordAttr(visibilities, func(word string) ir.Attr { return ir.StringAttr(word) })),
 		}, functionAttrs...),
 		Regions:        []ir.RegionDef{{Name: "body", Arity: parser.Optional, Args: func(op *ir.Op) []ir.Type { return Signature(op).Inputs }}},
-		Traits:         ir.Isolated | ir.Symbol | ir.AffineScope,
+		Traits:         ir.Isolated | ir.Symbol | ir.AffineScope | ir.FunctionLike | ir.StackScope,
 		DefaultDialect: "func",
 		Discardable:    attrs{maybe("llvm.emit_c_interface", unitAttr), maybe("gpu.kernel", unitAttr), entryPointABI},
 		ArgAttrs:       pointerAttrs,
@@ -28,25 +36,27 @@ func init() {
 		Name:     "func.return",
 		Summary:  "Leaves the function with the given results.",
 		Format:   "attr-dict ($operands^ `:` type($operands))?",
-		Operands: ports{variadic("operands", anyType)},
-		Traits:   ir.Pure | ir.Terminator,
+		Operands: valueDefs{variadic("operands", anyType)},
+		Traits:   ir.Pure | ir.Terminator | ir.ReturnLike,
 		Parents:  []string{"func.func"},
 		Verify:   verifyReturn,
 	}, &ir.Def{
-		Name:     "func.call",
-		Summary:  "Calls a function by its name.",
-		Format:   "$callee `(` $operands `)` attr-dict `:` functional-type($operands, results)",
-		Operands: ports{variadic("operands", anyType)},
-		Results:  ports{variadic("results", anyType)},
-		Attrs:    attrs{required("callee", flatRefAttr)},
-		Verify:   verifyCall,
+		Name:       "func.call",
+		Summary:    "Calls a function by its name.",
+		Format:     "$callee `(` $operands `)` attr-dict `:` functional-type($operands, results)",
+		Operands:   valueDefs{variadic("operands", anyType)},
+		Results:    valueDefs{variadic("results", anyType)},
+		Attrs:      attrs{required("callee", flatRefAttr)},
+		Interfaces: ir.Interfaces{Call: &ir.Call{Callee: "callee", Arguments: "operands"}},
+		Verify:     verifyCall,
 	}, &ir.Def{
-		Name:     "func.call_indirect",
-		Summary:  "Calls a function that is held in a value.",
-		Format:   "$callee `(` $callee_operands `)` attr-dict `:` type($callee)",
-		Operands: ports{one("callee", functionType), variadic("callee_operands", anyType)},
-		Results:  ports{variadic("results", anyType)},
-		Build:    buildIndirectCall,
+		Name:       "func.call_indirect",
+		Summary:    "Calls a function that is held in a value.",
+		Format:     "$callee `(` $callee_operands `)` attr-dict `:` type($callee)",
+		Operands:   valueDefs{one("callee", functionType), variadic("callee_operands", anyType)},
+		Results:    valueDefs{variadic("results", anyType)},
+		Interfaces: ir.Interfaces{Call: &ir.Call{Arguments: "callee_operands"}},
+		Build:      buildIndirectCall,
 		Verify: func(c *ir.Checker, op *ir.Op) {
 			checkCall(c, op, op.Uses[1:], op.Uses[0].Type.(*ir.Function), op.Uses[0].Ref(), op.TypeSpan("callee"))
 		},
@@ -54,7 +64,7 @@ func init() {
 		Name:    "func.constant",
 		Summary: "Makes a value of a named function.",
 		Format:  "attr-dict $value `:` type($result)",
-		Results: ports{one("result", anyType)},
+		Results: valueDefs{one("result", anyType)},
 		Attrs:   attrs{required("value", flatRefAttr)},
 		Traits:  ir.Pure | ir.ConstantLike,
 		Verify: func(c *ir.Checker, op *ir.Op) {
@@ -64,9 +74,10 @@ func init() {
 			}
 		},
 	})
+	return ops
 }
 
-var functionType = kindOf("a function", typeIs[*ir.Function])
+var functionType = kindOf("a function", ir.IsA[*ir.Function]{})
 
 func readFunc(r *parser.Reader) {
 	if slices.Contains(visibilities, r.Peek().Text) {

@@ -14,10 +14,7 @@ import (
 
 var functionAttrs = attrs{
 	required("sym_name", symbolNameAttr),
-	required("function_type", untypedAttr("a function type", func(a ir.Attr) bool {
-		t, _ := a.(ir.TypeAttr)
-		return ir.Is[*ir.Function](t.Type)
-	})),
+	required("function_type", untypedAttr("a function type", typeAttr.Predicate, ir.Typed{Is: functionType.Predicate})),
 	maybe("arg_attrs", arrayAttr),
 	maybe("res_attrs", arrayAttr),
 }
@@ -118,11 +115,11 @@ func verifyReturn(c *ir.Checker, op *ir.Op) {
 	}
 }
 
-// FunctionsIn returns each func.func and gpu.func of a module and of those in it, broken ones included.
+// FunctionsIn returns each function of a module and of those in it, broken ones included.
 func FunctionsIn(module *ir.Op) (functions []*ir.Op) {
 	for _, region := range module.Regions {
 		for op := range region.Ops() {
-			if op.Name() == "func.func" || op.Name() == "gpu.func" {
+			if op.Definition().Has(ir.FunctionLike) {
 				functions = append(functions, op)
 			} else if op.Has(ir.SymbolTable) {
 				functions = append(functions, FunctionsIn(op)...)
@@ -130,4 +127,12 @@ func FunctionsIn(module *ir.Op) (functions []*ir.Op) {
 		}
 	}
 	return functions
+}
+
+// SeemsFunction reports whether op is a function, if perhaps a broken one. Of a foreign op, only the name can tell.
+func SeemsFunction(op *ir.Op) bool {
+	if def := op.Definition(); def != nil {
+		return def.Has(ir.FunctionLike)
+	}
+	return strings.HasSuffix(op.Name(), "func")
 }

@@ -7,22 +7,35 @@ import (
 	"memref-lsp/parser"
 )
 
-func init() {
-	directives["AsyncDependencies"] = func(r *parser.Reader, _ []string) { readAsync(r) }
-	register(
-		gpuIndexOp("gpu.thread_id", "Gives the position of this thread in its block, along one axis."),
-		gpuIndexOp("gpu.block_id", "Gives the position of this block in the grid, along one axis."),
-		gpuIndexOp("gpu.block_dim", "Gives the number of threads in a block, along one axis."),
-		gpuIndexOp("gpu.grid_dim", "Gives the number of blocks in the grid, along one axis."),
-		gpuIndexOp("gpu.global_id", "Gives the position of this thread in the whole grid, along one axis."),
+func gpuDialects() []Dialect { return []Dialect{gpuDialect(), amdgpuDialect()} }
+
+func gpuDialect() Dialect {
+	return Dialect{
+		Name: "gpu",
+		Ops: slices.Concat(
+			gpuOps(),
+			gpuFuncOps(),
+			gpuLaunchOps(),
+		),
+	}
+}
+
+func gpuOps() (ops defs) {
+	ops.add(
+		gpuIndexOp("gpu.thread_id", ir.ThreadID, "Gives the position of this thread in its block, along one axis."),
+		gpuIndexOp("gpu.block_id", ir.BlockID, "Gives the position of this block in the grid, along one axis."),
+		gpuIndexOp("gpu.block_dim", ir.BlockDim, "Gives the number of threads in a block, along one axis."),
+		gpuIndexOp("gpu.grid_dim", ir.GridDim, "Gives the number of blocks in the grid, along one axis."),
+		gpuIndexOp("gpu.global_id", ir.GlobalID, "Gives the position of this thread in the whole grid, along one axis."),
 	)
-	register(&ir.Def{
-		Name:    "gpu.lane_id",
-		Summary: "Gives the position of this thread in its subgroup.",
-		Format:  "(`upper_bound` $upper_bound^)? attr-dict",
-		Results: ports{one("result", indexType)},
-		Attrs:   attrs{maybe("upper_bound", indexAttr)},
-		Traits:  ir.Pure,
+	ops.add(&ir.Def{
+		Name:       "gpu.lane_id",
+		Summary:    "Gives the position of this thread in its subgroup.",
+		Format:     "(`upper_bound` $upper_bound^)? attr-dict",
+		Results:    valueDefs{one("result", indexType)},
+		Attrs:      attrs{maybe("upper_bound", indexAttr)},
+		Traits:     ir.Pure,
+		Interfaces: ir.Interfaces{Computes: ir.LaneID},
 	}, &ir.Def{
 		Name:    "gpu.barrier",
 		Summary: "Waits for all threads of the block, and makes their writes visible to each other.",
@@ -32,51 +45,56 @@ func init() {
 		Name:     "gpu.wait",
 		Summary:  "Waits for the given tokens or, if async, joins them into one.",
 		Format:   asyncFormat + "attr-dict",
-		Operands: ports{asyncDependencies},
-		Results:  ports{asyncToken},
+		Operands: valueDefs{asyncDependencies},
+		Results:  valueDefs{asyncToken},
 		Verify:   checkTokenNamed,
 	}, &ir.Def{
-		Name:     "gpu.alloc",
-		Summary:  "Allocates a buffer in the device's memory.",
-		Format:   asyncFormat + "(`host_shared` $hostShared^)? `(` $dynamicSizes `)` (`[` $symbolOperands^ `]`)? attr-dict `:` type($memref)",
-		Operands: ports{asyncDependencies, variadic("dynamicSizes", indexType), variadic("symbolOperands", indexType)},
-		Results:  ports{one("memref", rankedMemRef), asyncToken},
-		Attrs:    attrs{maybe("hostShared", unitAttr)},
-		Traits:   ir.SegmentedArgs,
+		Name:       "gpu.alloc",
+		Summary:    "Allocates a buffer in the device's memory.",
+		Format:     asyncFormat + "(`host_shared` $hostShared^)? `(` $dynamicSizes `)` (`[` $symbolOperands^ `]`)? attr-dict `:` type($memref)",
+		Operands:   valueDefs{asyncDependencies, variadic("dynamicSizes", indexType), variadic("symbolOperands", indexType)},
+		Results:    valueDefs{one("memref", rankedMemRef), asyncToken},
+		Attrs:      attrs{maybe("hostShared", unitAttr)},
+		Traits:     ir.AttrSizedOperandSegments,
+		Interfaces: affecting(allocates("memref", ir.Device, "dynamicSizes")),
 		Verify: func(c *ir.Checker, op *ir.Op) {
 			checkTokenNamed(c, op)
 			verifyAllocation(c, op)
 		},
 	}, &ir.Def{
-		Name:     "gpu.dealloc",
-		Summary:  "Frees a buffer that gpu.alloc made.",
-		Format:   asyncFormat + "$memref attr-dict `:` type($memref)",
-		Operands: ports{asyncDependencies, one("memref", rankedMemRef)},
-		Results:  ports{asyncToken},
-		Verify:   checkTokenNamed,
+		Name:       "gpu.dealloc",
+		Summary:    "Frees a buffer that gpu.alloc made.",
+		Format:     asyncFormat + "$memref attr-dict `:` type($memref)",
+		Operands:   valueDefs{asyncDependencies, one("memref", rankedMemRef)},
+		Results:    valueDefs{asyncToken},
+		Interfaces: affecting(ir.Effect{Kind: ir.Free, On: "memref", Token: "asyncToken"}),
+		Verify:     checkTokenNamed,
 	}, &ir.Def{
-		Name:     "gpu.memcpy",
-		Summary:  "Copies the second buffer into the first, between or within host and device.",
-		Format:   asyncFormat + "$dst `,` $src `:` type($dst) `,` type($src) attr-dict",
-		Operands: ports{asyncDependencies, one("dst", rankedMemRef), one("src", rankedMemRef)},
-		Results:  ports{asyncToken},
-		Verify:   verifyMemcpy,
+		Name:       "gpu.memcpy",
+		Summary:    "Copies the second buffer into the first, between or within host and device.",
+		Format:     asyncFormat + "$dst `,` $src `:` type($dst) `,` type($src) attr-dict",
+		Operands:   valueDefs{asyncDependencies, one("dst", rankedMemRef), one("src", rankedMemRef)},
+		Results:    valueDefs{asyncToken},
+		Interfaces: copying("src", "dst"),
+		Verify:     verifyMemcpy,
 	}, &ir.Def{
 		Name:     "gpu.host_register",
 		Summary:  "Lets the device reach a buffer of the host.",
 		Format:   "$value attr-dict `:` type($value)",
-		Operands: ports{one("value", kindOf("an unranked memref", typeIs[*ir.UnrankedMemRef]))},
+		Operands: valueDefs{one("value", kindOf("an unranked memref", ir.IsA[*ir.UnrankedMemRef]{}))},
 	})
+	return ops
 }
 
-func gpuIndexOp(name, summary string) *ir.Def {
+func gpuIndexOp(name string, computes ir.Computation, summary string) *ir.Def {
 	return &ir.Def{
-		Name:    name,
-		Summary: summary,
-		Format:  "$dimension (`upper_bound` $upper_bound^)? attr-dict",
-		Results: ports{one("result", indexType)},
-		Attrs:   attrs{required("dimension", dialectEnumAttr("#gpu.dim", gpuAxes...)), maybe("upper_bound", indexAttr)},
-		Traits:  ir.Pure,
+		Name:       name,
+		Summary:    summary,
+		Interfaces: ir.Interfaces{Computes: computes},
+		Format:     "$dimension (`upper_bound` $upper_bound^)? attr-dict",
+		Results:    valueDefs{one("result", indexType)},
+		Attrs:      attrs{required("dimension", dialectEnumAttr("#gpu.dim", gpuAxes...)), maybe("upper_bound", indexAttr)},
+		Traits:     ir.Pure,
 	}
 }
 

@@ -10,25 +10,20 @@ import (
 	"memref-lsp/parser/source"
 )
 
-func init() {
-	threeSizes := untypedAttr("an array<i32: x, y, z>", func(a ir.Attr) bool {
-		return i32ArrayAttr.Allows(a) && len(a.(*ir.DenseArray).Values) == len(gpuAxes)
-	})
+func gpuFuncOps() (ops defs) {
+	threeSizes := untypedAttr("an array<i32: x, y, z>", i32ArrayAttr.Predicate, ir.Length(len(gpuAxes)))
 	threeSizes.Examples = []string{"array<i32: 64, 1, 1>"}
-	register(&ir.Def{
+	ops.add(&ir.Def{
 		Name:        "gpu.module",
 		Discardable: attrs{targetEnv},
 		Summary:     "Holds the code that is compiled for a device.",
 		Format:      "$sym_name (`<` $offloadingHandler^ `>`)? ($targets^)? attr-dict-with-keyword $bodyRegion",
 		Attrs: attrs{
 			required("sym_name", symbolNameAttr), maybe("offloadingHandler", anyAttr),
-			maybe("targets", untypedAttr("a list of one or more targets", func(a ir.Attr) bool {
-				list, ok := a.(*ir.ArrayAttr)
-				return ok && len(list.Items) > 0 && !slices.ContainsFunc(list.Items, func(a ir.Attr) bool { return !ir.Is[ir.DialectAttr](a) })
-			})),
+			maybe("targets", untypedAttr("a list of one or more targets", ir.Items{Are: ir.IsA[ir.DialectAttr]{}}, ir.Not{Of: ir.Length(0)})),
 		},
 		Regions: []ir.RegionDef{{Name: "bodyRegion", OneBlock: true, Args: noArguments}},
-		Traits:  ir.Isolated | ir.SymbolTable | ir.Symbol | ir.Graph,
+		Traits:  ir.Isolated | ir.SymbolTable | ir.Symbol | ir.Graph | ir.SharesStack,
 		Verify:  checkVisibility,
 	}, &ir.Def{
 		Name:    "gpu.func",
@@ -41,7 +36,7 @@ func init() {
 			maybe("known_block_size", threeSizes), maybe("known_grid_size", threeSizes), maybe("known_cluster_size", threeSizes),
 		}, functionAttrs...),
 		Regions:     []ir.RegionDef{{Name: "body", Args: gpuFuncArgTypes}},
-		Traits:      ir.Isolated | ir.Symbol | ir.AffineScope,
+		Traits:      ir.Isolated | ir.Symbol | ir.AffineScope | ir.FunctionLike | ir.StackScope | ir.Attributions,
 		Parents:     []string{"gpu.module"},
 		Discardable: attrs{entryPointABI},
 		ArgAttrs:    pointerAttrs,
@@ -51,11 +46,12 @@ func init() {
 		Name:     "gpu.return",
 		Summary:  "Leaves the device's function with the given results.",
 		Format:   "attr-dict ($operands^ `:` type($operands))?",
-		Operands: ports{variadic("operands", anyType)},
-		Traits:   ir.Pure | ir.Terminator,
+		Operands: valueDefs{variadic("operands", anyType)},
+		Traits:   ir.Pure | ir.Terminator | ir.ReturnLike,
 		Parents:  []string{"gpu.func"},
 		Verify:   verifyReturn,
 	})
+	return ops
 }
 
 // IsKernel reports whether the host may launch a function.

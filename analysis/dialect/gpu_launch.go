@@ -7,21 +7,21 @@ import (
 	"memref-lsp/parser"
 )
 
-func init() {
-	launchIndex := kindOf("index, i32 or i64", func(t ir.Type) bool { return t == ir.Index || t == ir.I32 || t == ir.I64 })
-	register(&ir.Def{
+func gpuLaunchOps() (ops defs) {
+	launchIndex := kindOf("index, i32 or i64", ir.OneOf{ir.Index, ir.I32, ir.I64})
+	ops.add(&ir.Def{
 		Name:     "gpu.launch",
 		Summary:  "Runs its body on the device, once in each thread of a grid of blocks.",
 		Usage:    "blocks(%bx, %by, %bz) in (%gx = %a, %gy = %b, %gz = %c) threads(%tx, %ty, %tz) in (%sx = %d, %sy = %e, %sz = %f) { ... }",
 		Read:     readLaunch,
-		Operands: launchPorts(indexType, indexType),
-		Results:  ports{asyncToken},
+		Operands: launchOperands(indexType, indexType),
+		Results:  valueDefs{asyncToken},
 		Attrs: attrs{
 			maybe("module", flatRefAttr), maybe("function", flatRefAttr), maybe("workgroup_attributions", i64Attr),
 			maybe("cooperative", unitAttr), // newer than MLIR 22
 		},
 		Regions: []ir.RegionDef{{Name: "body", Args: launchArgTypes}},
-		Traits:  ir.AffineScope | ir.SegmentedArgs,
+		Traits:  ir.AffineScope | ir.AttrSizedOperandSegments | ir.Attributions,
 		Build:   buildLaunch,
 		Verify:  verifyLaunch,
 	}, &ir.Def{
@@ -31,23 +31,25 @@ func init() {
 		Traits:  ir.Pure | ir.Terminator,
 		Parents: []string{"gpu.launch"},
 	}, &ir.Def{
-		Name:     "gpu.launch_func",
-		Summary:  "Runs a kernel on the device, once in each thread of a grid of blocks.",
-		Usage:    "@module::@kernel blocks in (%x, %y, %z) threads in (%x, %y, %z) (args(%arg : type))?",
-		Read:     readLaunchFunc,
-		Operands: append(launchPorts(launchIndex, sameAs("gridSizeX")), variadic("kernelOperands", anyType), optional("asyncObject", anyType)),
-		Results:  ports{asyncToken},
-		Attrs:    attrs{required("kernel", symbolRefAttr), maybe("cooperative", unitAttr)},
-		Traits:   ir.SegmentedArgs,
-		Build:    func(b *ir.Builder) { defaultType(b.Op.Operand("gridSizeX"), ir.Index) },
-		Verify:   verifyLaunchFunc,
+		Name:       "gpu.launch_func",
+		Summary:    "Runs a kernel on the device, once in each thread of a grid of blocks.",
+		Usage:      "@module::@kernel blocks in (%x, %y, %z) threads in (%x, %y, %z) (args(%arg : type))?",
+		Read:       readLaunchFunc,
+		Operands:   append(launchOperands(launchIndex, sameAs("gridSizeX")), variadic("kernelOperands", anyType), optional("asyncObject", anyType)),
+		Results:    valueDefs{asyncToken},
+		Attrs:      attrs{required("kernel", symbolRefAttr), maybe("cooperative", unitAttr)},
+		Traits:     ir.AttrSizedOperandSegments,
+		Interfaces: ir.Interfaces{Call: &ir.Call{Callee: "kernel", Arguments: "kernelOperands", Launch: true}},
+		Build:      func(b *ir.Builder) { defaultType(b.Op.Operand("gridSizeX"), ir.Index) },
+		Verify:     verifyLaunchFunc,
 	})
+	return ops
 }
 
 var upperAxes = []string{"X", "Y", "Z"}
 
-func launchPorts(first, others ir.Constraint) ports {
-	return ports{
+func launchOperands(first, others ir.Constraint) valueDefs {
+	return valueDefs{
 		asyncDependencies,
 		one("gridSizeX", first), one("gridSizeY", others), one("gridSizeZ", others),
 		one("blockSizeX", others), one("blockSizeY", others), one("blockSizeZ", others),
@@ -57,17 +59,21 @@ func launchPorts(first, others ir.Constraint) ports {
 	}
 }
 
-// clusterSize has the type of another port. Only the generic form can give clusters a type of their own.
 func clusterSize(allowed ir.Constraint, like string) ir.Constraint {
-	if allowed.Derive == nil {
-		allowed.Derive = func(op *ir.Op, _ int) ir.Type {
-			if like == "gridSizeX" && op.Node.Form == parser.Generic {
-				return nil
-			}
-			return op.TypeOf(like)
-		}
+	if allowed.Derivation == nil {
+		allowed.Derivation = clusterSizeLike{ir.SameAs(like)}
 	}
 	return allowed
+}
+
+// clusterSizeLike is the type of another size. Only the generic form can give clusters a type of their own.
+type clusterSizeLike struct{ ir.SameAs }
+
+func (d clusterSizeLike) Derive(op *ir.Op, i int) ir.Type {
+	if d.SameAs == "gridSizeX" && op.Node.Form == parser.Generic {
+		return nil
+	}
+	return d.SameAs.Derive(op, i)
 }
 
 // launchArgs returns how many indices the body of a gpu.launch takes. They come in threes: the
@@ -115,14 +121,14 @@ func readIDs(r *parser.Reader, unnamed *bool) {
 
 func readLaunch(r *parser.Reader) {
 	unnamed := false
-	sizes := func(word, port string) {
+	sizes := func(word, name string) {
 		r.Expect(word)
 		readIDs(r, &unnamed)
 		r.Expect("in")
 		readAxes(r, func(axis string) {
 			r.Binding("body")
 			r.Expect("=")
-			r.Operand(port + axis)
+			r.Operand(name + axis)
 		})
 	}
 	if readAsync(r); r.At("clusters") {
@@ -178,15 +184,15 @@ func verifyLaunch(c *ir.Checker, op *ir.Op) {
 }
 
 func readLaunchFunc(r *parser.Reader) {
-	sizes := func(word, port string) {
+	sizes := func(word, name string) {
 		r.Expect(word)
 		r.Expect("in")
-		readAxes(r, func(axis string) { r.Operand(port + axis) })
+		readAxes(r, func(axis string) { r.Operand(name + axis) })
 	}
-	typed := func(port string) {
-		r.Operand(port)
+	typed := func(name string) {
+		r.Operand(name)
 		r.Expect(":")
-		r.Type(port)
+		r.Type(name)
 	}
 	if readAsync(r); r.Accept("<") {
 		typed("asyncObject")

@@ -2,71 +2,80 @@ package dialect
 
 import "memref-lsp/analysis/ir"
 
-func init() {
-	indexPair := ports{one("lhs", indexType), one("rhs", indexType)}
-	registerFamily("index", ir.Def{
+func indexDialect() Dialect {
+	return Dialect{
+		Name:     "index",
+		Complete: true,
+		Ops:      indexOps(),
+	}
+}
+
+func indexOps() (ops defs) {
+	indexPair := valueDefs{one("lhs", indexType), one("rhs", indexType)}
+	ops.addComputations("index", ir.Def{
 		Format:   "$lhs `,` $rhs attr-dict",
 		Operands: indexPair,
-		Results:  ports{one("result", indexType)},
+		Results:  valueDefs{one("result", indexType)},
 		Traits:   ir.Pure,
-	}, summaries{
-		"add":       "Adds two indices.",
-		"sub":       "Subtracts one index from another.",
-		"mul":       "Multiplies two indices.",
-		"divs":      "Divides signed indices, rounding towards zero.",
-		"divu":      "Divides unsigned indices, rounding down.",
-		"ceildivs":  "Divides signed indices, rounding up.",
-		"ceildivu":  "Divides unsigned indices, rounding up.",
-		"floordivs": "Divides signed indices, rounding down.",
-		"rems":      "Gives what a signed division leaves over.",
-		"remu":      "Gives what an unsigned division leaves over.",
-		"maxs":      "Picks the larger of two signed indices.",
-		"maxu":      "Picks the larger of two unsigned indices.",
-		"mins":      "Picks the smaller of two signed indices.",
-		"minu":      "Picks the smaller of two unsigned indices.",
-		"shl":       "Shifts an index left.",
-		"shrs":      "Shifts an index right, copying its sign bit.",
-		"shru":      "Shifts an index right, filling with zeros.",
-		"and":       "Keeps the bits that are set in both indices.",
-		"or":        "Keeps the bits that are set in either index.",
-		"xor":       "Keeps the bits in which two indices differ.",
+	}, computations{
+		{"add", ir.Add, "Adds two indices."},
+		{"sub", ir.Sub, "Subtracts one index from another."},
+		{"mul", ir.Mul, "Multiplies two indices."},
+		{"divs", ir.DivSigned, "Divides signed indices, rounding towards zero."},
+		{"divu", ir.DivUnsigned, "Divides unsigned indices, rounding down."},
+		{"ceildivs", ir.CeilDivSigned, "Divides signed indices, rounding up."},
+		{"ceildivu", ir.CeilDivUnsigned, "Divides unsigned indices, rounding up."},
+		{"floordivs", ir.FloorDivSigned, "Divides signed indices, rounding down."},
+		{"rems", ir.RemSigned, "Gives what a signed division leaves over."},
+		{"remu", ir.RemUnsigned, "Gives what an unsigned division leaves over."},
+		{"maxs", ir.MaxSigned, "Picks the larger of two signed indices."},
+		{"maxu", ir.MaxUnsigned, "Picks the larger of two unsigned indices."},
+		{"mins", ir.MinSigned, "Picks the smaller of two signed indices."},
+		{"minu", ir.MinUnsigned, "Picks the smaller of two unsigned indices."},
+		{"shl", ir.ShiftLeft, "Shifts an index left."},
+		{"shrs", ir.ShiftRightSigned, "Shifts an index right, copying its sign bit."},
+		{"shru", ir.ShiftRightUnsigned, "Shifts an index right, filling with zeros."},
+		{"and", ir.And, "Keeps the bits that are set in both indices."},
+		{"or", ir.Or, "Keeps the bits that are set in either index."},
+		{"xor", ir.Xor, "Keeps the bits in which two indices differ."},
 	})
-	castable := kindOf("an integer or an index", func(t ir.Type) bool { return t == ir.Index || ir.Is[ir.Int](t) })
-	registerFamily("index", modified(ir.Def{
-		Operands: ports{one("input", castable)},
-		Results:  ports{one("output", castable)},
+	ops.addComputations("index", modified(ir.Def{
+		Operands: valueDefs{one("input", anyIntegerOrIndex)},
+		Results:  valueDefs{one("output", anyIntegerOrIndex)},
 		Verify:   func(c *ir.Checker, op *ir.Op) { checkCastRule(c, op, crossesIndex) },
-	}, "$input", "type($input) `to` type($output)"), summaries{
-		"casts": "Converts to or from index; widening copies the sign bit.",
-		"castu": "Converts to or from index; widening fills with zeros.",
+	}, "$input", "type($input) `to` type($output)"), computations{
+		{"casts", ir.CastSigned, "Converts to or from index; widening copies the sign bit."},
+		{"castu", ir.CastUnsigned, "Converts to or from index; widening fills with zeros."},
 	})
-	register(&ir.Def{
-		Name:     "index.cmp",
-		Summary:  "Compares two indices.",
-		Format:   "$pred `(` $lhs `,` $rhs `)` attr-dict",
-		Operands: indexPair,
-		Results:  ports{one("result", boolType)},
-		Attrs:    attrs{required("pred", dialectEnumAttr("#index.cmp_predicate", integerPredicates...))},
-		Traits:   ir.Pure,
+	ops.add(&ir.Def{
+		Name:       "index.cmp",
+		Summary:    "Compares two indices.",
+		Format:     "$pred `(` $lhs `,` $rhs `)` attr-dict",
+		Operands:   indexPair,
+		Results:    valueDefs{one("result", boolType)},
+		Attrs:      attrs{required("pred", dialectEnumAttr("#index.cmp_predicate", integerPredicates...))},
+		Traits:     ir.Pure,
+		Interfaces: ir.Interfaces{Computes: ir.Compare},
 	}, &ir.Def{
 		Name:    "index.constant",
 		Summary: "Makes an index of a number.",
 		Format:  "attr-dict $value",
-		Results: ports{one("result", indexType)},
+		Results: valueDefs{one("result", indexType)},
 		Attrs:   attrs{required("value", indexAttr)},
 		Traits:  ir.Pure | ir.ConstantLike,
 	}, &ir.Def{
 		Name:    "index.bool.constant",
 		Summary: "Makes a value of true or false.",
 		Format:  "attr-dict $value",
-		Results: ports{one("result", boolType)},
+		Results: valueDefs{one("result", boolType)},
 		Attrs:   attrs{required("value", boolAttr)},
 		Traits:  ir.Pure | ir.ConstantLike,
 	}, &ir.Def{
 		Name:    "index.sizeof",
 		Summary: "Gives the number of bits that an index has on the target.",
 		Format:  "attr-dict",
-		Results: ports{one("result", indexType)},
+		Results: valueDefs{one("result", indexType)},
 		Traits:  ir.Pure,
 	})
+	return ops
 }

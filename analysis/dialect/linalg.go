@@ -13,8 +13,20 @@ var structuredOps = []string{
 	"linalg.generic", "linalg.fill", "linalg.copy", "linalg.matmul", "linalg.batch_matmul", "linalg.matvec", "linalg.dot",
 }
 
-func init() {
-	register(structuredOp(&ir.Def{
+func linalgDialects() []Dialect { return []Dialect{linalgDialect()} }
+
+func linalgDialect() Dialect {
+	return Dialect{
+		Name: "linalg",
+		Ops: slices.Concat(
+			linalgOps(),
+			linalgNamedOps(),
+		),
+	}
+}
+
+func linalgOps() (ops defs) {
+	ops.add(structuredOp(&ir.Def{
 		Name:    "linalg.generic",
 		Summary: "Runs its body at each point of a loop nest, on the elements that the indexing maps select.",
 		Usage:   "{indexing_maps = [...], iterator_types = [...]} ins(%a : type) outs(%b : type) { ^bb0(%x: f32, %y: f32): ... }",
@@ -29,7 +41,7 @@ func init() {
 		Name:     "linalg.yield",
 		Summary:  "Ends the body of a linalg op with the new element of each output.",
 		Format:   "$values attr-dict (`:` type($values)^)?",
-		Operands: ports{variadic("values", anyType)},
+		Operands: valueDefs{variadic("values", anyType)},
 		Traits:   ir.Pure | ir.Terminator,
 		Parents:  structuredOps,
 		Verify: func(c *ir.Checker, op *ir.Op) {
@@ -38,13 +50,14 @@ func init() {
 			}
 		},
 	}, &ir.Def{
-		Name:    "linalg.index",
-		Summary: "Gives the counter of one loop of the linalg op around it.",
-		Format:  "$dim attr-dict `:` type($result)",
-		Results: ports{one("result", indexType)},
-		Attrs:   attrs{required("dim", i64Attr)},
-		Traits:  ir.Pure,
-		Parents: structuredOps,
+		Name:       "linalg.index",
+		Summary:    "Gives the counter of one loop of the linalg op around it.",
+		Format:     "$dim attr-dict `:` type($result)",
+		Results:    valueDefs{one("result", indexType)},
+		Attrs:      attrs{required("dim", i64Attr)},
+		Traits:     ir.Pure,
+		Parents:    structuredOps,
+		Interfaces: ir.Interfaces{Computes: ir.LoopIndex},
 		Verify: func(c *ir.Checker, op *ir.Op) {
 			dim, _ := op.Int("dim")
 			if dim < 0 {
@@ -55,19 +68,21 @@ func init() {
 			}
 		},
 	})
+	return ops
 }
 
 var (
-	mapsAttr          = withItemsSuchAs(listOf("affine maps", attrIs[*ir.AffineMap]), "affine_map<(d0, d1) -> (d0, d1)>")
+	mapsAttr          = withItemsSuchAs(listOf("affine maps", ir.IsA[*ir.AffineMap]{}), "affine_map<(d0, d1) -> (d0, d1)>")
 	iteratorTypesAttr = withItemsSuchAs(listOf(`"parallel" and "reduction"`, isIteratorType), `"parallel"`, `"reduction"`)
 )
 
 // structuredOp adds what all ops with ins and outs have. The custom form of a named one has no body.
 func structuredOp(def *ir.Def, body parser.Arity) *ir.Def {
-	def.Operands = ports{variadic("inputs", anyType), variadic("outputs", rankedSource)}
-	def.Results = ports{variadic("result_tensors", rankedTensorType)}
+	def.Operands = valueDefs{variadic("inputs", anyType), variadic("outputs", rankedSource)}
+	def.Results = valueDefs{variadic("result_tensors", rankedTensorType)}
 	def.Regions = []ir.RegionDef{{Name: "region", Arity: body, OneBlock: true, Terminator: "linalg.yield"}}
-	def.Traits = ir.SegmentedArgs
+	def.Traits = ir.AttrSizedOperandSegments | ir.Structured
+	def.Effects = effects{reads("inputs"), writes("outputs")}
 	return def
 }
 
@@ -134,9 +149,7 @@ func iteratorType(word string) ir.Attr {
 	return ir.DialectAttr{Name: "#linalg.iterator_type", Body: word}
 }
 
-func isIteratorType(a ir.Attr) bool {
-	return a == iteratorType("parallel") || a == iteratorType("reduction")
-}
+var isIteratorType = ir.OneOf{iteratorType("parallel"), iteratorType("reduction")}
 
 // buildLinalgGeneric stores the strings that name the kinds of loop as the generic form does.
 func buildLinalgGeneric(b *ir.Builder) {
@@ -146,7 +159,7 @@ func buildLinalgGeneric(b *ir.Builder) {
 	}
 	items := slices.Clone(list.Items)
 	for i, item := range items {
-		if word, ok := item.(ir.StringAttr); ok && isIteratorType(iteratorType(string(word))) {
+		if word, ok := item.(ir.StringAttr); ok && isIteratorType.Holds(iteratorType(string(word))) == ir.True {
 			items[i] = iteratorType(string(word))
 		}
 	}

@@ -10,10 +10,10 @@ import (
 
 // The linalg ops whose name says what their body does.
 
-func init() {
+func linalgNamedOps() (ops defs) {
 	cast := maybe("cast", angledAttr("#linalg.type_fn", "cast_signed", "cast_unsigned"))
 	maps := maybe("indexing_maps", mapsAttr)
-	register(
+	ops.add(
 		namedOp("linalg.fill", "Sets every element of the output to one value.", verifyFill),
 		namedOp("linalg.copy", "Copies the input to the output, converting each element to the output's type.", verifyLinalgCopy, cast),
 		namedOp("linalg.dot", "Adds the dot product of two vectors to the output.", verifyContraction),
@@ -21,6 +21,7 @@ func init() {
 		namedOp("linalg.matmul", "Adds the product of two matrices to the output.", verifyContraction, maps, cast),
 		namedOp("linalg.batch_matmul", "Adds the product of each pair of matrices to the matching one of the output.", verifyContraction, maps, cast),
 	)
+	return ops
 }
 
 // contractionMaps holds the indexing maps that a product has unless it gives its own. The last loop is the one summed over.

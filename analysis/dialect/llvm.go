@@ -11,34 +11,38 @@ import (
 	"memref-lsp/parser/source"
 )
 
-func init() {
-	llvmType := kindOf("a type that LLVM has", isLLVMType)
-	register(&ir.Def{
+func llvmDialect() Dialect {
+	return Dialect{
+		Name: "llvm",
+		Ops:  llvmOps(),
+	}
+}
+
+func llvmOps() (ops defs) {
+	llvmType := kindOf("a type that LLVM has", ir.Any{isLLVMScalar, isLLVMVector})
+	ops.add(&ir.Def{
 		Name:     "llvm.call_intrinsic",
 		Summary:  "Calls one of LLVM's intrinsic functions by its name.",
 		Usage:    `"llvm.name"(%arg) : (type) -> type`,
 		Read:     readCallIntrinsic,
-		Operands: ports{variadic("args", llvmType), variadic("op_bundle_operands", llvmType)},
-		Results:  ports{optional("results", llvmType)},
+		Operands: valueDefs{variadic("args", llvmType), variadic("op_bundle_operands", llvmType)},
+		Results:  valueDefs{optional("results", llvmType)},
 		Attrs: attrs{
 			required("intrin", stringAttr), maybe("op_bundle_sizes", i32ArrayAttr), maybe("op_bundle_tags", arrayAttr),
 			maybe("arg_attrs", arrayAttr), maybe("res_attrs", arrayAttr),
 		},
-		Traits: ir.SegmentedArgs,
+		Traits: ir.AttrSizedOperandSegments,
 		Build:  func(b *ir.Builder) { buildLists(b, "op_bundle_tags", "arg_attrs", "res_attrs") },
 		Verify: verifyCallIntrinsic,
 	})
+	return ops
 }
 
-func isLLVMType(t ir.Type) bool {
-	switch t := t.(type) {
-	case *ir.Vector:
-		return t.Rank() == 1 && isLLVMType(t.Element)
-	case ir.Float:
-		return slices.Contains([]ir.Float{"bf16", "f16", "f32", "f64", "f80", "f128"}, t)
-	}
-	return isSignless(t) || ir.Is[ir.DialectType](t)
-}
+var (
+	isLLVMFloat  = ir.OneOf{ir.BF16, ir.F16, ir.F32, ir.F64, ir.Float("f80"), ir.Float("f128")}
+	isLLVMScalar = ir.Any{isLLVMFloat, ir.IsSignless, ir.IsA[ir.DialectType]{}}
+	isLLVMVector = ir.All{anyVector.Predicate, ir.Rank(1), ir.Element{Is: isLLVMScalar}}
+)
 
 func readCallIntrinsic(r *parser.Reader) {
 	r.UntypedAttribute("intrin")
@@ -50,9 +54,9 @@ func readCallIntrinsic(r *parser.Reader) {
 		r.FunctionalType("args", "results")
 		return
 	}
-	typesWithAttrs := func(port, list string) {
+	typesWithAttrs := func(name, list string) {
 		r.List("(", ")", func() {
-			r.Type(port)
+			r.Type(name)
 			readEntryAttrs(r, list)
 		})
 	}

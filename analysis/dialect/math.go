@@ -2,8 +2,16 @@ package dialect
 
 import "memref-lsp/analysis/ir"
 
-func init() {
-	registerFamily("math", unary(floatLike, fastMath), summaries{
+func mathDialect() Dialect {
+	return Dialect{
+		Name:     "math",
+		Complete: true,
+		Ops:      mathOps(),
+	}
+}
+
+func mathOps() (ops defs) {
+	ops.addFamily("math", unary(floatLike, fastMath), summaries{
 		"absf":      "Clears the sign of a float.",
 		"acos":      "Gives the angle that has this cosine.",
 		"acosh":     "Undoes a hyperbolic cosine.",
@@ -35,20 +43,20 @@ func init() {
 		"tanh":      "Takes the hyperbolic tangent.",
 		"trunc":     "Rounds towards zero to a whole number.",
 	})
-	registerFamily("math", unary(integerLike), summaries{
+	ops.addFamily("math", unary(integerLike), summaries{
 		"absi":  "Gives the magnitude of a signed integer.",
 		"ctlz":  "Counts the zeros above the highest set bit.",
 		"cttz":  "Counts the zeros below the lowest set bit.",
 		"ctpop": "Counts the set bits.",
 	})
-	registerFamily("math", binary(floatLike, fastMath), summaries{
+	ops.addFamily("math", binary(floatLike, fastMath), summaries{
 		"atan2":    "Gives the angle of the point whose y and x these are.",
 		"copysign": "Joins the magnitude of the first float to the sign of the second.",
 		"powf":     "Raises a float to the power of another.",
 	})
-	registerFamily("math", modified(ir.Def{
-		Operands: ports{one("operand", floatLike)},
-		Results:  ports{one("result", maskOf("operand"))},
+	ops.addFamily("math", modified(ir.Def{
+		Operands: valueDefs{one("operand", floatLike)},
+		Results:  valueDefs{one("result", maskOf("operand"))},
 		Attrs:    attrs{fastMath.attr},
 	}, "$operand", "type($operand)"), summaries{
 		"isfinite": "Tests that a float is neither infinite nor NaN.",
@@ -56,21 +64,22 @@ func init() {
 		"isnan":    "Tests whether a float is NaN.",
 		"isnormal": "Tests that a float is finite, and neither zero nor subnormal.",
 	})
-	register(
+	ops.add(
 		named("math.ipowi", "Raises a signed integer to the power of another.", binary(integerLike)),
 		named("math.fma", "Gives a * b + c, rounding only once.", uniform([]string{"a", "b", "c"}, floatLike, fastMath)),
 		named("math.clampf", "Keeps a float between two limits.", modified(ir.Def{
-			Operands: ports{one("value", sameAs("result")), one("min", sameAs("result")), one("max", sameAs("result"))},
-			Results:  ports{one("result", floatLike)},
+			Operands: valueDefs{one("value", sameAs("result")), one("min", sameAs("result")), one("max", sameAs("result"))},
+			Results:  valueDefs{one("result", floatLike)},
 		}, "$value `to` `[` $min `,` $max `]`", "type($result)", fastMath)),
 		named("math.fpowi", "Raises a float to the power of a signed integer.", modified(ir.Def{
-			Operands: ports{one("lhs", floatLike), one("rhs", integerLike)},
-			Results:  ports{one("result", sameAs("lhs"))},
+			Operands: valueDefs{one("lhs", floatLike), one("rhs", integerLike)},
+			Results:  valueDefs{one("result", sameAs("lhs"))},
 			Verify:   func(c *ir.Checker, op *ir.Op) { checkElementwise(c, op, "lhs", "rhs") },
 		}, "$lhs `,` $rhs", "type($lhs) `,` type($rhs)", fastMath)),
 		named("math.sincos", "Takes both the sine and the cosine of an angle in radians.", modified(ir.Def{
-			Operands: ports{one("operand", floatLike)},
-			Results:  ports{one("sin", sameAs("operand")), one("cos", sameAs("operand"))},
+			Operands: valueDefs{one("operand", floatLike)},
+			Results:  valueDefs{one("sin", sameAs("operand")), one("cos", sameAs("operand"))},
 		}, "$operand", "type($operand)", fastMath)),
 	)
+	return ops
 }

@@ -11,31 +11,33 @@ import (
 
 // The memref ops that read and write elements.
 
-func init() {
+func memrefAccessOps() (ops defs) {
 	accessAttrs := attrs{maybe("nontemporal", boolAttr), maybe("alignment", alignmentAttr)}
-	atomicMemRef := kindOf("a ranked memref of signless integers or floats", func(t ir.Type) bool {
-		return ir.Is[*ir.MemRef](t) && (isSignless(ir.ElementOf(t)) || ir.Is[ir.Float](ir.ElementOf(t)))
-	})
-	register(&ir.Def{
-		Name:     "memref.load",
-		Summary:  "Reads the element at the given indices.",
-		Format:   "$memref `[` $indices `]` attr-dict `:` type($memref)",
-		Operands: ports{one("memref", rankedMemRef), variadic("indices", indexType)},
-		Results:  ports{one("result", elementOf("memref"))},
-		Attrs:    accessAttrs,
-		Verify:   verifyAccess,
+	atomicMemRef := kindOf("a ranked memref of signless integers or floats",
+		rankedMemRef.Predicate, ir.Element{Is: integerOrFloat.Predicate})
+	ops.add(&ir.Def{
+		Name:       "memref.load",
+		Summary:    "Reads the element at the given indices.",
+		Format:     "$memref `[` $indices `]` attr-dict `:` type($memref)",
+		Operands:   valueDefs{one("memref", rankedMemRef), variadic("indices", indexType)},
+		Results:    valueDefs{one("result", elementOf("memref"))},
+		Attrs:      accessAttrs,
+		Interfaces: loading(ir.Access{MemRef: "memref", Indices: "indices"}),
+		Verify:     verifyAccess,
 	}, &ir.Def{
-		Name:     "memref.store",
-		Summary:  "Writes the element at the given indices.",
-		Format:   "$value `,` $memref `[` $indices `]` attr-dict `:` type($memref)",
-		Operands: ports{one("value", elementOf("memref")), one("memref", rankedMemRef), variadic("indices", indexType)},
-		Attrs:    accessAttrs,
-		Verify:   verifyAccess,
+		Name:       "memref.store",
+		Summary:    "Writes the element at the given indices.",
+		Format:     "$value `,` $memref `[` $indices `]` attr-dict `:` type($memref)",
+		Operands:   valueDefs{one("value", elementOf("memref")), one("memref", rankedMemRef), variadic("indices", indexType)},
+		Attrs:      accessAttrs,
+		Interfaces: storing(ir.Access{MemRef: "memref", Indices: "indices"}),
+		Verify:     verifyAccess,
 	}, &ir.Def{
-		Name:     "memref.copy",
-		Summary:  "Copies every element to a memref of the same shape, whatever the two layouts.",
-		Format:   "$source `,` $target attr-dict `:` type($source) `to` type($target)",
-		Operands: ports{one("source", anyMemRef), one("target", anyMemRef)},
+		Name:       "memref.copy",
+		Summary:    "Copies every element to a memref of the same shape, whatever the two layouts.",
+		Format:     "$source `,` $target attr-dict `:` type($source) `to` type($target)",
+		Operands:   valueDefs{one("source", anyMemRef), one("target", anyMemRef)},
+		Interfaces: copying("source", "target"),
 		Verify: func(c *ir.Checker, op *ir.Op) {
 			checkSameElements(c, op, "target")
 			checkShapesMayMatch(c, op, "source", "target")
@@ -45,41 +47,45 @@ func init() {
 		Summary:  "Asks for an element to be brought into the cache.",
 		Usage:    "%memref[%i], read, locality<3>, data : type",
 		Read:     readPrefetch,
-		Operands: ports{one("memref", rankedMemRef), variadic("indices", indexType)},
+		Operands: valueDefs{one("memref", rankedMemRef), variadic("indices", indexType)},
 		Attrs: attrs{
 			required("isWrite", eitherWord("read", "write")), required("localityHint", i32Attr), required("isDataCache", eitherWord("instr", "data")),
 		},
+		Interfaces: affecting(inspects("memref")),
 		Verify: func(c *ir.Checker, op *ir.Op) {
 			checkLocality(c, op)
 			verifyAccess(c, op)
 		},
 	}, &ir.Def{
-		Name:     "memref.atomic_rmw",
-		Summary:  "Combines an element with a value in one indivisible step, and gives the element as it was.",
-		Format:   "$kind $value `,` $memref `[` $indices `]` attr-dict `:` `(` type($value) `,` type($memref) `)` `->` type($result)",
-		Operands: ports{one("value", elementOf("memref")), one("memref", atomicMemRef), variadic("indices", indexType)},
-		Results:  ports{one("result", elementOf("memref"))},
-		Attrs:    attrs{required("kind", atomicKindAttr())},
-		Verify:   verifyAtomic,
+		Name:       "memref.atomic_rmw",
+		Summary:    "Combines an element with a value in one indivisible step, and gives the element as it was.",
+		Format:     "$kind $value `,` $memref `[` $indices `]` attr-dict `:` `(` type($value) `,` type($memref) `)` `->` type($result)",
+		Operands:   valueDefs{one("value", elementOf("memref")), one("memref", atomicMemRef), variadic("indices", indexType)},
+		Results:    valueDefs{one("result", elementOf("memref"))},
+		Attrs:      attrs{required("kind", atomicKindAttr())},
+		Interfaces: updating(ir.Access{MemRef: "memref", Indices: "indices"}),
+		Verify:     verifyAtomic,
 	}, &ir.Def{
 		Name:     "memref.generic_atomic_rmw",
 		Summary:  "Replaces an element with what the region computes from it, in one indivisible step.",
 		Format:   "$memref `[` $indices `]` `:` type($memref) $atomic_body attr-dict",
-		Operands: ports{one("memref", atomicMemRef), variadic("indices", indexType)},
-		Results:  ports{one("result", elementOf("memref"))},
+		Operands: valueDefs{one("memref", atomicMemRef), variadic("indices", indexType)},
+		Results:  valueDefs{one("result", elementOf("memref"))},
 		Regions: []ir.RegionDef{{
 			Name: "atomic_body", OneBlock: true, Terminator: "memref.atomic_yield",
 			Args: func(op *ir.Op) []ir.Type { return ir.ValueTypes(op.Results) },
 		}},
-		Verify: verifyGenericAtomic,
+		Interfaces: updating(ir.Access{MemRef: "memref", Indices: "indices"}),
+		Verify:     verifyGenericAtomic,
 	}, &ir.Def{
 		Name:     "memref.atomic_yield",
 		Summary:  "Gives the new element to the memref.generic_atomic_rmw around it.",
 		Format:   "$result attr-dict `:` type($result)",
-		Operands: ports{one("result", anyType)},
+		Operands: valueDefs{one("result", anyType)},
 		Traits:   ir.Pure | ir.Terminator,
 		Parents:  []string{"memref.generic_atomic_rmw"},
 	})
+	return ops
 }
 
 func verifyAccess(c *ir.Checker, op *ir.Op) { checkIndices(c, op, "memref", "indices") }

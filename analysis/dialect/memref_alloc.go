@@ -1,8 +1,6 @@
 package dialect
 
 import (
-	"slices"
-
 	"memref-lsp/analysis/ir"
 	"memref-lsp/parser"
 	"memref-lsp/parser/source"
@@ -10,18 +8,21 @@ import (
 
 // The memref ops that make and end buffers.
 
-func init() {
-	flatMemRef := kindOf("a memref of one dimension", func(t ir.Type) bool { return isMemRefOfRank(t, 1) })
-	register(
-		allocation("memref.alloc", "Makes a buffer on the heap, which lives until it is freed.", verifyAllocation),
-		allocation("memref.alloca", "Makes a buffer on the stack, which lives until its function or scope ends.", verifyAlloca),
+func memrefAllocOps() (ops defs) {
+	flatMemRef := kindOf("a memref of one dimension", isFlatMemRef)
+	ops.add(
+		allocation("memref.alloc", ir.Heap, verifyAllocation,
+			"Makes a buffer on the heap, which lives until it is freed."),
+		allocation("memref.alloca", ir.Stack, verifyAlloca,
+			"Makes a buffer on the stack, which lives until its function or scope ends."),
 		&ir.Def{
-			Name:     "memref.realloc",
-			Summary:  "Resizes a heap buffer and keeps its contents. The old memref may not be used again.",
-			Format:   "$source (`(` $dynamicResultSize^ `)`)? (`alignment` `=` $alignment^)? attr-dict `:` type($source) `to` type($result)",
-			Operands: ports{one("source", flatMemRef), optional("dynamicResultSize", indexType)},
-			Results:  ports{one("result", flatMemRef)},
-			Attrs:    attrs{maybe("alignment", alignmentAttr)},
+			Name:       "memref.realloc",
+			Summary:    "Resizes a heap buffer and keeps its contents. The old memref may not be used again.",
+			Format:     "$source (`(` $dynamicResultSize^ `)`)? (`alignment` `=` $alignment^)? attr-dict `:` type($source) `to` type($result)",
+			Operands:   valueDefs{one("source", flatMemRef), optional("dynamicResultSize", indexType)},
+			Results:    valueDefs{one("result", flatMemRef)},
+			Attrs:      attrs{maybe("alignment", alignmentAttr)},
+			Interfaces: affecting(frees("source"), allocates("result", ir.Heap, "dynamicResultSize")),
 			Verify: func(c *ir.Checker, op *ir.Op) {
 				checkNoLayout(c, op, "source", "result")
 				checkSameSpace(c, op, "source", "result")
@@ -29,10 +30,11 @@ func init() {
 				checkDynamicSizes(c, op, "dynamicResultSize", "result")
 			},
 		}, &ir.Def{
-			Name:     "memref.dealloc",
-			Summary:  "Frees a heap buffer.",
-			Format:   "$memref attr-dict `:` type($memref)",
-			Operands: ports{one("memref", anyMemRef)},
+			Name:       "memref.dealloc",
+			Summary:    "Frees a heap buffer.",
+			Format:     "$memref attr-dict `:` type($memref)",
+			Operands:   valueDefs{one("memref", anyMemRef)},
+			Interfaces: affecting(frees("memref")),
 		}, &ir.Def{
 			Name:    "memref.alloca_scope",
 			Summary: "Runs its region, and then frees the stack buffers made in it.",
@@ -42,29 +44,33 @@ func init() {
 				r.Region("bodyRegion")
 				r.AttrDict()
 			},
-			Results: ports{variadic("results", anyType)},
-			Regions: []ir.RegionDef{{Name: "bodyRegion", OneBlock: true, Terminator: "memref.alloca_scope.return", Implicit: true, Args: noArguments}},
-			Verify:  checkAlternatives,
+			Results:    valueDefs{variadic("results", anyType)},
+			Regions:    []ir.RegionDef{{Name: "bodyRegion", OneBlock: true, Terminator: "memref.alloca_scope.return", Implicit: true, Args: noArguments}},
+			Interfaces: ir.Interfaces{Control: ir.Once},
+			Verify:     checkAlternatives,
+			Traits:     ir.StackScope,
 		}, &ir.Def{
 			Name:     "memref.alloca_scope.return",
 			Summary:  "Gives the results of the memref.alloca_scope around it.",
 			Format:   "attr-dict ($results^ `:` type($results))?",
-			Operands: ports{variadic("results", anyType)},
-			Traits:   ir.Pure | ir.Terminator,
+			Operands: valueDefs{variadic("results", anyType)},
+			Traits:   ir.Pure | ir.Terminator | ir.ReturnLike,
 			Parents:  []string{"memref.alloca_scope"},
 		})
+	return ops
 }
 
-func allocation(name, summary string, verify func(*ir.Checker, *ir.Op)) *ir.Def {
+func allocation(name string, resource ir.Resource, verify func(*ir.Checker, *ir.Op), summary string) *ir.Def {
 	return &ir.Def{
-		Name:     name,
-		Summary:  summary,
-		Format:   "`(` $dynamicSizes `)` (`[` $symbolOperands^ `]`)? (`alignment` `=` $alignment^)? attr-dict `:` type($memref)",
-		Operands: ports{variadic("dynamicSizes", indexType), variadic("symbolOperands", indexType)},
-		Results:  ports{one("memref", rankedMemRef)},
-		Attrs:    attrs{maybe("alignment", alignmentAttr)},
-		Traits:   ir.SegmentedArgs,
-		Verify:   verify,
+		Name:       name,
+		Summary:    summary,
+		Format:     "`(` $dynamicSizes `)` (`[` $symbolOperands^ `]`)? (`alignment` `=` $alignment^)? attr-dict `:` type($memref)",
+		Operands:   valueDefs{variadic("dynamicSizes", indexType), variadic("symbolOperands", indexType)},
+		Results:    valueDefs{one("memref", rankedMemRef)},
+		Attrs:      attrs{maybe("alignment", alignmentAttr)},
+		Traits:     ir.AttrSizedOperandSegments,
+		Interfaces: affecting(allocates("memref", resource, "dynamicSizes")),
+		Verify:     verify,
 	}
 }
 
@@ -85,13 +91,10 @@ func verifyAllocation(c *ir.Checker, op *ir.Op) {
 	}
 }
 
-// stackless lists the known ops whose regions have no stack of their own.
-var stackless = []string{"builtin.module", "gpu.module", "scf.if", "scf.execute_region", "scf.index_switch", "scf.while", "affine.if"}
-
 func verifyAlloca(c *ir.Checker, op *ir.Op) {
 	verifyAllocation(c, op)
 	for outer := range op.Ancestors() {
-		if !slices.Contains(stackless, outer.Name()) {
+		if !outer.Definition().Has(ir.SharesStack) {
 			return
 		}
 	}

@@ -10,31 +10,35 @@ import (
 
 // The memref ops that give a buffer another type.
 
-func init() {
-	register(
-		memRefCast("memref.cast", "Forgets or asserts sizes, strides, an offset or the rank. The elements stay where they are.", verifyMemRefCast),
-		memRefCast("memref.memory_space_cast", "Gives the same elements in another memory space.", verifySpaceCast),
+func memrefCastOps() (ops defs) {
+	ops.add(
+		memRefCast("memref.cast", ir.CastView, verifyMemRefCast,
+			"Forgets or asserts sizes, strides, an offset or the rank. The elements stay where they are."),
+		memRefCast("memref.memory_space_cast", ir.SameView, verifySpaceCast,
+			"Gives the same elements in another memory space."),
 		&ir.Def{
 			Name:    "memref.reinterpret_cast",
 			Summary: "Views a buffer with a new offset, sizes and strides. The offset counts from the buffer's start, not the source's.",
 			Format: "$source `to` `offset` `:` custom<DynamicIndexList>($offsets, $static_offsets) " +
 				"`,` `sizes` `:` custom<DynamicIndexList>($sizes, $static_sizes) " +
 				"`,` `strides` `:` custom<DynamicIndexList>($strides, $static_strides) attr-dict `:` type($source) `to` type($result)",
-			Operands: sliceOperands(anyMemRef),
-			Results:  ports{one("result", stridedMemRef)},
-			Attrs:    sliceAttrs,
-			Traits:   ir.Pure | ir.ViewLike | ir.SegmentedArgs,
-			Verify:   verifyReinterpret,
+			Operands:   sliceOperands(anyMemRef),
+			Results:    valueDefs{one("result", stridedMemRef)},
+			Attrs:      sliceAttrs,
+			Traits:     ir.Pure | ir.AttrSizedOperandSegments,
+			Interfaces: viewing(ir.ReinterpretView, "source"),
+			Verify:     verifyReinterpret,
 		}, &ir.Def{
 			Name:    "memref.view",
 			Summary: "Views bytes, from the given one on, as a dense memref of any element type.",
 			Format:  "$source `[` $byte_shift `]` `[` $sizes `]` attr-dict `:` type($source) `to` type($result)",
-			Operands: ports{
-				one("source", kindOf("a memref of i8 with one dimension", func(t ir.Type) bool { return isMemRefOfRank(t, 1) && ir.ElementOf(t) == ir.I8 })),
+			Operands: valueDefs{
+				one("source", kindOf("a memref of i8 with one dimension", isFlatMemRef, ir.Element{Is: ir.OneOf{ir.I8}})),
 				one("byte_shift", indexType), variadic("sizes", indexType),
 			},
-			Results: ports{one("result", rankedMemRef)},
-			Traits:  ir.Pure | ir.ViewLike,
+			Results:    valueDefs{one("result", rankedMemRef)},
+			Traits:     ir.Pure,
+			Interfaces: viewing(ir.ByteView, "source"),
 			Verify: func(c *ir.Checker, op *ir.Op) {
 				checkNoLayout(c, op, "source")
 				checkDenseResult(c, op)
@@ -44,24 +48,26 @@ func init() {
 			Name:    "memref.reshape",
 			Summary: "Views a dense memref with the shape that another memref holds.",
 			Format:  "$source `(` $shape `)` attr-dict `:` functional-type(operands, results)",
-			Operands: ports{one("source", anyMemRef), one("shape", kindOf("a memref of integers with one dimension", func(t ir.Type) bool {
-				return isMemRefOfRank(t, 1) && integerOrIndex.Allows(ir.ElementOf(t))
-			}))},
-			Results: ports{one("result", anyMemRef)},
-			Traits:  ir.Pure | ir.ViewLike,
-			Verify:  verifyReshape,
+			Operands: valueDefs{one("source", anyMemRef), one("shape", kindOf("a memref of integers with one dimension",
+				isFlatMemRef, ir.Element{Is: integerOrIndex.Predicate}))},
+			Results:    valueDefs{one("result", anyMemRef)},
+			Traits:     ir.Pure,
+			Interfaces: ir.Interfaces{View: &ir.View{Kind: ir.RetypedView, Source: "source"}, Effects: effects{reads("shape")}},
+			Verify:     verifyReshape,
 		})
+	return ops
 }
 
-func memRefCast(name, summary string, verify func(*ir.Checker, *ir.Op)) *ir.Def {
+func memRefCast(name string, kind ir.ViewKind, verify func(*ir.Checker, *ir.Op), summary string) *ir.Def {
 	return &ir.Def{
-		Name:     name,
-		Summary:  summary,
-		Format:   "$source attr-dict `:` type($source) `to` type($dest)",
-		Operands: ports{one("source", anyMemRef)},
-		Results:  ports{one("dest", anyMemRef)},
-		Traits:   ir.Pure | ir.ViewLike,
-		Verify:   verify,
+		Name:       name,
+		Summary:    summary,
+		Format:     "$source attr-dict `:` type($source) `to` type($dest)",
+		Operands:   valueDefs{one("source", anyMemRef)},
+		Results:    valueDefs{one("dest", anyMemRef)},
+		Traits:     ir.Pure,
+		Interfaces: viewing(kind, "source"),
+		Verify:     verify,
 	}
 }
 

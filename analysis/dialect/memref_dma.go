@@ -10,24 +10,26 @@ import (
 
 // The memref ops that move data in the background.
 
-func init() {
-	register(&ir.Def{
+func memrefDMAOps() (ops defs) {
+	ops.add(&ir.Def{
 		Name:    "memref.dma_start",
 		Summary: "Starts a transfer between two memrefs, which a memref.dma_wait on its tag ends.",
 		Usage:   "%source[%i], %target[%j], %count, %tag[%k] : source-type, target-type, tag-type",
 		Read:    readDMAStart,
 		// The ranks of the three memrefs divide the one list of operands.
-		Operands: ports{variadic("operands", anyType)},
-		Attrs:    attrs{maybe("memref types", anyAttr)},
-		Build:    buildDMAStart,
-		Verify:   verifyDMAStart,
+		Operands:   valueDefs{variadic("operands", anyType)},
+		Attrs:      attrs{maybe("memref types", anyAttr)},
+		Interfaces: transferring("operands"),
+		Build:      buildDMAStart,
+		Verify:     verifyDMAStart,
 	}, &ir.Def{
 		Name:     "memref.dma_wait",
 		Summary:  "Waits for the transfer with the given tag.",
 		Format:   "$tagMemRef `[` $tagIndices `]` `,` $numElements attr-dict `:` type($tagMemRef)",
-		Operands: ports{one("tagMemRef", rankedMemRef), variadic("tagIndices", indexType), one("numElements", indexType)},
+		Operands: valueDefs{one("tagMemRef", rankedMemRef), variadic("tagIndices", indexType), one("numElements", indexType)},
 		Verify:   func(c *ir.Checker, op *ir.Op) { checkIndices(c, op, "tagMemRef", "tagIndices") },
 	})
+	return ops
 }
 
 func readDMAStart(r *parser.Reader) {

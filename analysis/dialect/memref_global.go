@@ -10,18 +10,18 @@ import (
 
 // The memref ops for buffers that live as long as the program.
 
-func init() {
-	register(&ir.Def{
+func memrefGlobalOps() (ops defs) {
+	ops.add(&ir.Def{
 		Name:    "memref.global",
 		Summary: "Defines a buffer that lives as long as the program, or declares one if it has no value.",
 		Usage:   `("private")? (constant)? @name : type (= dense<...>)?`,
 		Read:    readGlobal,
 		Attrs: attrs{
 			required("sym_name", symbolNameAttr), maybe("sym_visibility", stringAttr), required("type", typeAttr),
-			maybe("initial_value", ir.AttrKind{Noun: "'uninitialized' or a constant such as dense<0>", Allows: isInitializer, Assemble: unitAttr.Assemble}),
+			maybe("initial_value", ir.AttrKind{Noun: "'uninitialized' or a constant such as dense<0>", Predicate: isInitializer, Assemble: unitAttr.Assemble}),
 			maybe("constant", unitAttr), maybe("alignment", alignmentAttr),
 		},
-		Traits: ir.Symbol,
+		Traits: ir.Symbol | ir.GlobalLike,
 		Build: func(b *ir.Builder) {
 			if t := b.Types("type")[0]; t != nil {
 				b.SetAttr("type", ir.TypeAttr{Type: t})
@@ -29,12 +29,13 @@ func init() {
 		},
 		Verify: verifyGlobal,
 	}, &ir.Def{
-		Name:    "memref.get_global",
-		Summary: "Gives the buffer of a memref.global.",
-		Format:  "$name `:` type($result) attr-dict",
-		Results: ports{one("result", staticMemRef)},
-		Attrs:   attrs{required("name", flatRefAttr)},
-		Traits:  ir.Pure,
+		Name:       "memref.get_global",
+		Summary:    "Gives the buffer of a memref.global.",
+		Format:     "$name `:` type($result) attr-dict",
+		Results:    valueDefs{one("result", staticMemRef)},
+		Attrs:      attrs{required("name", flatRefAttr)},
+		Traits:     ir.Pure,
+		Interfaces: ir.Interfaces{GetsGlobal: "name"},
 		Verify: func(c *ir.Checker, op *ir.Op) {
 			global := referenced(c, op, "name", "memref.global")
 			if global == nil {
@@ -46,14 +47,13 @@ func init() {
 			}
 		},
 	})
+	return ops
 }
 
 // GlobalType returns the type of a memref.global.
 func GlobalType(global *ir.Op) ir.Type { return global.Attr("type").(ir.TypeAttr).Type }
 
-func isInitializer(a ir.Attr) bool {
-	return ir.Is[ir.UnitAttr](a) || ir.Is[*ir.Elements](a) || ir.Is[ir.DialectAttr](a)
-}
+var isInitializer = ir.Any{unitAttr.Predicate, ir.IsA[*ir.Elements]{}, ir.IsA[ir.DialectAttr]{}}
 
 func readGlobal(r *parser.Reader) {
 	if r.Peek().Kind == lex.String {
@@ -71,7 +71,7 @@ func readGlobal(r *parser.Reader) {
 func verifyGlobal(c *ir.Checker, op *ir.Op) {
 	checkVisibility(c, op)
 	t := GlobalType(op)
-	if !isStaticMemRef(t) {
+	if !staticMemRef.Allows(t) {
 		c.Errorf(op.SymbolSpan(), ir.CodeType, "a global is a memref of static shape, not %s", t)
 		return
 	}

@@ -7,55 +7,60 @@ import (
 
 // The memref ops that read a descriptor, or promise something about one.
 
-func init() {
-	register(&ir.Def{
+func memrefQueryOps() (ops defs) {
+	ops.add(&ir.Def{
 		Name:    "memref.dim",
 		Summary: "Gives the size of one dimension.",
 		Format:  "attr-dict $source `,` $index `:` type($source)",
-		Operands: ports{
-			one("source", kindOf("a memref with dimensions", func(t ir.Type) bool { return ir.IsMemRef(t) && !isMemRefOfRank(t, 0) })),
+		Operands: valueDefs{
+			one("source", kindOf("a memref with dimensions", anyMemRef.Predicate, hasDimensions)),
 			one("index", indexType),
 		},
-		Results: ports{one("result", indexType)},
-		Traits:  ir.Pure,
+		Results:    valueDefs{one("result", indexType)},
+		Traits:     ir.Pure,
+		Interfaces: ir.Interfaces{Computes: ir.Size, Effects: effects{inspects("source")}},
 	}, &ir.Def{
-		Name:     "memref.rank",
-		Summary:  "Gives the number of dimensions.",
-		Format:   "$memref attr-dict `:` type($memref)",
-		Operands: ports{one("memref", anyMemRef)},
-		Results:  ports{one("result", indexType)},
-		Traits:   ir.Pure,
+		Name:       "memref.rank",
+		Summary:    "Gives the number of dimensions.",
+		Format:     "$memref attr-dict `:` type($memref)",
+		Operands:   valueDefs{one("memref", anyMemRef)},
+		Results:    valueDefs{one("result", indexType)},
+		Traits:     ir.Pure,
+		Interfaces: affecting(inspects("memref")),
 	}, &ir.Def{
 		Name:     "memref.extract_aligned_pointer_as_index",
 		Summary:  "Gives the address of the buffer as a number. The view's offset is not added.",
 		Format:   "$source `:` type($source) `->` type($aligned_pointer) attr-dict",
-		Operands: ports{one("source", anyMemRef)},
-		Results:  ports{one("aligned_pointer", indexType)},
+		Operands: valueDefs{one("source", anyMemRef)},
+		Results:  valueDefs{one("aligned_pointer", indexType)},
 		Traits:   ir.Pure,
 	}, &ir.Def{
-		Name:     "memref.extract_strided_metadata",
-		Summary:  "Takes a memref apart into its buffer, offset, sizes and strides.",
-		Format:   "$source `:` type($source) `->` type(results) attr-dict",
-		Operands: ports{one("source", stridedMemRef)},
-		Results:  ports{one("base_buffer", rankedMemRef), one("offset", indexType), variadic("sizes", indexType), variadic("strides", indexType)},
-		Traits:   ir.Pure | ir.ViewLike,
-		Verify:   verifyMetadata,
+		Name:       "memref.extract_strided_metadata",
+		Summary:    "Takes a memref apart into its buffer, offset, sizes and strides.",
+		Format:     "$source `:` type($source) `->` type(results) attr-dict",
+		Operands:   valueDefs{one("source", stridedMemRef)},
+		Results:    valueDefs{one("base_buffer", rankedMemRef), one("offset", indexType), variadic("sizes", indexType), variadic("strides", indexType)},
+		Traits:     ir.Pure,
+		Interfaces: ir.Interfaces{Computes: ir.Metadata, View: &ir.View{Kind: ir.RetypedView, Source: "source"}},
+		Verify:     verifyMetadata,
 	}, &ir.Def{
-		Name:     "memref.assume_alignment",
-		Summary:  "Promises that the first element's address is a multiple of the given bytes.",
-		Format:   "$memref `,` $alignment attr-dict `:` type($memref)",
-		Operands: ports{one("memref", rankedMemRef)},
-		Results:  ports{one("result", sameAs("memref"))},
-		Attrs:    attrs{required("alignment", powerOfTwoAttr(i32Attr))},
-		Traits:   ir.Pure | ir.ViewLike,
+		Name:       "memref.assume_alignment",
+		Summary:    "Promises that the first element's address is a multiple of the given bytes.",
+		Format:     "$memref `,` $alignment attr-dict `:` type($memref)",
+		Operands:   valueDefs{one("memref", rankedMemRef)},
+		Results:    valueDefs{one("result", sameAs("memref"))},
+		Attrs:      attrs{required("alignment", powerOfTwoAttr(i32Attr))},
+		Traits:     ir.Pure,
+		Interfaces: viewing(ir.AlignedView, "memref"),
 	}, &ir.Def{
-		Name:     "memref.distinct_objects",
-		Summary:  "Promises that no two of the memrefs share memory, and gives them back.",
-		Format:   "$operands attr-dict `:` type($operands)",
-		Operands: ports{variadic("operands", rankedMemRef)},
-		Results:  ports{variadic("results", rankedMemRef)},
-		Traits:   ir.Pure,
-		Build:    func(b *ir.Builder) { b.SetResults(ir.UseTypes(b.Op.Uses)) },
+		Name:       "memref.distinct_objects",
+		Summary:    "Promises that no two of the memrefs share memory, and gives them back.",
+		Format:     "$operands attr-dict `:` type($operands)",
+		Operands:   valueDefs{variadic("operands", rankedMemRef)},
+		Results:    valueDefs{variadic("results", rankedMemRef)},
+		Traits:     ir.Pure,
+		Interfaces: viewing(ir.PairedViews, "operands"),
+		Build:      func(b *ir.Builder) { b.SetResults(ir.UseTypes(b.Op.Uses)) },
 		Verify: func(c *ir.Checker, op *ir.Op) {
 			if types := ir.UseTypes(op.Uses); len(types) == 0 {
 				c.Errorf(op.NameSpan(), ir.CodeOperandCount, "%s needs at least one memref", op.Name())
@@ -64,6 +69,7 @@ func init() {
 			}
 		},
 	})
+	return ops
 }
 
 func verifyMetadata(c *ir.Checker, op *ir.Op) {

@@ -12,40 +12,44 @@ import (
 
 // The memref ops that split, merge and reorder dimensions.
 
-func init() {
-	register(&ir.Def{
-		Name:     "memref.expand_shape",
-		Summary:  "Splits each dimension into a group of dimensions.",
-		Format:   "$src $reassociation (`output_shape` custom<OutputShape>($output_shape, $static_output_shape))? attr-dict `:` type($src) `into` type($result)",
-		Operands: ports{one("src", stridedMemRef), variadic("output_shape", indexType)},
-		Results:  ports{one("result", stridedMemRef)},
-		Attrs:    attrs{required("reassociation", groupsAttr), maybe("static_output_shape", i64ArrayAttr)},
-		Traits:   ir.Pure | ir.ViewLike,
-		Respell:  onEmptyGroup,
-		Verify:   verifyExpand,
+func memrefReshapeOps() (ops defs) {
+	ops.add(&ir.Def{
+		Name:       "memref.expand_shape",
+		Summary:    "Splits each dimension into a group of dimensions.",
+		Format:     "$src $reassociation (`output_shape` custom<OutputShape>($output_shape, $static_output_shape))? attr-dict `:` type($src) `into` type($result)",
+		Operands:   valueDefs{one("src", stridedMemRef), variadic("output_shape", indexType)},
+		Results:    valueDefs{one("result", stridedMemRef)},
+		Attrs:      attrs{required("reassociation", groupsAttr), maybe("static_output_shape", i64ArrayAttr)},
+		Traits:     ir.Pure,
+		Interfaces: viewing(ir.ExpandedView, "src"),
+		Respell:    onEmptyGroup,
+		Verify:     verifyExpand,
 	}, &ir.Def{
-		Name:     "memref.collapse_shape",
-		Summary:  "Merges each group of dimensions into one. A group must be contiguous in memory.",
-		Format:   "$src $reassociation attr-dict `:` type($src) `into` type($result)",
-		Operands: ports{one("src", stridedMemRef)},
-		Results:  ports{one("result", stridedMemRef)},
-		Attrs:    attrs{required("reassociation", groupsAttr)},
-		Traits:   ir.Pure | ir.ViewLike,
-		Respell:  onEmptyGroup,
-		Verify:   verifyCollapse,
+		Name:       "memref.collapse_shape",
+		Summary:    "Merges each group of dimensions into one. A group must be contiguous in memory.",
+		Format:     "$src $reassociation attr-dict `:` type($src) `into` type($result)",
+		Operands:   valueDefs{one("src", stridedMemRef)},
+		Results:    valueDefs{one("result", stridedMemRef)},
+		Attrs:      attrs{required("reassociation", groupsAttr)},
+		Traits:     ir.Pure,
+		Interfaces: viewing(ir.CollapsedView, "src"),
+		Respell:    onEmptyGroup,
+		Verify:     verifyCollapse,
 	}, &ir.Def{
-		Name:     "memref.transpose",
-		Summary:  "Reorders the dimensions, by reordering sizes and strides. No element moves.",
-		Format:   "$in custom<BareMap>($permutation) attr-dict `:` type($in) `to` type($result)",
-		Operands: ports{one("in", stridedMemRef)},
-		Results:  ports{one("result", stridedMemRef)},
-		Attrs:    attrs{required("permutation", affineMapAttr)},
-		Traits:   ir.Pure | ir.ViewLike,
-		Verify:   verifyTranspose,
+		Name:       "memref.transpose",
+		Summary:    "Reorders the dimensions, by reordering sizes and strides. No element moves.",
+		Format:     "$in custom<BareMap>($permutation) attr-dict `:` type($in) `to` type($result)",
+		Operands:   valueDefs{one("in", stridedMemRef)},
+		Results:    valueDefs{one("result", stridedMemRef)},
+		Attrs:      attrs{required("permutation", affineMapAttr)},
+		Traits:     ir.Pure,
+		Interfaces: viewing(ir.TransposedView, "in"),
+		Verify:     verifyTranspose,
 	})
+	return ops
 }
 
-var groupsAttr = listOf("lists of dimensions", i64ListAttr.Allows)
+var groupsAttr = listOf("lists of dimensions", i64ListAttr.Predicate)
 
 // onEmptyGroup leaves an op unchecked if a group has no dimensions, which MLIR at times takes for a size of 1.
 func onEmptyGroup(b *ir.Builder) {

@@ -21,20 +21,28 @@ const (
 )
 
 var (
-	stridedMemRef = kindOf("a memref with a strided layout", func(t ir.Type) bool {
-		memref, ok := t.(*ir.MemRef)
-		return ok && (hasForeignLayout(memref) || isStrided(memref))
-	})
+	stridedMemRef = kindOf("a memref with a strided layout", hasStrides{})
+	isFlatMemRef  = ir.All{rankedMemRef.Predicate, ir.Rank(1)}
+	hasDimensions = ir.Not{Of: ir.Rank(0)}
 	alignmentAttr = suchAs(powerOfTwoAttr(i64Attr), "16", "32", "64", "128")
 )
 
-func powerOfTwoAttr(kind ir.AttrKind) ir.AttrKind {
-	isInteger := kind.Allows
-	kind.Noun += " that is a power of two"
-	kind.Allows = func(a ir.Attr) bool {
-		n, _ := a.(ir.IntAttr)
-		return isInteger(a) && n.Value > 0 && n.Value&(n.Value-1) == 0
+// hasStrides holds for a ranked memref with a strided layout.
+type hasStrides struct{}
+
+func (hasStrides) Holds(term ir.Term) ir.Truth {
+	memref, ok := term.(*ir.MemRef)
+	if ok && hasForeignLayout(memref) {
+		return ir.Unknown
 	}
+	return ir.TruthOf(ok && isStrided(memref))
+}
+
+func (hasStrides) String() string { return "strided" }
+
+func powerOfTwoAttr(kind ir.AttrKind) ir.AttrKind {
+	kind.Noun += " that is a power of two"
+	kind.Predicate = ir.All{kind.Predicate, ir.IsPowerOfTwo}
 	return kind
 }
 
@@ -64,11 +72,6 @@ func anyForeignLayout(op *ir.Op) bool {
 		return hasForeignLayout(from) && hasForeignLayout(to)
 	}
 	return hasForeignLayout(from) || hasForeignLayout(to)
-}
-
-func isMemRefOfRank(t ir.Type, rank int) bool {
-	memref, ok := t.(*ir.MemRef)
-	return ok && memref.Rank() == rank
 }
 
 func sameSpace(a, b ir.Type) bool {

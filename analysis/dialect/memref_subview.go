@@ -10,24 +10,26 @@ import (
 	"memref-lsp/parser/source"
 )
 
-func init() {
-	register(&ir.Def{
+func memrefSubviewOps() (ops defs) {
+	ops.add(&ir.Def{
 		Name:    "memref.subview",
 		Summary: "Views a part of a memref, given by offsets, sizes and steps. Dimensions of size 1 may be dropped.",
 		Format: "$source custom<DynamicIndexList>($offsets, $static_offsets) custom<DynamicIndexList>($sizes, $static_sizes) " +
 			"custom<DynamicIndexList>($strides, $static_strides) attr-dict `:` type($source) `to` type($result)",
-		Operands: sliceOperands(stridedMemRef),
-		Results:  ports{one("result", rankedMemRef)},
-		Attrs:    sliceAttrs,
-		Traits:   ir.Pure | ir.ViewLike | ir.SegmentedArgs,
-		Verify:   verifySubview,
+		Operands:   sliceOperands(stridedMemRef),
+		Results:    valueDefs{one("result", rankedMemRef)},
+		Attrs:      sliceAttrs,
+		Traits:     ir.Pure | ir.AttrSizedOperandSegments,
+		Interfaces: viewing(ir.SliceView, "source"),
+		Verify:     verifySubview,
 	})
+	return ops
 }
 
 var sliceAttrs = attrs{required("static_offsets", i64ArrayAttr), required("static_sizes", i64ArrayAttr), required("static_strides", i64ArrayAttr)}
 
-func sliceOperands(from ir.Constraint) ports {
-	return ports{one("source", from), variadic("offsets", indexType), variadic("sizes", indexType), variadic("strides", indexType)}
+func sliceOperands(from ir.Constraint) valueDefs {
+	return valueDefs{one("source", from), variadic("offsets", indexType), variadic("sizes", indexType), variadic("strides", indexType)}
 }
 
 func verifySubview(c *ir.Checker, op *ir.Op) {

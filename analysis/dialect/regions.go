@@ -25,12 +25,7 @@ func readIterArgs(r *parser.Reader, region, inits string) {
 }
 
 // carriedType gives each initial value the type of the result that it becomes.
-var carriedType = ir.Constraint{Derive: func(op *ir.Op, i int) ir.Type {
-	if group := op.ResultGroup("results"); i < len(group) {
-		return group[i].Type
-	}
-	return nil
-}}
+var carriedType = derived(anyType, ir.TiedTo("results"))
 
 func checkCarried(c *ir.Checker, op *ir.Op, inits []ir.Use) {
 	if len(inits) != len(op.Results) {
@@ -82,14 +77,16 @@ func loopBody(terminator string, args func(*ir.Op) []ir.Type) []ir.RegionDef {
 	return []ir.RegionDef{{Name: "region", OneBlock: true, Terminator: terminator, Implicit: true, Args: args}}
 }
 
-// counters returns the types of n induction variables.
-func counters(n int) []ir.Type { return slices.Repeat([]ir.Type{ir.Index}, n) }
+// indexTypes returns the types of n induction variables.
+func indexTypes(n int) []ir.Type { return slices.Repeat([]ir.Type{ir.Index}, n) }
 
-// readCounters reads the (%i, %j) of a loop nest, and returns how many there are.
-func readCounters(r *parser.Reader) int { return r.List("(", ")", func() { r.Binding("region") }) }
+// readInductionVariables reads the (%i, %j) of a loop nest, and returns how many there are.
+func readInductionVariables(r *parser.Reader) int {
+	return r.List("(", ")", func() { r.Binding("region") })
+}
 
-// readPerCounter reads a list, which must have an entry for each counter of a loop nest.
-func readPerCounter(r *parser.Reader, loops int, list func() int) {
+// readPerLoop reads a list, which must have an entry for each counter of a loop nest.
+func readPerLoop(r *parser.Reader, loops int, list func() int) {
 	open := r.Peek()
 	if entries := list(); entries != loops {
 		r.Failf(r.Since(open), "this list has %s for %s", source.Count(entries, "entry"), source.Count(loops, "counter"))

@@ -79,18 +79,18 @@ func entrySpan(op *ir.Op, list string, i int) source.Span {
 	return op.AttrSpan(list)
 }
 
-// checkElementsMatch checks that a port has the elements of another. A scalar is its own element.
-func checkElementsMatch(c *ir.Checker, op *ir.Op, port, like string) {
-	got, want := op.TypeOf(port), op.TypeOf(like)
+// checkElementsMatch checks that a name has the elements of another. A scalar is its own element.
+func checkElementsMatch(c *ir.Checker, op *ir.Op, name, like string) {
+	got, want := op.TypeOf(name), op.TypeOf(like)
 	if !ir.MayEqual(ir.ElementOf(got), ir.ElementOf(want)) {
-		c.Errorf(op.TypeSpan(port), ir.CodeType, "%s and %s must have the same element type, but have %s and %s",
+		c.Errorf(op.TypeSpan(name), ir.CodeType, "%s and %s must have the same element type, but have %s and %s",
 			got, want, ir.ElementOf(got), ir.ElementOf(want))
 	}
 }
 
 // checkInferred checks a written type against the one that follows from the rest of the op.
-func checkInferred(c *ir.Checker, op *ir.Op, port string, want ir.Type) {
-	got, at := op.TypeOf(port), op.TypeSpan(port)
+func checkInferred(c *ir.Checker, op *ir.Op, name string, want ir.Type) {
+	got, at := op.TypeOf(name), op.TypeSpan(name)
 	if ir.MayEqual(got, want) {
 		return
 	}

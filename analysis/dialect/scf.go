@@ -1,25 +1,47 @@
 package dialect
 
 import (
+	"slices"
+
 	"memref-lsp/analysis/ir"
 	"memref-lsp/parser"
 )
 
-func init() {
-	register(&ir.Def{
+func scfDialect() Dialect {
+	return Dialect{
+		Name:     "scf",
+		Complete: true,
+		Ops: slices.Concat(
+			scfOps(),
+			scfChoiceOps(),
+			scfParallelOps(),
+			scfForallOps(),
+		),
+	}
+}
+
+func scfOps() (ops defs) {
+	ops.add(&ir.Def{
 		Name:    "scf.for",
 		Summary: "Counts from a lower bound up to an upper one, carrying values from trip to trip.",
 		Usage:   "%i = %lower to %upper step %step (iter_args(%acc = %init) -> (type))? { ... }",
 		Read:    readFor,
-		Operands: ports{
+		Operands: valueDefs{
 			one("lowerBound", integerOrIndex), one("upperBound", sameAs("lowerBound")), one("step", sameAs("lowerBound")),
 			variadic("initArgs", carriedType),
 		},
-		Results: ports{variadic("results", anyType)},
+		Results: valueDefs{variadic("results", anyType)},
 		Attrs:   attrs{maybe("unsignedCmp", unitAttr)},
 		Regions: loopBody("scf.yield", func(op *ir.Op) []ir.Type { return ir.UseTypes(op.Uses[2:]) }), // the step stands for the counter
 		Traits:  ir.Pure,
-		Build:   func(b *ir.Builder) { defaultType(b.Op.Operand("lowerBound"), ir.Index) },
+		Interfaces: ir.Interfaces{Loop: &ir.Loop{
+			Lower:    ir.List{Operands: "lowerBound"},
+			Upper:    ir.List{Operands: "upperBound"},
+			Step:     ir.List{Operands: "step"},
+			Inits:    "initArgs",
+			Unsigned: "unsignedCmp",
+		}},
+		Build: func(b *ir.Builder) { defaultType(b.Op.Operand("lowerBound"), ir.Index) },
 		Verify: func(c *ir.Checker, op *ir.Op) {
 			checkCarried(c, op, op.Operands("initArgs"))
 			checkYield(c, op, op.Region("region"), ir.ValueTypes(op.Results))
@@ -29,21 +51,23 @@ func init() {
 		Summary:  "Runs its first region, and then its second and the first again, until the first says to stop.",
 		Usage:    "(%arg = %init) : (type) -> type { ... } do { ... }",
 		Read:     readWhile,
-		Operands: ports{variadic("inits", anyType)},
-		Results:  ports{variadic("results", anyType)},
+		Operands: valueDefs{variadic("inits", anyType)},
+		Results:  valueDefs{variadic("results", anyType)},
 		Regions: []ir.RegionDef{
 			{Name: "before", OneBlock: true, Terminator: "scf.condition", Args: func(op *ir.Op) []ir.Type { return ir.UseTypes(op.Uses) }},
 			{Name: "after", OneBlock: true, Terminator: "scf.yield", Args: func(op *ir.Op) []ir.Type { return ir.ValueTypes(op.Results) }},
 		},
-		Traits: ir.Pure,
-		Verify: func(c *ir.Checker, op *ir.Op) { checkYield(c, op, op.Region("after"), ir.UseTypes(op.Uses)) },
+		Traits:     ir.Pure | ir.SharesStack,
+		Interfaces: ir.Interfaces{Control: ir.While},
+		Verify:     func(c *ir.Checker, op *ir.Op) { checkYield(c, op, op.Region("after"), ir.UseTypes(op.Uses)) },
 	}, &ir.Def{
-		Name:     "scf.condition",
-		Summary:  "Hands values to the body of an scf.while if the condition holds, and else makes them its results.",
-		Format:   "`(` $condition `)` attr-dict ($args^ `:` type($args))?",
-		Operands: ports{one("condition", boolType), variadic("args", anyType)},
-		Traits:   ir.Pure | ir.Terminator,
-		Parents:  []string{"scf.while"},
+		Name:       "scf.condition",
+		Summary:    "Hands values to the body of an scf.while if the condition holds, and else makes them its results.",
+		Format:     "`(` $condition `)` attr-dict ($args^ `:` type($args))?",
+		Operands:   valueDefs{one("condition", boolType), variadic("args", anyType)},
+		Traits:     ir.Pure | ir.Terminator,
+		Parents:    []string{"scf.while"},
+		Interfaces: ir.Interfaces{Control: ir.Condition},
 		Verify: func(c *ir.Checker, op *ir.Op) {
 			if loop := op.Parent(); loop.Def != nil && op.Block.Region == loop.Region("before") {
 				checkPassed(c, op, op.Operands("args"), ir.ValueTypes(loop.Results), "the scf.while around it needs", loop.NameSpan())
@@ -53,15 +77,16 @@ func init() {
 		Name:     "scf.yield",
 		Summary:  "Ends a region, and hands values to the op around it.",
 		Format:   "attr-dict ($results^ `:` type($results))?",
-		Operands: ports{variadic("results", anyType)},
-		Traits:   ir.Pure | ir.Terminator,
+		Operands: valueDefs{variadic("results", anyType)},
+		Traits:   ir.Pure | ir.Terminator | ir.YieldLike,
 		Parents:  []string{"scf.execute_region", "scf.for", "scf.if", "scf.index_switch", "scf.while"},
 		Respell:  respellYield,
 	})
+	return ops
 }
 
-func init() {
-	register(&ir.Def{
+func scfChoiceOps() (ops defs) {
+	ops.add(&ir.Def{
 		Name:    "scf.if",
 		Summary: "Runs its first region if the condition holds, and else its second.",
 		Usage:   "%condition (-> (type))? { ... } (else { ... })?",
@@ -69,25 +94,27 @@ func init() {
 			r.Operand("condition")
 			readThenAndElse(r)
 		},
-		Operands: ports{one("condition", boolType)},
-		Results:  ports{variadic("results", anyType)},
-		Regions:  thenAndElse("scf.yield"),
-		Traits:   ir.Pure,
-		Verify:   checkAlternatives,
+		Operands:   valueDefs{one("condition", boolType)},
+		Results:    valueDefs{variadic("results", anyType)},
+		Regions:    thenAndElse("scf.yield"),
+		Traits:     ir.Pure | ir.SharesStack,
+		Interfaces: ir.Interfaces{Control: ir.If},
+		Verify:     checkAlternatives,
 	}, &ir.Def{
 		Name:     "scf.index_switch",
 		Summary:  "Runs the region that is listed for an index's value.",
 		Usage:    "%index (-> type)? case 1 { ... } default { ... }",
 		Read:     readIndexSwitch,
-		Operands: ports{one("arg", indexType)},
-		Results:  ports{variadic("results", anyType)},
+		Operands: valueDefs{one("arg", indexType)},
+		Results:  valueDefs{variadic("results", anyType)},
 		Attrs:    attrs{required("cases", i64ArrayAttr)},
 		Regions: []ir.RegionDef{
 			{Name: "defaultRegion", OneBlock: true, Terminator: "scf.yield", Implicit: true, Args: noArguments},
 			{Name: "caseRegions", OneBlock: true, Terminator: "scf.yield", Arity: parser.Variadic, Args: noArguments},
 		},
-		Traits: ir.Pure,
-		Verify: verifyIndexSwitch,
+		Traits:     ir.Pure | ir.SharesStack,
+		Interfaces: ir.Interfaces{Control: ir.Switch},
+		Verify:     verifyIndexSwitch,
 	}, &ir.Def{
 		Name:    "scf.execute_region",
 		Summary: "Runs its region once. The region may have several blocks.",
@@ -98,10 +125,11 @@ func init() {
 			r.Region("region")
 			r.AttrDict()
 		},
-		Results: ports{variadic("results", anyType)},
-		Attrs:   attrs{maybe("no_inline", unitAttr)},
-		Regions: []ir.RegionDef{{Name: "region", Args: noArguments}},
-		Traits:  ir.Pure,
+		Results:    valueDefs{variadic("results", anyType)},
+		Attrs:      attrs{maybe("no_inline", unitAttr)},
+		Regions:    []ir.RegionDef{{Name: "region", Args: noArguments}},
+		Traits:     ir.Pure | ir.SharesStack,
+		Interfaces: ir.Interfaces{Control: ir.Once},
 		Verify: func(c *ir.Checker, op *ir.Op) {
 			for _, block := range op.Region("region").Blocks {
 				if block.Last().Is("scf.yield") {
@@ -110,6 +138,7 @@ func init() {
 			}
 		},
 	})
+	return ops
 }
 
 func readFor(r *parser.Reader) {

@@ -8,26 +8,32 @@ import (
 	"memref-lsp/parser/source"
 )
 
-func init() {
-	register(&ir.Def{
+func scfParallelOps() (ops defs) {
+	ops.add(&ir.Def{
 		Name:    "scf.parallel",
 		Summary: "Runs a nest of loops whose trips may happen in any order, and reduces what they give.",
 		Usage:   "(%i) = (%lower) to (%upper) step (%step) (init (%init) -> type)? { ... }",
 		Read:    readParallel,
-		Operands: ports{
+		Operands: valueDefs{
 			variadic("lowerBound", indexType), variadic("upperBound", indexType), variadic("step", indexType),
 			variadic("initVals", carriedType),
 		},
-		Results: ports{variadic("results", anyType)},
-		Regions: loopBody("scf.reduce", func(op *ir.Op) []ir.Type { return counters(len(op.Operands("step"))) }),
-		Traits:  ir.Pure | ir.SegmentedArgs,
-		Verify:  verifyParallel,
+		Results: valueDefs{variadic("results", anyType)},
+		Regions: loopBody("scf.reduce", func(op *ir.Op) []ir.Type { return indexTypes(len(op.Operands("step"))) }),
+		Traits:  ir.Pure | ir.AttrSizedOperandSegments,
+		Interfaces: ir.Interfaces{Loop: &ir.Loop{
+			Lower:    ir.List{Operands: "lowerBound"},
+			Upper:    ir.List{Operands: "upperBound"},
+			Step:     ir.List{Operands: "step"},
+			Parallel: true,
+		}},
+		Verify: verifyParallel,
 	}, &ir.Def{
 		Name:     "scf.reduce",
 		Summary:  "Ends a trip of an scf.parallel. Each region says how two values for one result combine.",
 		Usage:    "(%value : type) { ^bb0(%a: type, %b: type): ... }",
 		Read:     readReduce,
-		Operands: ports{variadic("operands", anyType)},
+		Operands: valueDefs{variadic("operands", anyType)},
 		Regions:  []ir.RegionDef{{Name: "reductions", Arity: parser.Variadic, OneBlock: true, Terminator: "scf.reduce.return"}},
 		Traits:   ir.Pure | ir.Terminator,
 		Parents:  []string{"scf.parallel"},
@@ -37,32 +43,39 @@ func init() {
 		Name:     "scf.reduce.return",
 		Summary:  "Gives the combination of a reduction's two values.",
 		Format:   "$result attr-dict `:` type($result)",
-		Operands: ports{one("result", anyType)},
+		Operands: valueDefs{one("result", anyType)},
 		Traits:   ir.Pure | ir.Terminator,
 		Parents:  []string{"scf.reduce"},
 	})
+	return ops
 }
 
-func init() {
-	register(&ir.Def{
+func scfForallOps() (ops defs) {
+	ops.add(&ir.Def{
 		Name:     "scf.forall",
 		Formerly: []string{"scf.foreach_thread"},
 		Summary:  "Runs its region once per thread of a grid. The threads may fill parts of shared tensors.",
 		Usage:    "(%i) in (%count) (shared_outs(%out = %tensor) -> (type))? { ... }",
 		Read:     readForall,
-		Operands: ports{
+		Operands: valueDefs{
 			variadic("dynamicLowerBound", indexType), variadic("dynamicUpperBound", indexType), variadic("dynamicStep", indexType),
-			variadic("outputs", ir.Constraint{Noun: "a ranked tensor", Allows: isRankedTensor, Derive: carriedType.Derive}),
+			variadic("outputs", derived(rankedTensorType, carriedType.Derivation)),
 		},
-		Results: ports{variadic("results", anyType)},
+		Results: valueDefs{variadic("results", anyType)},
 		Attrs: attrs{
 			required("staticLowerBound", i64ArrayAttr), required("staticUpperBound", i64ArrayAttr), required("staticStep", i64ArrayAttr),
 			maybe("mapping", arrayAttr),
 		},
 		Regions: loopBody("scf.forall.in_parallel", func(op *ir.Op) []ir.Type {
-			return append(counters(len(op.Ints("staticLowerBound"))), ir.UseTypes(op.Operands("outputs"))...)
+			return append(indexTypes(len(op.Ints("staticLowerBound"))), ir.UseTypes(op.Operands("outputs"))...)
 		}),
-		Traits: ir.Pure | ir.SegmentedArgs,
+		Traits: ir.Pure | ir.AttrSizedOperandSegments,
+		Interfaces: ir.Interfaces{Loop: &ir.Loop{
+			Lower:    ir.List{Operands: "dynamicLowerBound", Static: "staticLowerBound"},
+			Upper:    ir.List{Operands: "dynamicUpperBound", Static: "staticUpperBound"},
+			Step:     ir.List{Operands: "dynamicStep", Static: "staticStep"},
+			Parallel: true,
+		}},
 		Verify: verifyForall,
 	}, &ir.Def{
 		Name:     "scf.forall.in_parallel",
@@ -80,13 +93,14 @@ func init() {
 			}
 		},
 	})
+	return ops
 }
 
 func readParallel(r *parser.Reader) {
-	loops := readCounters(r)
+	loops := readInductionVariables(r)
 	for _, part := range [][2]string{{"=", "lowerBound"}, {"to", "upperBound"}, {"step", "step"}} {
 		r.Expect(part[0])
-		readPerCounter(r, loops, func() int { return r.OperandList("(", ")", part[1]) })
+		readPerLoop(r, loops, func() int { return r.OperandList("(", ")", part[1]) })
 	}
 	if r.Accept("init") {
 		r.OperandList("(", ")", "initVals")
@@ -143,9 +157,9 @@ func verifyReduce(c *ir.Checker, op *ir.Op) {
 }
 
 func readForall(r *parser.Reader) {
-	loops := readCounters(r)
+	loops := readInductionVariables(r)
 	list := func(name string) {
-		readPerCounter(r, loops, func() int { return r.MixedList("(", ")", "dynamic"+name, "static"+name) })
+		readPerLoop(r, loops, func() int { return r.MixedList("(", ")", "dynamic"+name, "static"+name) })
 	}
 	if r.Accept("in") {
 		list("UpperBound")

@@ -2,13 +2,21 @@ package dialect
 
 import "memref-lsp/analysis/ir"
 
-func init() {
-	register(&ir.Def{
+func ubDialect() Dialect {
+	return Dialect{
+		Name:     "ub",
+		Complete: true,
+		Ops:      ubOps(),
+	}
+}
+
+func ubOps() (ops defs) {
+	ops.add(&ir.Def{
 		Name:    "ub.poison",
 		Summary: "Makes a value that the program must never depend on.",
 		Format:  "attr-dict (`<` $value^ `>`)? `:` type($result)",
-		Results: ports{one("result", anyType)},
-		Attrs:   attrs{maybe("value", untypedAttr("a kind of poison, such as #ub.poison", attrIs[ir.DialectAttr]))},
+		Results: valueDefs{one("result", anyType)},
+		Attrs:   attrs{maybe("value", untypedAttr("a kind of poison, such as #ub.poison", ir.IsA[ir.DialectAttr]{}))},
 		Traits:  ir.Pure | ir.ConstantLike,
 		Build: func(b *ir.Builder) {
 			if b.Op.Attr("value") == nil {
@@ -21,4 +29,5 @@ func init() {
 		Format:  "attr-dict",
 		Traits:  ir.Terminator,
 	})
+	return ops
 }

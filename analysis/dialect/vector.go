@@ -8,14 +8,29 @@ import (
 	"memref-lsp/parser/source"
 )
 
-func init() {
-	floatVector := kindOf("a vector of floats", func(t ir.Type) bool { return ir.Is[*ir.Vector](t) && ir.Is[ir.Float](ir.ElementOf(t)) })
-	anyMask := kindOf("a vector of i1", func(t ir.Type) bool { return ir.Is[*ir.Vector](t) && ir.ElementOf(t) == ir.I1 })
-	register(&ir.Def{
+func vectorDialects() []Dialect { return []Dialect{vectorDialect()} }
+
+func vectorDialect() Dialect {
+	return Dialect{
+		Name: "vector",
+		Ops: slices.Concat(
+			vectorOps(),
+			vectorMemoryOps(),
+			vectorShapeOps(),
+			vectorSliceOps(),
+			vectorTransferOps(),
+		),
+	}
+}
+
+func vectorOps() (ops defs) {
+	floatVector := kindOf("a vector of floats", anyVector.Predicate, ir.Element{Is: floatType.Predicate})
+	anyMask := kindOf("a vector of i1", anyVector.Predicate, ir.Element{Is: ir.OneOf{ir.I1}})
+	ops.add(&ir.Def{
 		Name:     "vector.print",
 		Summary:  "Prints a vector, a number, a string or a mark of punctuation, for debugging.",
 		Format:   "($source^ `:` type($source))? oilist(`str` $stringLiteral | `punctuation` $punctuation) attr-dict",
-		Operands: ports{optional("source", kindOf("a vector or a number", isPrintable))},
+		Operands: valueDefs{optional("source", kindOf("a vector or a number", isPrintable))},
 		Attrs: attrs{
 			maybe("stringLiteral", stringAttr),
 			maybe("punctuation", angledAttr("#vector.punctuation", "no_punctuation", "newline", "comma", "open", "close")),
@@ -29,8 +44,8 @@ func init() {
 		Name:     "vector.from_elements",
 		Summary:  "Makes a vector of scalars, in row-major order.",
 		Format:   "$elements attr-dict `:` type($dest)",
-		Operands: ports{variadic("elements", elementOf("dest"))},
-		Results:  ports{one("dest", fixedVector)},
+		Operands: valueDefs{variadic("elements", elementOf("dest"))},
+		Results:  valueDefs{one("dest", fixedVector)},
 		Traits:   ir.Pure,
 		Verify: func(c *ir.Checker, op *ir.Op) {
 			if v := vectorAt(op, "dest"); v.Len() != int64(len(op.Uses)) {
@@ -41,24 +56,22 @@ func init() {
 		Name:    "vector.step",
 		Summary: "Makes the vector 0, 1, 2 and so on.",
 		Format:  "attr-dict `:` type($result)",
-		Results: ports{one("result", kindOf("a vector of indices with one dimension", func(t ir.Type) bool {
-			v, ok := t.(*ir.Vector)
-			return ok && v.Rank() == 1 && v.Element == ir.Index
-		}))},
+		Results: valueDefs{one("result", kindOf("a vector of indices with one dimension",
+			anyVector.Predicate, ir.Rank(1), ir.Element{Is: ir.OneOf{ir.Index}}))},
 		Traits: ir.Pure,
 	}, &ir.Def{
 		Name:     "vector.fma",
 		Summary:  "Multiplies two vectors and adds a third, lane by lane.",
 		Format:   "$lhs `,` $rhs `,` $acc attr-dict `:` type($lhs)",
-		Operands: ports{one("lhs", floatVector), one("rhs", sameAs("lhs")), one("acc", sameAs("lhs"))},
-		Results:  ports{one("result", sameAs("lhs"))},
+		Operands: valueDefs{one("lhs", floatVector), one("rhs", sameAs("lhs")), one("acc", sameAs("lhs"))},
+		Results:  valueDefs{one("result", sameAs("lhs"))},
 		Traits:   ir.Pure,
 	}, &ir.Def{
 		Name:     "vector.reduction",
 		Summary:  "Combines the lanes of a vector into one scalar.",
 		Format:   "$kind `,` $vector (`,` $acc^)? (`fastmath` $fastmath^)? attr-dict `:` type($vector) `into` type($dest)",
-		Operands: ports{one("vector", anyVector), optional("acc", sameAs("dest"))},
-		Results:  ports{one("dest", anyType)},
+		Operands: valueDefs{one("vector", anyVector), optional("acc", sameAs("dest"))},
+		Results:  valueDefs{one("dest", anyType)},
 		Attrs: attrs{
 			required("kind", angledAttr("#vector.kind", slices.Concat([]string{"add", "mul"}, integerKinds, floatKinds, []string{"minf", "maxf"})...)),
 			fastMath.attr,
@@ -66,47 +79,45 @@ func init() {
 		Traits: ir.Pure,
 		Verify: verifyReduction,
 	}, &ir.Def{
-		Name:     "vector.create_mask",
-		Summary:  "Makes a mask that is true up to the given size in each dimension.",
-		Format:   "$operands attr-dict `:` type($result)",
-		Operands: ports{variadic("operands", indexType)},
-		Results:  ports{one("result", anyMask)},
-		Traits:   ir.Pure,
-		Verify:   func(c *ir.Checker, op *ir.Op) { checkMaskRank(c, op, op.SpanOf("operands"), len(op.Uses)) },
+		Name:       "vector.create_mask",
+		Summary:    "Makes a mask that is true up to the given size in each dimension.",
+		Format:     "$operands attr-dict `:` type($result)",
+		Operands:   valueDefs{variadic("operands", indexType)},
+		Results:    valueDefs{one("result", anyMask)},
+		Traits:     ir.Pure,
+		Interfaces: ir.Interfaces{Computes: ir.CreateMask},
+		Verify:     func(c *ir.Checker, op *ir.Op) { checkMaskRank(c, op, op.SpanOf("operands"), len(op.Uses)) },
 	}, &ir.Def{
-		Name:    "vector.constant_mask",
-		Respell: formerList("mask_dim_sizes", "mask_dim_sizes"),
-		Summary: "Makes a mask that is true up to a constant size in each dimension.",
-		Format:  "$mask_dim_sizes attr-dict `:` type($result)",
-		Results: ports{one("result", anyMask)},
-		Attrs:   attrs{required("mask_dim_sizes", i64ArrayAttr)},
-		Traits:  ir.Pure,
-		Verify:  verifyConstantMask,
+		Name:       "vector.constant_mask",
+		Interfaces: ir.Interfaces{Computes: ir.ConstantMask},
+		Respell:    formerList("mask_dim_sizes", "mask_dim_sizes"),
+		Summary:    "Makes a mask that is true up to a constant size in each dimension.",
+		Format:     "$mask_dim_sizes attr-dict `:` type($result)",
+		Results:    valueDefs{one("result", anyMask)},
+		Attrs:      attrs{required("mask_dim_sizes", i64ArrayAttr)},
+		Traits:     ir.Pure,
+		Verify:     verifyConstantMask,
 	})
+	return ops
 }
 
 var (
-	shapedVector = vectorOf("any type", func(ir.Type) bool { return true })
-	maskVector   = vectorOf("i1", func(t ir.Type) bool { return t == ir.I1 })
-	fixedVector  = kindOf("a vector that is not scalable", func(t ir.Type) bool {
-		v, ok := t.(*ir.Vector)
-		return ok && !v.IsScalable()
-	})
+	shapedVector = vectorOf("any type", ir.All{})
+	maskVector   = vectorOf("i1", ir.OneOf{ir.I1})
+	fixedVector  = kindOf("a vector that is not scalable", anyVector.Predicate, ir.Not{Of: ir.IsScalable})
 
 	integerKinds = []string{"minui", "minsi", "maxui", "maxsi", "and", "or", "xor"}
 	floatKinds   = []string{"minnumf", "maxnumf", "minimumf", "maximumf"}
 )
 
 // vectorOf allows vectors that have at least one dimension.
-func vectorOf(elements string, allows func(ir.Type) bool) ir.Constraint {
-	return kindOf("a vector of "+elements+" with at least one dimension", func(t ir.Type) bool {
-		v, ok := t.(*ir.Vector)
-		return ok && v.Rank() > 0 && allows(v.Element)
-	})
+func vectorOf(elements string, each ir.Predicate) ir.Constraint {
+	noun := "a vector of " + elements + " with at least one dimension"
+	return kindOf(noun, anyVector.Predicate, hasDimensions, ir.Element{Is: each})
 }
 
 // vectorAt returns the type of an operand or result that is declared a vector.
-func vectorAt(op *ir.Op, port string) *ir.Vector { return op.TypeOf(port).(*ir.Vector) }
+func vectorAt(op *ir.Op, name string) *ir.Vector { return op.TypeOf(name).(*ir.Vector) }
 
 // rowBits returns the bits in a scalar or in the last dimension of a vector, or 0 if they are unknown.
 func rowBits(t ir.Type) int64 {
@@ -119,9 +130,7 @@ func rowBits(t ir.Type) int64 {
 	return int64(ir.BitWidth(ir.ElementOf(t)))
 }
 
-func isPrintable(t ir.Type) bool {
-	return ir.Is[*ir.Vector](t) || t == ir.Index || ir.Is[ir.Int](t) || ir.Is[ir.Float](t)
-}
+var isPrintable = ir.Any{anyVector.Predicate, anyIntegerOrIndex.Predicate, floatType.Predicate}
 
 func verifyReduction(c *ir.Checker, op *ir.Op) {
 	v, kind, at := vectorAt(op, "vector"), op.Keyword("kind"), op.AttrSpan("kind")

@@ -11,52 +11,57 @@ import (
 // CodeUnitStride marks a memref whose last dimension must be contiguous and is not.
 const CodeUnitStride source.Code = "unit-stride"
 
-func init() {
+func vectorMemoryOps() (ops defs) {
 	alignment := maybe("alignment", alignmentAttr)
 	base, indices, mask := one("base", rankedMemRef), variadic("indices", indexType), one("mask", maskVector)
-	scattered := ports{
+	scattered := valueDefs{
 		one("base", rankedSource), variadic("offsets", indexType),
-		one("indices", vectorOf("integers or indices", func(t ir.Type) bool { return t == ir.Index || ir.Is[ir.Int](t) })), mask,
+		one("indices", vectorOf("integers or indices", anyIntegerOrIndex.Predicate)), mask,
 	}
-	register(&ir.Def{
-		Name:     "vector.load",
-		Summary:  "Reads a vector of neighbouring elements, starting at the given indices.",
-		Format:   "$base `[` $indices `]` attr-dict `:` type($base) `,` type($result)",
-		Operands: ports{base, indices},
-		Results:  ports{one("result", anyVector)},
-		Attrs:    attrs{maybe("nontemporal", boolAttr), alignment},
-		Verify:   func(c *ir.Checker, op *ir.Op) { checkVectorAccess(c, op, "result") },
+	ops.add(&ir.Def{
+		Name:       "vector.load",
+		Summary:    "Reads a vector of neighbouring elements, starting at the given indices.",
+		Format:     "$base `[` $indices `]` attr-dict `:` type($base) `,` type($result)",
+		Operands:   valueDefs{base, indices},
+		Results:    valueDefs{one("result", anyVector)},
+		Attrs:      attrs{maybe("nontemporal", boolAttr), alignment},
+		Interfaces: loading(ir.Access{MemRef: "base", Indices: "indices", Vector: "result"}),
+		Verify:     func(c *ir.Checker, op *ir.Op) { checkVectorAccess(c, op, "result") },
 	}, &ir.Def{
-		Name:     "vector.store",
-		Summary:  "Writes a vector to neighbouring elements, starting at the given indices.",
-		Format:   "$valueToStore `,` $base `[` $indices `]` attr-dict `:` type($base) `,` type($valueToStore)",
-		Operands: ports{one("valueToStore", anyVector), base, indices},
-		Attrs:    attrs{maybe("nontemporal", boolAttr), alignment},
-		Verify:   func(c *ir.Checker, op *ir.Op) { checkVectorAccess(c, op, "valueToStore") },
+		Name:       "vector.store",
+		Summary:    "Writes a vector to neighbouring elements, starting at the given indices.",
+		Format:     "$valueToStore `,` $base `[` $indices `]` attr-dict `:` type($base) `,` type($valueToStore)",
+		Operands:   valueDefs{one("valueToStore", anyVector), base, indices},
+		Attrs:      attrs{maybe("nontemporal", boolAttr), alignment},
+		Interfaces: storing(ir.Access{MemRef: "base", Indices: "indices", Vector: "valueToStore"}),
+		Verify:     func(c *ir.Checker, op *ir.Op) { checkVectorAccess(c, op, "valueToStore") },
 	}, &ir.Def{
 		Name:    "vector.maskedload",
 		Summary: "Reads the neighbouring elements that a mask selects; the other lanes come from a second vector.",
 		Format: "$base `[` $indices `]` `,` $mask `,` $pass_thru attr-dict" +
 			" `:` type($base) `,` type($mask) `,` type($pass_thru) `into` type($result)",
-		Operands: ports{base, indices, mask, one("pass_thru", sameAs("result"))},
-		Results:  ports{one("result", shapedVector)},
-		Attrs:    attrs{alignment},
-		Verify:   func(c *ir.Checker, op *ir.Op) { checkMaskedAccess(c, op, "result", "indices") },
+		Operands:   valueDefs{base, indices, mask, one("pass_thru", sameAs("result"))},
+		Results:    valueDefs{one("result", shapedVector)},
+		Attrs:      attrs{alignment},
+		Interfaces: loading(ir.Access{MemRef: "base", Indices: "indices", Vector: "result", Mask: "mask"}),
+		Verify:     func(c *ir.Checker, op *ir.Op) { checkMaskedAccess(c, op, "result", "indices") },
 	}, &ir.Def{
-		Name:     "vector.maskedstore",
-		Summary:  "Writes the lanes that a mask selects to neighbouring elements.",
-		Format:   "$base `[` $indices `]` `,` $mask `,` $valueToStore attr-dict `:` type($base) `,` type($mask) `,` type($valueToStore)",
-		Operands: ports{base, indices, mask, one("valueToStore", shapedVector)},
-		Attrs:    attrs{alignment},
-		Verify:   func(c *ir.Checker, op *ir.Op) { checkMaskedAccess(c, op, "valueToStore", "indices") },
+		Name:       "vector.maskedstore",
+		Summary:    "Writes the lanes that a mask selects to neighbouring elements.",
+		Format:     "$base `[` $indices `]` `,` $mask `,` $valueToStore attr-dict `:` type($base) `,` type($mask) `,` type($valueToStore)",
+		Operands:   valueDefs{base, indices, mask, one("valueToStore", shapedVector)},
+		Attrs:      attrs{alignment},
+		Interfaces: storing(ir.Access{MemRef: "base", Indices: "indices", Vector: "valueToStore", Mask: "mask"}),
+		Verify:     func(c *ir.Checker, op *ir.Op) { checkMaskedAccess(c, op, "valueToStore", "indices") },
 	}, &ir.Def{
 		Name:    "vector.gather",
 		Summary: "Reads each lane that a mask selects from its own distance after the given element.",
 		Format: "$base `[` $offsets `]` `[` $indices `]` `,` $mask `,` $pass_thru attr-dict" +
 			" `:` type($base) `,` type($indices) `,` type($mask) `,` type($pass_thru) `into` type($result)",
-		Operands: append(slices.Clone(scattered), one("pass_thru", sameAs("result"))),
-		Results:  ports{one("result", shapedVector)},
-		Attrs:    attrs{alignment},
+		Operands:   append(slices.Clone(scattered), one("pass_thru", sameAs("result"))),
+		Results:    valueDefs{one("result", shapedVector)},
+		Attrs:      attrs{alignment},
+		Interfaces: affecting(reads("base")),
 		Verify: func(c *ir.Checker, op *ir.Op) {
 			checkMaskedAccess(c, op, "result", "offsets")
 			checkLanesMatch(c, op, "indices", "result")
@@ -66,26 +71,29 @@ func init() {
 		Summary: "Writes each lane that a mask selects at its own distance after the given element.",
 		Format: "$base `[` $offsets `]` `[` $indices `]` `,` $mask `,` $valueToStore attr-dict" +
 			" `:` type($base) `,` type($indices) `,` type($mask) `,` type($valueToStore) (`->` type($result)^)?",
-		Operands: append(slices.Clone(scattered), one("valueToStore", shapedVector)),
-		Results:  ports{optional("result", rankedTensorType)},
-		Attrs:    attrs{alignment},
+		Operands:   append(slices.Clone(scattered), one("valueToStore", shapedVector)),
+		Results:    valueDefs{optional("result", rankedTensorType)},
+		Attrs:      attrs{alignment},
+		Interfaces: affecting(writes("base")),
 		Verify: func(c *ir.Checker, op *ir.Op) {
 			checkMaskedAccess(c, op, "valueToStore", "offsets")
 			checkLanesMatch(c, op, "indices", "valueToStore")
 		},
 	}, &ir.Def{
-		Name:     "vector.type_cast",
-		Summary:  "Views a buffer's last dimensions as those of its elements, which become vectors.",
-		Format:   "$memref attr-dict `:` type($memref) `to` type($result)",
-		Operands: ports{one("memref", staticMemRef)},
-		Results:  ports{one("result", rankedMemRef)},
-		Traits:   ir.Pure | ir.ViewLike,
-		Verify:   verifyTypeCast,
+		Name:       "vector.type_cast",
+		Summary:    "Views a buffer's last dimensions as those of its elements, which become vectors.",
+		Format:     "$memref attr-dict `:` type($memref) `to` type($result)",
+		Operands:   valueDefs{one("memref", staticMemRef)},
+		Results:    valueDefs{one("result", rankedMemRef)},
+		Traits:     ir.Pure,
+		Interfaces: viewing(ir.SomeView, "memref"),
+		Verify:     verifyTypeCast,
 	})
+	return ops
 }
 
-func checkVectorAccess(c *ir.Checker, op *ir.Op, port string) {
-	base, v := op.MemRef("base"), vectorAt(op, port)
+func checkVectorAccess(c *ir.Checker, op *ir.Op, name string) {
+	base, v := op.MemRef("base"), vectorAt(op, name)
 	if (v.IsScalable() || v.Len() > 1) && base.Rank() > 0 && !ir.Is[ir.DialectAttr](base.Layout) {
 		if view, strided := layout.Of(base); !strided {
 			c.Errorf(op.TypeSpan("base"), CodeUnitStride, "a vector's lanes must be neighbours, but the layout of %s has no strides", base)
@@ -94,26 +102,26 @@ func checkVectorAccess(c *ir.Checker, op *ir.Op, port string) {
 		}
 	}
 	if ir.Is[*ir.Vector](base.Element) {
-		checkInferred(c, op, port, base.Element)
+		checkInferred(c, op, name, base.Element)
 	} else {
-		checkElementsMatch(c, op, port, "base")
+		checkElementsMatch(c, op, name, "base")
 	}
 	if base.Rank() < v.Rank() {
-		c.Errorf(op.TypeSpan(port), ir.CodeType, "%s has more dimensions than %s", v, base)
+		c.Errorf(op.TypeSpan(name), ir.CodeType, "%s has more dimensions than %s", v, base)
 	}
 	checkIndices(c, op, "base", "indices")
 }
 
-func checkMaskedAccess(c *ir.Checker, op *ir.Op, port, indices string) {
-	checkElementsMatch(c, op, port, "base")
+func checkMaskedAccess(c *ir.Checker, op *ir.Op, name, indices string) {
+	checkElementsMatch(c, op, name, "base")
 	checkIndices(c, op, "base", indices)
-	checkLanesMatch(c, op, "mask", port)
+	checkLanesMatch(c, op, "mask", name)
 }
 
 // checkLanesMatch checks that one vector has a lane for each of another's.
-func checkLanesMatch(c *ir.Checker, op *ir.Op, port, like string) {
-	if got, want := vectorAt(op, port), vectorAt(op, like); !slices.Equal(got.Shape, want.Shape) {
-		c.Errorf(op.TypeSpan(port), ir.CodeType, "the %s must have the shape of %s, but is %s", source.Quote(port), want, got)
+func checkLanesMatch(c *ir.Checker, op *ir.Op, name, like string) {
+	if got, want := vectorAt(op, name), vectorAt(op, like); !slices.Equal(got.Shape, want.Shape) {
+		c.Errorf(op.TypeSpan(name), ir.CodeType, "the %s must have the shape of %s, but is %s", source.Quote(name), want, got)
 	}
 }
 

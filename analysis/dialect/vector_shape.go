@@ -9,22 +9,22 @@ import (
 
 // The ops that move lanes about without computing.
 
-func init() {
+func vectorShapeOps() (ops defs) {
 	const cast = "$source attr-dict `:` type($source) `to` type($result)"
-	register(&ir.Def{
+	ops.add(&ir.Def{
 		Name:     "vector.broadcast",
 		Summary:  "Repeats a scalar or a vector along new leading dimensions, and along those of size 1.",
 		Format:   "$source attr-dict `:` type($source) `to` type($vector)",
-		Operands: ports{one("source", anyType)},
-		Results:  ports{one("vector", anyVector)},
+		Operands: valueDefs{one("source", anyType)},
+		Results:  valueDefs{one("vector", anyVector)},
 		Traits:   ir.Pure,
 		Verify:   verifyBroadcast,
 	}, &ir.Def{
 		Name:     "vector.shuffle",
 		Summary:  "Picks lanes or rows from two vectors, which are numbered as one.",
 		Format:   "$v1 `,` $v2 $mask attr-dict `:` type($v1) `,` type($v2)",
-		Operands: ports{one("v1", fixedVector), one("v2", fixedVector)},
-		Results:  ports{one("vector", ir.Constraint{Derive: shuffled})},
+		Operands: valueDefs{one("v1", fixedVector), one("v2", fixedVector)},
+		Results:  valueDefs{one("vector", derived(anyType, shuffled{}))},
 		Attrs:    attrs{required("mask", i64ArrayAttr)},
 		Traits:   ir.Pure,
 		Verify:   verifyShuffle,
@@ -32,16 +32,16 @@ func init() {
 		Name:     "vector.shape_cast",
 		Summary:  "Gives the lanes of a vector another shape, keeping their row-major order.",
 		Format:   cast,
-		Operands: ports{one("source", anyVector)},
-		Results:  ports{one("result", anyVector)},
+		Operands: valueDefs{one("source", anyVector)},
+		Results:  valueDefs{one("result", anyVector)},
 		Traits:   ir.Pure,
 		Verify:   verifyShapeCast,
 	}, &ir.Def{
 		Name:     "vector.bitcast",
 		Summary:  "Reads the bits of each row of a vector as elements of another type.",
 		Format:   cast,
-		Operands: ports{one("source", anyVector)},
-		Results:  ports{one("result", anyVector)},
+		Operands: valueDefs{one("source", anyVector)},
+		Results:  valueDefs{one("result", anyVector)},
 		Traits:   ir.Pure,
 		Verify:   verifyVectorBitcast,
 	}, &ir.Def{
@@ -49,12 +49,13 @@ func init() {
 		Respell:  formerList("transp", "permutation"),
 		Summary:  "Reorders the dimensions of a vector.",
 		Format:   "$vector `,` $permutation attr-dict `:` type($vector) `to` type($result)",
-		Operands: ports{one("vector", anyVector)},
-		Results:  ports{one("result", anyVector)},
+		Operands: valueDefs{one("vector", anyVector)},
+		Results:  valueDefs{one("result", anyVector)},
 		Attrs:    attrs{required("permutation", i64ArrayAttr)},
 		Traits:   ir.Pure,
 		Verify:   verifyVectorTranspose,
 	})
+	return ops
 }
 
 func verifyBroadcast(c *ir.Checker, op *ir.Op) {
@@ -87,7 +88,12 @@ func rows(v *ir.Vector) (count int64, rest []int64) {
 	return v.Shape[0], v.Shape[1:]
 }
 
-func shuffled(op *ir.Op, _ int) ir.Type {
+// shuffled has a row of the first operand for each entry of the mask.
+type shuffled struct{}
+
+func (shuffled) String() string { return "shuffled" }
+
+func (shuffled) Derive(op *ir.Op, _ int) ir.Type {
 	_, rest := rows(vectorAt(op, "v1"))
 	return ir.NewVector(slices.Concat([]int64{int64(max(len(op.Ints("mask")), 1))}, rest), nil, vectorAt(op, "v1").Element)
 }

@@ -9,18 +9,18 @@ import (
 
 // The ops that take a part out of a vector, or put one in.
 
-func init() {
+func vectorSliceOps() (ops defs) {
 	const (
 		position = "custom<DynamicIndexList>($dynamic_position, $static_position) attr-dict"
 		// After MLIR 22, the lists of a slice stand outside the braces.
 		offsets, sizes, strides = "(`offsets` `=` $offsets^ `,` ", "`sizes` `=` $sizes `,` ", "`strides` `=` $strides)? "
 	)
-	register(&ir.Def{
+	ops.add(&ir.Def{
 		Name:     "vector.extract",
 		Summary:  "Gives the element or the smaller vector at a position.",
 		Format:   "$source " + position + " `:` type($result) (`from` type($source)^)?",
-		Operands: ports{one("source", anyVector), variadic("dynamic_position", indexType)},
-		Results:  ports{one("result", anyType)},
+		Operands: valueDefs{one("source", anyVector), variadic("dynamic_position", indexType)},
+		Results:  valueDefs{one("result", anyType)},
 		Attrs:    attrs{required("static_position", i64ArrayAttr)},
 		Traits:   ir.Pure,
 		Respell:  formerList("position", "static_position"),
@@ -30,8 +30,8 @@ func init() {
 		Name:     "vector.insert",
 		Summary:  "Gives a vector with the element or the smaller vector at a position replaced.",
 		Format:   "$valueToStore `,` $dest " + position + " `:` type($valueToStore) `into` type($dest)",
-		Operands: ports{one("valueToStore", anyType), one("dest", anyVector), variadic("dynamic_position", indexType)},
-		Results:  ports{one("result", sameAs("dest"))},
+		Operands: valueDefs{one("valueToStore", anyType), one("dest", anyVector), variadic("dynamic_position", indexType)},
+		Results:  valueDefs{one("result", sameAs("dest"))},
 		Attrs:    attrs{required("static_position", i64ArrayAttr)},
 		Traits:   ir.Pure,
 		Respell:  formerList("position", "static_position"),
@@ -40,8 +40,8 @@ func init() {
 		Name:     "vector.extract_strided_slice",
 		Summary:  "Gives a block of a vector, by its offsets and sizes in the leading dimensions.",
 		Format:   "$source " + offsets + sizes + strides + "attr-dict `:` type($source) `to` type($result)",
-		Operands: ports{one("source", shapedVector)},
-		Results:  ports{one("result", shapedVector)},
+		Operands: valueDefs{one("source", shapedVector)},
+		Results:  valueDefs{one("result", shapedVector)},
 		Attrs:    attrs{required("offsets", i64ListAttr), required("sizes", i64ListAttr), required("strides", i64ListAttr)},
 		Traits:   ir.Pure,
 		Verify:   verifyExtractSlice,
@@ -49,12 +49,13 @@ func init() {
 		Name:     "vector.insert_strided_slice",
 		Summary:  "Gives a vector with the block at the given offsets replaced.",
 		Format:   "$valueToStore `,` $dest " + offsets + strides + "attr-dict `:` type($valueToStore) `into` type($dest)",
-		Operands: ports{one("valueToStore", shapedVector), one("dest", shapedVector)},
-		Results:  ports{one("result", sameAs("dest"))},
+		Operands: valueDefs{one("valueToStore", shapedVector), one("dest", shapedVector)},
+		Results:  valueDefs{one("result", sameAs("dest"))},
 		Attrs:    attrs{required("offsets", i64ListAttr), required("strides", i64ListAttr)},
 		Traits:   ir.Pure,
 		Verify:   verifyInsertSlice,
 	})
+	return ops
 }
 
 // partAt returns the type of what a position with the given number of entries selects.

@@ -4,38 +4,39 @@ import (
 	"slices"
 
 	"memref-lsp/analysis/ir"
-	"memref-lsp/parser"
 	"memref-lsp/parser/grammar"
 	"memref-lsp/parser/source"
 )
 
-func init() {
+func vectorTransferOps() (ops defs) {
 	transferAttrs := attrs{
 		maybe("permutation_map", affineMapAttr), // both are always there once the op is built
 		maybe("in_bounds", withItemsSuchAs(listOf("booleans", isBool), "true", "false")),
 	}
 	base, indices := one("base", rankedSource), variadic("indices", indexType)
-	mask := optional("mask", ir.Constraint{Noun: maskVector.Noun, Allows: maskVector.Allows, Derive: transferMask})
-	register(&ir.Def{
-		Name:     "vector.transfer_read",
-		Respell:  respellTransfer,
-		Summary:  "Reads a tile into a vector, which may permute and repeat it; what lies outside the source is padded.",
-		Format:   "$base `[` $indices `]` `,` $padding (`,` $mask^)? attr-dict `:` type($base) `,` type($vector)",
-		Operands: ports{base, indices, one("padding", elementOf("base")), mask},
-		Results:  ports{one("vector", anyVector)},
-		Attrs:    transferAttrs,
-		Traits:   ir.SegmentedArgs,
-		Build:    buildTransfer,
-		Verify:   verifyTransfer,
+	mask := optional("mask", derived(maskVector, transferMask{}))
+	ops.add(&ir.Def{
+		Name:       "vector.transfer_read",
+		Interfaces: loading(transferAccess("vector")),
+		Respell:    respellTransfer,
+		Summary:    "Reads a tile into a vector, which may permute and repeat it; what lies outside the source is padded.",
+		Format:     "$base `[` $indices `]` `,` $padding (`,` $mask^)? attr-dict custom<MapPlace>($permutation_map) `:` type($base) `,` type($vector)",
+		Operands:   valueDefs{base, indices, one("padding", elementOf("base")), mask},
+		Results:    valueDefs{one("vector", anyVector)},
+		Attrs:      transferAttrs,
+		Traits:     ir.AttrSizedOperandSegments,
+		Build:      buildTransfer,
+		Verify:     verifyTransfer,
 	}, &ir.Def{
-		Name:     "vector.transfer_write",
-		Respell:  respellTransfer,
-		Summary:  "Writes a vector to a tile, which it may permute; what lies outside the destination is dropped.",
-		Format:   "$valueToStore `,` $base `[` $indices `]` (`,` $mask^)? attr-dict `:` type($valueToStore) `,` type($base)",
-		Operands: ports{one("valueToStore", anyVector), base, indices, mask},
-		Results:  ports{optional("result", sameAs("base"))},
-		Attrs:    transferAttrs,
-		Traits:   ir.SegmentedArgs,
+		Name:       "vector.transfer_write",
+		Interfaces: storing(transferAccess("valueToStore")),
+		Respell:    respellTransfer,
+		Summary:    "Writes a vector to a tile, which it may permute; what lies outside the destination is dropped.",
+		Format:     "$valueToStore `,` $base `[` $indices `]` (`,` $mask^)? attr-dict custom<MapPlace>($permutation_map) `:` type($valueToStore) `,` type($base)",
+		Operands:   valueDefs{one("valueToStore", anyVector), base, indices, mask},
+		Results:    valueDefs{optional("result", sameAs("base"))},
+		Attrs:      transferAttrs,
+		Traits:     ir.AttrSizedOperandSegments,
 		Build: func(b *ir.Builder) {
 			if buildTransfer(b); ir.Is[*ir.Tensor](b.Op.TypeOf("base")) {
 				b.SetResults([]ir.Type{b.Op.TypeOf("base")})
@@ -46,27 +47,18 @@ func init() {
 			checkTensorResults(c, op, op.Operands("base"))
 		},
 	})
-	notePlaceOfMap(Lookup("vector.transfer_read"))
-	notePlaceOfMap(Lookup("vector.transfer_write"))
+	return ops
 }
 
-// notePlaceOfMap has a transfer's syntax record its ':', before which a missing permutation_map belongs.
-func notePlaceOfMap(def *ir.Def) {
-	colon := slices.IndexFunc(def.Compiled, func(e parser.Element) bool { return e.Text == ":" })
-	def.Syntax.Read = func(r *parser.Reader) {
-		def.Compiled[:colon].Read(r)
-		r.Add(parser.Hole, "permutation_map", r.Peek().Span(), "")
-		def.Compiled[colon:].Read(r)
+func transferAccess(vector string) ir.Access {
+	return ir.Access{
+		MemRef: "base", Indices: "indices", Vector: vector, Mask: "mask",
+		PermutationMap: "permutation_map", InBounds: "in_bounds",
 	}
 }
 
-// transferred returns the name of the port of a transfer's vector.
-func transferred(op *ir.Op) string {
-	if op.Is("vector.transfer_read") {
-		return "vector"
-	}
-	return "valueToStore"
-}
+// transferred returns the name of a transfer's vector.
+func transferred(op *ir.Op) string { return op.Def.Access.Vector }
 
 // transferRank returns how many dimensions of a transfer's vector are not those of the base's elements.
 func transferRank(v *ir.Vector, base ir.Type) int {
@@ -126,7 +118,12 @@ func MaskDims(transfer *ir.Op) (dims []int) {
 	return dims
 }
 
-func transferMask(op *ir.Op, _ int) ir.Type {
+// transferMask has a lane for each element that a transfer touches.
+type transferMask struct{}
+
+func (transferMask) String() string { return "transfer mask" }
+
+func (transferMask) Derive(op *ir.Op, _ int) ir.Type {
 	v, m := vectorAt(op, transferred(op)), op.Map("permutation_map")
 	if m == nil || len(m.Results) != v.Rank() {
 		return ir.WithElement(v, ir.I1) // the op's own rules object
@@ -161,15 +158,15 @@ func verifyTransfer(c *ir.Checker, op *ir.Op) {
 }
 
 func checkTransferTypes(c *ir.Checker, op *ir.Op) {
-	port, base := transferred(op), op.TypeOf("base")
-	v, element := vectorAt(op, port), ir.ElementOf(base)
+	name, base := transferred(op), op.TypeOf("base")
+	v, element := vectorAt(op, name), ir.ElementOf(base)
 	if row, unit := rowBits(v), rowBits(element); row > 0 && unit > 0 && row%unit != 0 {
-		c.Errorf(op.TypeSpan(port), ir.CodeType, "a row of %s has %d bits, which is no multiple of the %d of %s", v, row, unit, element)
+		c.Errorf(op.TypeSpan(name), ir.CodeType, "a row of %s has %d bits, which is no multiple of the %d of %s", v, row, unit, element)
 	}
 	switch element.(type) {
 	case *ir.Vector:
 		if transferRank(v, base) < 0 {
-			c.Errorf(op.TypeSpan(port), ir.CodeType, "%s has fewer dimensions than one element, a %s", v, element)
+			c.Errorf(op.TypeSpan(name), ir.CodeType, "%s has fewer dimensions than one element, a %s", v, element)
 		} else if mask := op.Operand("mask"); mask != nil {
 			c.Errorf(mask.Span(), ir.CodeType, "a transfer of elements that are vectors takes no mask")
 		}

@@ -105,12 +105,15 @@ func onVectors(b *ir.Builder) {
 
 var vectorOfIndex = regexp.MustCompile(`^vector<.*index>$`)
 
+// IsTensorStore reports whether op is the memref.tensor_store of MLIR 17 and older.
+func IsTensorStore(op *ir.Op) bool { return op.Name() == "memref.tensor_store" }
+
 // checkRemoved warns of an op that has no namesake in MLIR 22, and reports whether op is one.
 func checkRemoved(c *ir.Checker, op *ir.Op, name source.Span) bool {
-	if op.Name() == "memref.tensor_store" {
+	if IsTensorStore(op) {
 		c.Outdatedf(name, "MLIR 22 writes this as bufferization.materialize_in_destination %%tensor in writable %%memref")
 	}
-	return op.Name() == "memref.tensor_store"
+	return IsTensorStore(op)
 }
 
 func isReduce(n *parser.Node) bool { return n.Name == "scf.reduce" }

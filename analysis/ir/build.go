@@ -46,7 +46,8 @@ func build(block *Block, index int) *Op {
 func (b *Builder) steps() {
 	op := b.Op
 	steps := customSteps
-	if op.Def = b.section.defs(op.Name()); op.Def == nil {
+	op.Def = b.section.Defs.Lookup(op.Name())
+	if op.Def == nil {
 		steps = foreignGenericSteps
 	} else if op.Node.Form == parser.Generic {
 		steps = genericSteps
@@ -75,12 +76,12 @@ func (b *Builder) preferEarlierFault() {
 var (
 	customSteps = []func(*Builder){
 		(*Builder).attributes, (*Builder).respell, (*Builder).operands, (*Builder).results, (*Builder).writtenTypes,
-		(*Builder).customRegions, (*Builder).finish, (*Builder).checkAttrs, (*Builder).checkPorts,
+		(*Builder).customRegions, (*Builder).finish, (*Builder).checkAttrs, (*Builder).checkValues,
 		(*Builder).nameResults, (*Builder).checkRegions,
 	}
 	genericSteps = []func(*Builder){
-		(*Builder).attributes, (*Builder).respell, (*Builder).operands, (*Builder).writtenTypes, (*Builder).splitPorts,
-		(*Builder).genericRegions, (*Builder).checkAttrs, (*Builder).checkPorts,
+		(*Builder).attributes, (*Builder).respell, (*Builder).operands, (*Builder).writtenTypes, (*Builder).splitValues,
+		(*Builder).genericRegions, (*Builder).checkAttrs, (*Builder).checkValues,
 		(*Builder).nameResults, (*Builder).checkRegions,
 	}
 	foreignGenericSteps = []func(*Builder){

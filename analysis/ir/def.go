@@ -13,7 +13,11 @@ type Def struct {
 	Read   func(r *parser.Reader) // reads an irregular op, in place of Format
 	Usage  string                 // with Read: an example of what follows the name; (...)? is optional
 
-	Operands, Results []Port
+	// OpaqueSyntax marks an op whose custom form only C++ can read. That form is
+	// read as a foreign op is; the generic form is checked in full.
+	OpaqueSyntax bool
+
+	Operands, Results []ValueDef
 	Attrs             []AttrDef
 	Regions           []RegionDef
 	Successors        []SuccessorDef
@@ -25,6 +29,8 @@ type Def struct {
 	Traits         Trait
 	Parents        []string // the ops that it may stand in; any, if empty
 	DefaultDialect string   // whose ops need no prefix in its regions
+
+	Interfaces
 
 	// Respell reads what only another version of MLIR writes, or gives up on an odd form, once the attributes are known.
 	Respell func(b *Builder)
@@ -42,39 +48,37 @@ type Def struct {
 }
 
 // Trait is a set of general properties of an op.
-type Trait uint16
+type Trait uint32
 
 // The traits.
 const (
-	Pure          Trait = 1 << iota // it has no effects, beyond those of the ops in its regions
-	Terminator                      // it ends a block
-	Isolated                        // its regions cannot use values from outside
-	SymbolTable                     // the symbols in its region are looked up here
-	Symbol                          // it defines a symbol, named by sym_name
-	Graph                           // order does not matter in its regions, which need no terminator
-	AffineScope                     // values at its top level are affine symbols
-	ViewLike                        // its first result shares the buffer of its first operand
-	ConstantLike                    // its result is its "value" attribute
-	SegmentedArgs                   // the generic form splits its operands by operandSegmentSizes
+	Pure                     Trait = 1 << iota // it has no effects, beyond those of the ops in its regions
+	Terminator                                 // it ends a block
+	Isolated                                   // its regions cannot use values from outside
+	SymbolTable                                // the symbols in its region are looked up here
+	Symbol                                     // it defines a symbol, named by sym_name
+	Graph                                      // order does not matter in its regions, which need no terminator
+	AffineScope                                // values at its top level are affine symbols
+	ConstantLike                               // its result is its "value" attribute
+	AttrSizedOperandSegments                   // the generic form splits its operands by operandSegmentSizes
+	FunctionLike                               // it has a function_type, and its first region is its body
+	GlobalLike                                 // it is a buffer of the given "type", which may be "constant"
+	ReturnLike                                 // it ends a function or a StackScope, whose results are its operands
+	YieldLike                                  // its operands become the results of the op around it
+	StackScope                                 // the stack buffers made in it are gone when it ends
+	SharesStack                                // its regions have no stack of their own
+	Attributions                               // the last arguments of its body are workgroup and private buffers
+	Structured                                 // it has inputs and outputs, and its body runs at each point of a loop nest
 )
 
-// Port declares an operand or a result, or a group of them.
-type Port struct {
+// Has reports whether the definition has any of the traits. It may be nil.
+func (d *Def) Has(traits Trait) bool { return d != nil && d.Traits&traits != 0 }
+
+// ValueDef declares an operand or a result, or a group of them.
+type ValueDef struct {
 	Name  string
 	Arity parser.Arity
 	Constraint
-}
-
-// Constraint says which types a port takes.
-type Constraint struct {
-	Noun   string          // as in "a ranked memref"
-	Allows func(Type) bool // nil allows all
-
-	// Derive gives the type of the port's i-th member from the rest of the op,
-	// or nil if it cannot. It supplies a type that the custom form leaves out,
-	// and checks one that is written. It sees the types that are written, and
-	// those derived for earlier ports; others are nil.
-	Derive func(op *Op, i int) Type
 }
 
 // AttrDef declares an attribute that belongs to the op.
@@ -86,9 +90,9 @@ type AttrDef struct {
 
 // AttrKind says which values an attribute takes, and how a format writes them.
 type AttrKind struct {
-	Noun     string
-	Allows   func(Attr) bool // nil allows all
-	Spelling parser.Spelling
+	Noun      string
+	Predicate Predicate // nil allows all
+	Spelling  parser.Spelling
 
 	// Assemble makes the attribute from the Keyword, Integer and Hole pieces of
 	// its slot, or returns nil if they are out of range.
@@ -102,6 +106,9 @@ type AttrKind struct {
 	Examples         []string
 	ExamplesAreItems bool
 }
+
+// Allows reports whether an attribute may be of the kind.
+func (k AttrKind) Allows(a Attr) bool { return k.Predicate == nil || k.Predicate.Holds(a) != False }
 
 // RegionDef declares a region, or a group of them.
 type RegionDef struct {
@@ -119,16 +126,19 @@ type RegionDef struct {
 type SuccessorDef struct {
 	Name  string
 	Arity parser.Arity
+
+	Operands string // what it passes to the block's arguments
+	Segments string // of a group: the attribute that shares those operands among its members
 }
 
 // Compile prepares the op's syntax. Its slots follow the order of the declarations.
 func (d *Def) Compile(directives map[string]parser.Directive) (err error) {
 	var vars []parser.Var
-	for _, port := range d.Operands {
-		vars = append(vars, parser.Var{Name: port.Name, Kind: parser.OperandVar, Arity: port.Arity})
+	for _, def := range d.Operands {
+		vars = append(vars, parser.Var{Name: def.Name, Kind: parser.OperandVar, Arity: def.Arity})
 	}
-	for _, port := range d.Results {
-		vars = append(vars, parser.Var{Name: port.Name, Kind: parser.ResultVar, Arity: port.Arity})
+	for _, def := range d.Results {
+		vars = append(vars, parser.Var{Name: def.Name, Kind: parser.ResultVar, Arity: def.Arity})
 	}
 	for _, attr := range d.Attrs {
 		vars = append(vars, parser.Var{Name: attr.Name, Kind: parser.AttributeVar, Spelling: attr.Spelling})
@@ -143,7 +153,7 @@ func (d *Def) Compile(directives map[string]parser.Directive) (err error) {
 		vars = append(vars, parser.Var{Name: successor.Name, Kind: parser.SuccessorVar, Arity: successor.Arity})
 	}
 	d.Syntax = parser.Syntax{Name: d.Name, Vars: vars, DefaultDialect: d.DefaultDialect, Read: d.Read}
-	if d.Read == nil {
+	if d.Read == nil && !d.OpaqueSyntax {
 		d.Compiled, err = parser.CompileFormat(d.Format, vars, directives)
 		d.Syntax.Read = d.Compiled.Read
 	}

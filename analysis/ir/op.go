@@ -35,11 +35,21 @@ func (op *Op) Dialect() string {
 	return dialect
 }
 
+// Definition returns what is known of ops of this name, or nil if they are foreign.
+// Unlike [Op.Def], it is there for a broken op too, and for one with opaque syntax.
+func (op *Op) Definition() *Def {
+	if op.Def != nil {
+		return op.Def
+	}
+	return op.Section().Defs.Lookup(op.Name())
+}
+
 // Is reports whether op is a well-formed op of the given name. It may be nil.
+// Only dialects and the rules of targets ask this; others use [Op.Interfaces].
 func (op *Op) Is(name string) bool { return op != nil && op.Def != nil && op.Def.Name == name }
 
 // Has reports whether op is known to have any of the traits. It may be nil.
-func (op *Op) Has(traits Trait) bool { return op != nil && op.Def != nil && op.Def.Traits&traits != 0 }
+func (op *Op) Has(traits Trait) bool { return op != nil && op.Def.Has(traits) }
 
 // MayHave is like [Op.Has], but also true of an opaque op.
 func (op *Op) MayHave(traits Trait) bool { return op != nil && op.Def == nil || op.Has(traits) }

@@ -14,8 +14,8 @@ import (
 type Section struct {
 	parser.Section
 	Root *Op // the builtin.module that MLIR wraps around the text
+	Defs Definitions
 
-	defs  func(name string) *Def
 	terms Terms
 	facts sync.Map
 }
@@ -42,10 +42,21 @@ type Terms interface {
 	Attr(text string, topLevel int) (Attr, *source.Diagnostic)
 }
 
+// Definitions is the set of ops that are known.
+type Definitions interface {
+	// Lookup returns the definition of an op by its full name, or nil if it is foreign.
+	Lookup(name string) *Def
+	// Module returns the definition of the op that MLIR wraps around a file.
+	Module() *Def
+	// CheckName reports an op that goes by a former name, or that cannot exist.
+	CheckName(c *Checker, op *Op)
+}
+
 // NewSection returns the typed view of a section.
-func NewSection(syntax parser.Section, defs func(name string) *Def, terms Terms) *Section {
-	s := &Section{Section: syntax, defs: defs, terms: terms}
-	s.Root = &Op{Def: defs("builtin.module"), Node: &parser.Node{Name: "builtin.module"}, start: int32(syntax.Banner.End)}
+func NewSection(syntax parser.Section, defs Definitions, terms Terms) *Section {
+	s := &Section{Section: syntax, Defs: defs, terms: terms}
+	module := defs.Module()
+	s.Root = &Op{Def: module, Node: &parser.Node{Name: module.Name}, start: int32(syntax.Banner.End)}
 	s.Root.Regions = []*Region{newRegion(s, s.Root, parser.Nested{Region: syntax.Body}, true)}
 	return s
 }

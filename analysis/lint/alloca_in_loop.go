@@ -4,6 +4,7 @@ import (
 	"math/big"
 
 	"memref-lsp/analysis/ir"
+	"memref-lsp/analysis/values"
 	"memref-lsp/parser/source"
 )
 
@@ -20,21 +21,22 @@ const (
 )
 
 func checkAllocaInLoop(p *pass, op *ir.Op) {
-	if !op.Is("memref.alloca") {
+	if !allocatesOn(op, ir.Stack) {
 		return
 	}
 	each := leastBytes(p.Tracer.Of(op.Result()).View.Sizes, ir.ElementOf(op.Result().Type))
 	if each.Sign() <= 0 || !each.IsInt64() {
 		return
 	}
-	var longest counter
+	var longest values.InductionVariable
 	trips, scope := big.NewInt(1), stackScope(op)
 	for loop, c := range p.repeating(op) {
 		// The trips of a parallel loop may each have a stack.
-		if !loop.Is("scf.for") && !loop.Is("affine.for") || scope == nil || scope.Span().Start > loop.Span().Start {
+		if loop.Def.Loop.Parallel || scope == nil || scope.Span().Start > loop.Span().Start {
 			break
 		}
-		if trips.Mul(trips, big.NewInt(c.trips)); c.trips > longest.trips {
+		trips.Mul(trips, big.NewInt(c.Trips))
+		if c.Trips > longest.Trips {
 			longest = c
 		}
 	}
@@ -46,5 +48,5 @@ func checkAllocaInLoop(p *pass, op *ir.Op) {
 		return
 	}
 	p.report(op.NameSpan(), "each of %d trips takes %s more stack, %s in all; move this out of the loop, or into a memref.alloca_scope",
-		trips, spellBytes(each), spellBytes(total)).Note(longest.span, "this loop makes at least "+source.Count(longest.trips, "trip"))
+		trips, spellBytes(each), spellBytes(total)).Note(longest.Span, "this loop makes at least "+source.Count(longest.Trips, "trip"))
 }

@@ -17,14 +17,15 @@ var bufferTooLarge = Check{
 const resourceBits = 32
 
 func checkBufferSize(p *pass, op *ir.Op) {
+	resource := op.Def.BufferResource
 	switch {
-	case isRawBufferOp(op):
-		checkResource(p, op.Operand("memref"), "take a smaller view")
-	case !op.Is("amdgpu.fat_raw_buffer_cast"):
-	case op.Operand("validBytes") == nil:
-		checkResource(p, op.Operand("source"), "take a smaller view, and cast that with resetOffset")
+	case resource == nil:
+	case resource.ValidBytes == "":
+		checkResource(p, op.Operand(resource.MemRef), "take a smaller view")
+	case op.Operand(resource.ValidBytes) == nil:
+		checkResource(p, op.Operand(resource.MemRef), "take a smaller view, and cast that with resetOffset")
 	default:
-		valid := op.Operand("validBytes")
+		valid := op.Operand(resource.ValidBytes)
 		if n, known := p.Of(valid).Floor(); known && n >= 1<<resourceBits {
 			p.report(valid.Span(), "%s is %s, but a buffer resource counts bytes in 32 bits", valid.Ref(), spellBytes(big.NewInt(n))).
 				Note(definition(valid), "the size is defined here")

@@ -2,7 +2,7 @@ package lint
 
 import (
 	"memref-lsp/analysis/ir"
-	"memref-lsp/analysis/origin"
+	"memref-lsp/analysis/values/origin"
 	"memref-lsp/parser/source"
 )
 
@@ -17,7 +17,7 @@ func checkConstantStore(p *pass, op *ir.Op) {
 	for _, a := range p.accesses {
 		if m := p.At(a.Use); a.writes && m.Kind == origin.Constant {
 			global := p.Tracer.Of(m.Maker).Symbol
-			p.report(a.Span(), "%s writes to %s, which is in the constant global %s", op.Name(), a.Ref(), m.Maker.Op.Attr("name")).
+			p.report(a.Span(), "%s writes to %s, which is in the constant global %s", op.Name(), a.Ref(), m.Maker.Op.Attr(m.Maker.Op.Def.GetsGlobal)).
 				Note(global.SymbolSpan(), "declared constant here")
 		}
 	}

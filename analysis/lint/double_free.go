@@ -13,7 +13,7 @@ var doubleFree = Check{
 }
 
 func checkDoubleFree(p *pass, op *ir.Op) {
-	use := freedBy(op)
+	use := op.Freed()
 	if use == nil {
 		return
 	}
@@ -29,7 +29,7 @@ func checkDoubleFree(p *pass, op *ir.Op) {
 	for loop, c := range p.repeating(op) {
 		if !loop.Span().Contains(m.Buffer.Span()) {
 			p.report(use.Span(), "%s is the same buffer on every trip of the loop, so the second trip frees it again", use.Ref()).
-				Note(c.span, "this loop makes at least "+source.Count(c.trips, "trip")).Note(m.Buffer.Span(), "the buffer is defined outside it")
+				Note(c.Span, "this loop makes at least "+source.Count(c.Trips, "trip")).Note(m.Buffer.Span(), "the buffer is defined outside it")
 			return
 		}
 	}

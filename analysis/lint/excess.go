@@ -4,7 +4,7 @@ import (
 	"fmt"
 
 	"memref-lsp/analysis/ir"
-	"memref-lsp/analysis/lint/linear"
+	"memref-lsp/analysis/values/linear"
 	"memref-lsp/parser/source"
 )
 
@@ -19,14 +19,14 @@ type excess struct {
 // above finds how far f is certain to get above limit at the current op.
 func (p *pass) above(f, limit form) (e excess, ok bool) {
 	gap := p.Sub(f, limit)
-	reach, ok := gap.Rises(p.free)
+	reach, ok := gap.AttainedMax(p.unguarded)
 	return excess{reach.Value, p.Plus(limit, reach.Value), verb(gap, reach, "is at least"), reach.Loop}, ok && reach.Value > 0
 }
 
 // below is like [pass.above], downwards.
 func (p *pass) below(f, limit form) (e excess, ok bool) {
 	gap := p.Sub(f, limit)
-	reach, ok := gap.Falls(p.free)
+	reach, ok := gap.AttainedMin(p.unguarded)
 	return excess{-reach.Value, p.Plus(limit, reach.Value), verb(gap, reach, "is at most"), reach.Loop}, ok && reach.Value < 0
 }
 

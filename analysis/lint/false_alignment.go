@@ -5,7 +5,7 @@ import (
 
 	"memref-lsp/analysis/ir"
 	"memref-lsp/analysis/layout"
-	"memref-lsp/analysis/lint/linear"
+	"memref-lsp/analysis/values/linear"
 	"memref-lsp/parser/source"
 )
 
@@ -24,7 +24,7 @@ type alignment struct {
 }
 
 func checkAlignment(p *pass, op *ir.Op) {
-	if !op.Is("memref.assume_alignment") {
+	if !op.IsView(ir.AlignedView) {
 		return
 	}
 	use := &op.Uses[0]
@@ -39,7 +39,7 @@ func checkAlignment(p *pass, op *ir.Op) {
 		return p.report(op.AttrSpan("alignment"), "%s is not aligned to %d bytes: %s", use.Ref(), want, fmt.Sprintf(format, args...))
 	}
 	for _, a := range []alignment{allocatedAlignment(m), p.claims[m.Buffer]} {
-		if a.bytes < 1 || a.by.Is("memref.assume_alignment") && !dominates(a.by.Block, op) {
+		if a.bytes < 1 || a.by.IsView(ir.AlignedView) && !dominates(a.by.Block, op) {
 			continue
 		}
 		if past, fixed := p.Sub(start, a.at).Remainder(min(a.bytes, want)); fixed && past != 0 {
@@ -48,7 +48,7 @@ func checkAlignment(p *pass, op *ir.Op) {
 			return
 		}
 	}
-	if loop, ok := start.Strays(p.free&^p.countersOf(m), want); ok {
+	if loop, ok := start.Strays(p.unguarded&^p.loopsOf(m), want); ok {
 		report("it moves by what is no multiple of that from one trip to the next").Note(loop, "it moves with this counter")
 		return
 	}
@@ -77,10 +77,10 @@ func dominates(block *ir.Block, op *ir.Op) bool {
 	return op.Block != nil && block.Dominates(op.Block)
 }
 
-// countersOf returns the counters with which a view may be of another buffer.
-func (p *pass) countersOf(m *memory) linear.Counters {
+// loopsOf returns the induction variables with which a view may be of another buffer.
+func (p *pass) loopsOf(m *memory) linear.Loops {
 	if m.Buffer == nil {
 		return linear.All
 	}
-	return p.countersAround(m.Buffer.Block.Region)
+	return p.LoopsAround(m.Buffer.Block.Region)
 }

@@ -16,10 +16,10 @@ var falseCast = Check{
 }
 
 func checkCast(p *pass, op *ir.Op) {
-	if !op.Is("memref.cast") {
+	if !op.IsView(ir.CastView) {
 		return
 	}
-	from := op.Operand("source")
+	from := op.Result().Viewed()
 	m := p.At(from)
 	to, ranked := op.Result().Type.(*ir.MemRef)
 	if !ranked || !m.Ranked {

@@ -2,7 +2,8 @@ package lint
 
 import (
 	"memref-lsp/analysis/ir"
-	"memref-lsp/analysis/origin"
+	"memref-lsp/analysis/layout"
+	"memref-lsp/analysis/values/origin"
 	"memref-lsp/parser/source"
 )
 
@@ -23,7 +24,7 @@ var unfreeable = map[origin.Kind]string{
 func cannotBeFreed(m *memory) bool { return unfreeable[m.Kind] != "" }
 
 func checkFreeable(p *pass, op *ir.Op) {
-	use := freedBy(op)
+	use := op.Freed()
 	if use == nil {
 		return
 	}
@@ -32,9 +33,15 @@ func checkFreeable(p *pass, op *ir.Op) {
 		return
 	}
 	// A realloc frees its source only in order to grow.
-	if op.Is("memref.realloc") && !p.Sub(p.Tracer.Of(op.Result()).View.Sizes[0], m.View.Sizes[0]).AtLeast(1) {
+	if op.Effect(ir.Allocate) != nil && !p.grows(m, p.Tracer.Of(op.Result())) {
 		return
 	}
 	d := p.report(use.Span(), "%s is %s, so %s must not free it", subject(use, m), unfreeable[m.Kind], op.Name())
 	offerRemoval(d.Note(m.Maker.Span(), "the buffer comes from here"), op)
+}
+
+func (p *pass) grows(from, to *memory) bool {
+	before := layout.Product(p, from.View.Sizes)
+	after := layout.Product(p, to.View.Sizes)
+	return p.Sub(after, before).AtLeast(1)
 }

@@ -2,7 +2,6 @@ package lint
 
 import (
 	"slices"
-	"strings"
 
 	"memref-lsp/analysis/dialect"
 	"memref-lsp/analysis/ir"
@@ -12,10 +11,10 @@ import (
 // lanes returns how many elements an access is certain to touch along each dimension; 0 where it promises nothing.
 func (p *pass) lanes(op *ir.Op, a access, t *ir.MemRef) []form {
 	lanes := slices.Repeat([]form{p.Const(1)}, t.Rank())
-	if a.vector == "" {
+	if a.Vector == "" {
 		return lanes
 	}
-	vector, ok := op.TypeOf(a.vector).(*ir.Vector)
+	vector, ok := op.TypeOf(a.Vector).(*ir.Vector)
 	if !ok {
 		return nil
 	}
@@ -23,15 +22,15 @@ func (p *pass) lanes(op *ir.Op, a access, t *ir.MemRef) []form {
 	for _, size := range vector.Shape {
 		shape = append(shape, p.Const(size))
 	}
-	if isTransfer(op) || strings.HasPrefix(op.Name(), "vector.masked") {
-		if mask := op.Operand("mask"); mask != nil && !p.narrowToMask(op, mask, shape) {
+	if a.Mask != "" {
+		if mask := op.Operand(a.Mask); mask != nil && !p.narrowToMask(a, mask, shape) {
 			return nil
 		}
 	}
 	switch {
-	case isTransfer(op):
-		promises := op.Attr("in_bounds").(*ir.ArrayAttr).Items
-		for i, e := range op.Map("permutation_map").Results {
+	case a.isTransfer():
+		promises := op.Attr(a.InBounds).(*ir.ArrayAttr).Items
+		for i, e := range op.Map(a.PermutationMap).Results {
 			if e.Kind == ir.ExprDim && promises[i] == ir.Bool(true) {
 				lanes[e.Value] = shape[i]
 			} else if e.Kind == ir.ExprDim {
@@ -45,14 +44,14 @@ func (p *pass) lanes(op *ir.Op, a access, t *ir.MemRef) []form {
 }
 
 // narrowToMask cuts a vector's shape down to the lanes that are on, and reports whether some are certain to be.
-func (p *pass) narrowToMask(op *ir.Op, mask *ir.Use, shape []form) bool {
+func (p *pass) narrowToMask(a access, mask *ir.Use, shape []form) bool {
 	var limits []form
 	switch v := mask.Value(); {
 	case v == nil || !p.Understood(v.Op):
 		return false
-	case v.Op.Is("vector.create_mask"):
-		limits = p.all(v.Op.Uses)
-	case v.Op.Is("vector.constant_mask"):
+	case v.Op.Computes(ir.CreateMask):
+		limits = p.OfAll(v.Op.Uses)
+	case v.Op.Computes(ir.ConstantMask):
 		for _, n := range v.Op.Ints("mask_dim_sizes") {
 			limits = append(limits, p.Const(n))
 		}
@@ -60,8 +59,8 @@ func (p *pass) narrowToMask(op *ir.Op, mask *ir.Use, shape []form) bool {
 		return false
 	}
 	var dims []int
-	if isTransfer(op) {
-		dims = dialect.MaskDims(op)
+	if a.isTransfer() {
+		dims = dialect.MaskDims(a.Op)
 	}
 	for dim, limit := range limits {
 		if dim < len(dims) {
@@ -78,7 +77,7 @@ func (p *pass) narrowToMask(op *ir.Op, mask *ir.Use, shape []form) bool {
 // mayEndInLaterRow reports whether a flat vector that passes the end of a row may
 // still be inside a dense memref. Only a transfer promises to stay in its row.
 func (p *pass) mayEndInLaterRow(a access, indices []form, lanes form) bool {
-	if a.vector == "" || len(indices) < 2 || lanes.AtMost(1) || isTransfer(a.Op) || a.Op.TypeOf(a.vector).(*ir.Vector).Rank() != 1 {
+	if a.Vector == "" || len(indices) < 2 || lanes.AtMost(1) || a.isTransfer() || a.Op.TypeOf(a.Vector).(*ir.Vector).Rank() != 1 {
 		return false
 	}
 	view, row := p.At(a.Use).View, len(indices)-2
@@ -89,5 +88,3 @@ func (p *pass) mayEndInLaterRow(a access, indices []form, lanes form) bool {
 	_, leaves := p.above(end, layout.Product(p, view.Sizes))
 	return !leaves
 }
-
-func isTransfer(op *ir.Op) bool { return strings.HasPrefix(op.Name(), "vector.transfer_") }

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"memref-lsp/analysis/ir"
-	"memref-lsp/analysis/origin"
 	"memref-lsp/parser/source"
 )
 
@@ -19,7 +18,7 @@ func checkLeaks(p *pass, scope *ir.Op) {
 	var allocations []*ir.Value
 	for op := range p.opsIn(scope) {
 		// Other memory spaces are often static, and have no dealloc.
-		if (op.Is("memref.alloc") || op.Is("memref.realloc")) && p.Understood(op) && ir.SpaceOf(op.Result().Type) == nil {
+		if allocatesOn(op, ir.Heap) && p.Understood(op) && ir.SpaceOf(op.Result().Type) == nil {
 			allocations = append(allocations, op.Result())
 		}
 	}
@@ -41,14 +40,16 @@ func checkLeaks(p *pass, scope *ir.Op) {
 func markKept(p *pass, op *ir.Op, kept map[*ir.Value]bool) {
 	var harmless []*ir.Use
 	if p.Understood(op) {
-		if !handlesMemRef(op) || slices.Contains(inspecting, op.Name()) {
+		if !handlesMemRef(op) {
 			return
 		}
-		for _, a := range accessesOf(op) {
-			harmless = append(harmless, a.Use)
+		for i := range op.Def.Effects {
+			if effect := &op.Def.Effects[i]; effect.Kind != ir.Free && effect.Kind != ir.Allocate {
+				harmless = append(harmless, op.Affected(effect)...)
+			}
 		}
 		if len(op.Results) > 0 {
-			if from := origin.Viewed(op.Result()); from != nil && p.At(from).Buffer == p.Tracer.Of(op.Result()).Buffer {
+			if from := op.Result().Viewed(); from != nil && p.At(from).Buffer == p.Tracer.Of(op.Result()).Buffer {
 				harmless = append(harmless, from)
 			}
 		}
@@ -66,5 +67,3 @@ func markKept(p *pass, op *ir.Op, kept map[*ir.Value]bool) {
 
 // maxHarmless keeps an op with very many operands from costing their square.
 const maxHarmless = 64
-
-var inspecting = []string{"memref.dim", "memref.rank", "memref.prefetch", "affine.prefetch"}

@@ -13,7 +13,7 @@ var lostOffset = Check{
 }
 
 func checkLostOffset(p *pass, op *ir.Op) {
-	if !op.Is("memref.reinterpret_cast") {
+	if !op.IsView(ir.ReinterpretView) {
 		return
 	}
 	from := op.Operand("source")
@@ -22,7 +22,7 @@ func checkLostOffset(p *pass, op *ir.Op) {
 	if !static || n < 0 || !m.Strided {
 		return
 	}
-	if v := from.Value(); v != nil && v.Op.Is("memref.reinterpret_cast") {
+	if v := from.Value(); v != nil && v.Op.IsView(ir.ReinterpretView) {
 		return // the source's offset was written from the start of the buffer too
 	}
 	lowest := m.View.Offset

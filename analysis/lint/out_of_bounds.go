@@ -18,17 +18,17 @@ func checkBounds(p *pass, op *ir.Op) {
 	if from, to := copied(op); from != nil {
 		checkCopyFits(p, from, to)
 	}
-	if op.Is("memref.dim") {
-		checkDimension(p, op.Operand("source"), op.Operand("index"))
+	if op.Computes(ir.Size) {
+		checkDimension(p, &op.Uses[0], &op.Uses[1])
 	}
 	for _, a := range p.accesses {
 		t, ranked := a.Type.(*ir.MemRef)
-		if a.indices == "" || !ranked || isBufferResource(t) || op.Parent().Name() == "vector.mask" {
+		if a.Indices == "" || !ranked || isBufferResource(t) || mayBeMasked(op) {
 			continue
 		}
-		indices, sizes := p.all(op.Operands(a.indices)), p.At(a.Use).View.Sizes
-		if op.Dialect() == "affine" {
-			indices = p.apply(op.Map("map"), indices)
+		indices, sizes := p.OfAll(op.Operands(a.Indices)), p.At(a.Use).View.Sizes
+		if a.Map != "" {
+			indices = p.Apply(op.Map(a.Map), indices)
 		}
 		for dim, lanes := range p.lanes(op, a, t) {
 			if dim == len(indices)-1 && p.mayEndInLaterRow(a, indices, lanes) {
@@ -39,6 +39,15 @@ func checkBounds(p *pass, op *ir.Op) {
 			}
 		}
 	}
+}
+
+// mayBeMasked reports whether the op around an access may turn some of its lanes off.
+func mayBeMasked(op *ir.Op) bool {
+	around := op.Parent().Definition()
+	if around == nil {
+		return op.Def.Access.Vector != "" && op.Block.Len() == 1
+	}
+	return around.Control == ir.Masked
 }
 
 // isBufferResource reports whether the hardware checks accesses, which programs rely on.
@@ -67,11 +76,11 @@ func checkIndex(p *pass, a access, dim int, index, lanes, size form) bool {
 	} else {
 		problem = fmt.Sprintf("puts the last lane at %d, but %s", n+e.by-1, describeSize(a.Use, dim, n))
 	}
-	if a.Op.Dialect() == "affine" {
-		e.blame(p.report(a.Op.AttrSpan("map"), "subscript %d %s", dim, problem)).Note(definition(a.Use), "the memref is defined here")
+	if a.Map != "" {
+		e.blame(p.report(a.Op.AttrSpan(a.Map), "subscript %d %s", dim, problem)).Note(definition(a.Use), "the memref is defined here")
 		return true
 	}
-	use := &a.Op.Operands(a.indices)[dim]
+	use := &a.Op.Operands(a.Indices)[dim]
 	d := e.blame(p.report(use.Span(), "index %s %s", use.Ref(), problem))
 	if definition(use) != e.loop {
 		d.Note(definition(use), "the index is defined here")

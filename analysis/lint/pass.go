@@ -7,12 +7,19 @@ import (
 
 	"memref-lsp/analysis"
 	"memref-lsp/analysis/ir"
+	"memref-lsp/analysis/values"
+	"memref-lsp/analysis/values/linear"
 	"memref-lsp/parser/source"
+)
+
+type (
+	form   = linear.Form
+	memory = values.Memory
 )
 
 // pass is the work on one scope: a function, or a module less the functions in it.
 type pass struct {
-	*numbers
+	*values.Analysis
 	ctx     context.Context
 	frees   frees
 	asserts int                     // how many the walk has met
@@ -28,7 +35,7 @@ type pass struct {
 }
 
 func checkScope(ctx context.Context, snapshot *analysis.Snapshot, scope *ir.Op) []*source.Diagnostic {
-	p := &pass{numbers: newNumbers(snapshot.Invalid), ctx: ctx, frees: frees{}, claims: map[*ir.Value]alignment{}}
+	p := &pass{Analysis: values.New(snapshot.Invalid), ctx: ctx, frees: frees{}, claims: map[*ir.Value]alignment{}}
 	p.subByte.bytewise = map[*ir.Value]access{}
 	for op := range p.opsIn(scope) {
 		if op.Has(ir.Isolated) {
@@ -39,7 +46,8 @@ func checkScope(ctx context.Context, snapshot *analysis.Snapshot, scope *ir.Op) 
 		p.walkRegion(region, place{})
 	}
 	for i := range Checks {
-		if p.check = &Checks[i]; p.check.onScope != nil && ctx.Err() == nil {
+		p.check = &Checks[i]
+		if p.check.onScope != nil && ctx.Err() == nil {
 			p.check.onScope(p, scope)
 		}
 	}
@@ -48,7 +56,7 @@ func checkScope(ctx context.Context, snapshot *analysis.Snapshot, scope *ir.Op) 
 
 // visit checks a valid op, and returns the place after it.
 func (p *pass) visit(op *ir.Op, at place) place {
-	if op.Is("cf.assert") {
+	if op.Def.Control == ir.Assert {
 		p.asserts++
 		return at.guardedBy(p.Of(&op.Uses[0]).Depends())
 	}
@@ -57,11 +65,12 @@ func (p *pass) visit(op *ir.Op, at place) place {
 	}
 	p.place, p.accesses = at, accessesOf(op)
 	for i := range Checks {
-		if p.check = &Checks[i]; p.check.onOp != nil {
+		p.check = &Checks[i]
+		if p.check.onOp != nil {
 			p.check.onOp(p, op)
 		}
 	}
-	if use := freedBy(op); use != nil {
+	if use := op.Freed(); use != nil {
 		if m := p.At(use); !cannotBeFreed(m) && p.freer(m) == nil {
 			at.freed = p.frees.add(at.freed, m.Buffer, op)
 		}
@@ -78,7 +87,7 @@ func handlesMemRef(op *ir.Op) bool {
 			return true
 		}
 	}
-	return len(op.Results) > 0 && ir.IsMemRef(op.Result().Type) || op.Is("memref.global")
+	return len(op.Results) > 0 && ir.IsMemRef(op.Result().Type) || op.Has(ir.GlobalLike)
 }
 
 // opsIn yields the ops in a scope, whether they may run or not, but none inside a nested scope.

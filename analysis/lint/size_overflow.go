@@ -16,17 +16,9 @@ var sizeOverflow = Check{
 }
 
 func checkSize(p *pass, op *ir.Op) {
-	switch op.Name() {
-	case "memref.alloc", "memref.alloca", "memref.realloc", "gpu.alloc":
-		sizes := sizeOperands(op)
-		for i := range sizes {
-			if checkNotNegative(p, &sizes[i]) {
-				return
-			}
-		}
-		span, _ := op.Result().TypeSpan()
-		checkFitsIndex(p, p.Tracer.Of(op.Result()).View.Sizes, op.Result().Type, span, op.Result().Span())
-	case "memref.global":
+	if allocation := op.Effect(ir.Allocate); allocation != nil {
+		checkAllocatedSize(p, op, allocation)
+	} else if op.Has(ir.GlobalLike) {
 		t := dialect.GlobalType(op)
 		shape, _ := ir.ShapeOf(t)
 		sizes := make([]form, len(shape))
@@ -38,11 +30,18 @@ func checkSize(p *pass, op *ir.Op) {
 	}
 }
 
-func sizeOperands(allocation *ir.Op) []ir.Use {
-	if allocation.Is("memref.realloc") {
-		return allocation.Uses[1:]
+func checkAllocatedSize(p *pass, op *ir.Op, allocation *ir.Effect) {
+	if allocation.Sizes != "" {
+		sizes := op.Operands(allocation.Sizes)
+		for i := range sizes {
+			if checkNotNegative(p, &sizes[i]) {
+				return
+			}
+		}
 	}
-	return allocation.Operands("dynamicSizes")
+	buffer := op.Result()
+	span, _ := buffer.TypeSpan()
+	checkFitsIndex(p, p.Tracer.Of(buffer).View.Sizes, buffer.Type, span, buffer.Span())
 }
 
 // checkNotNegative reports whether it has found a fault.

@@ -2,7 +2,7 @@ package lint
 
 import (
 	"memref-lsp/analysis/ir"
-	"memref-lsp/analysis/origin"
+	"memref-lsp/analysis/values/origin"
 	"memref-lsp/parser/source"
 )
 
@@ -14,7 +14,7 @@ var stackEscape = Check{
 }
 
 func checkStackEscape(p *pass, op *ir.Op) {
-	if !op.Is("func.return") && !op.Is("gpu.return") && !op.Is("memref.alloca_scope.return") {
+	if !op.Has(ir.ReturnLike) {
 		return
 	}
 	for i := range op.Uses {
@@ -24,7 +24,7 @@ func checkStackEscape(p *pass, op *ir.Op) {
 		}
 		// Where paths meet in an alloca_scope, one of them may bring a buffer from outside.
 		m, scope := p.At(use), op.Parent()
-		if m.Kind != origin.Stack || scope.Is("memref.alloca_scope") && m.Buffer != m.Maker || stackScope(m.Maker.Op) != scope {
+		if m.Kind != origin.Stack || !scope.Has(ir.FunctionLike) && m.Buffer != m.Maker || stackScope(m.Maker.Op) != scope {
 			continue
 		}
 		p.report(use.Span(), "%s is on the stack of this %s, and is gone once that ends", subject(use, m), scope.Name()).
@@ -35,7 +35,7 @@ func checkStackEscape(p *pass, op *ir.Op) {
 // stackScope returns the function or the alloca_scope at whose end an alloca is gone at the latest.
 func stackScope(alloca *ir.Op) *ir.Op {
 	for outer := range alloca.Ancestors() {
-		if outer.Is("memref.alloca_scope") || outer.Has(ir.Isolated) {
+		if outer.Has(ir.StackScope | ir.Isolated) {
 			return outer
 		}
 	}

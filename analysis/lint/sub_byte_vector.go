@@ -2,7 +2,7 @@ package lint
 
 import (
 	"memref-lsp/analysis/ir"
-	"memref-lsp/analysis/origin"
+	"memref-lsp/analysis/values/origin"
 	"memref-lsp/parser/source"
 )
 
@@ -37,10 +37,10 @@ func noteSubByteAccesses(p *pass, op *ir.Op) {
 }
 
 func isPacked(a access) bool {
-	if a.vector == "" {
+	if a.Vector == "" {
 		return false
 	}
-	v, ok := a.Op.TypeOf(a.vector).(*ir.Vector)
+	v, ok := a.Op.TypeOf(a.Vector).(*ir.Vector)
 	return ok && v.Rank() > 0 && v.Shape[v.Rank()-1] > 1
 }
 
@@ -59,7 +59,7 @@ func checkSubByteVectors(p *pass, _ *ir.Op) {
 			continue
 		}
 		element := ir.ElementOf(a.Type)
-		p.report(a.Op.TypeSpan(a.vector), "%s has a lane every %s, but without narrow-type emulation %s has one %s in each byte",
-			a.Op.TypeOf(a.vector), source.Count(ir.BitWidth(element), "bit"), a.Ref(), element).Note(cause.Span, cause.Message)
+		p.report(a.Op.TypeSpan(a.Vector), "%s has a lane every %s, but without narrow-type emulation %s has one %s in each byte",
+			a.Op.TypeOf(a.Vector), source.Count(ir.BitWidth(element), "bit"), a.Ref(), element).Note(cause.Span, cause.Message)
 	}
 }

@@ -16,10 +16,10 @@ func checkUseAfterFree(p *pass, op *ir.Op) {
 	if p.freed == nil {
 		return
 	}
-	switch op.Name() {
-	case "func.return":
+	switch {
+	case op.Has(ir.ReturnLike) && op.Parent().Has(ir.FunctionLike):
 		checkHandedOn(p, op, "returned")
-	case "func.call", "func.call_indirect", "gpu.launch_func":
+	case op.Def.Call != nil:
 		checkHandedOn(p, op, "passed on")
 	}
 	for _, a := range p.accesses {
@@ -41,9 +41,15 @@ func checkHandedOn(p *pass, op *ir.Op, how string) {
 func checkAlive(p *pass, use *ir.Use, how string) bool {
 	m := p.At(use)
 	by := p.freer(m)
-	if by == nil || by.Is("gpu.dealloc") && len(by.Results) > 0 { // an async one happens when its tokens say
+	if by == nil || freesLater(by) {
 		return false
 	}
 	p.report(use.Span(), "%s is %s after %s has freed it", subject(use, m), how, by.Name()).Note(by.NameSpan(), "freed here")
 	return true
+}
+
+// freesLater reports whether a free is asynchronous, and so happens when its tokens say.
+func freesLater(op *ir.Op) bool {
+	token := op.Effect(ir.Free).Token
+	return token != "" && len(op.ResultGroup(token)) > 0
 }

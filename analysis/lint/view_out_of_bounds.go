@@ -14,12 +14,12 @@ var viewOutOfBounds = Check{
 	Severity: source.Warning,
 	Summary:  "A subview, a view or a reinterpret_cast covers more than it is taken from.",
 	onOp: func(p *pass, op *ir.Op) {
-		switch op.Name() {
-		case "memref.subview":
+		switch {
+		case op.IsView(ir.SliceView):
 			checkSubview(p, op)
-		case "memref.view":
+		case op.IsView(ir.ByteView):
 			checkByteView(p, op)
-		case "memref.reinterpret_cast":
+		case op.IsView(ir.ReinterpretView):
 			checkReinterpreted(p, op)
 		}
 	},

@@ -6,19 +6,20 @@ import (
 
 	"memref-lsp/analysis/dialect"
 	"memref-lsp/analysis/ir"
-	"memref-lsp/analysis/lint/linear"
+	"memref-lsp/analysis/values"
+	"memref-lsp/analysis/values/linear"
 )
 
 // place is what is certain whenever some op runs.
 type place struct {
-	// free holds the counters that no condition on the way depends on: if the
-	// op runs at all, it runs for each of their values.
-	free  linear.Counters
-	freed *history
+	// unguarded holds the induction variables that no condition on the way
+	// depends on: if the op runs at all, it runs for each of their values.
+	unguarded linear.Loops
+	freed     *history
 }
 
-func (at place) guardedBy(counters linear.Counters) place {
-	at.free &^= counters
+func (at place) guardedBy(variables linear.Loops) place {
+	at.unguarded = at.unguarded.Without(variables)
 	return at
 }
 
@@ -31,7 +32,7 @@ func (p *pass) walkRegion(region *ir.Region, entry place) *history {
 		return p.walkBlock(region.Entry(), entry)
 	}
 	order := region.ReversePostorder()
-	starts := startsOfTangles(order, entry.freed)
+	starts := irreducibleLoopHeaders(order, entry.freed)
 	starts[region.Entry()] = entry.freed
 	var ends []*history
 	for i, block := range order {
@@ -41,9 +42,10 @@ func (p *pass) walkRegion(region *ir.Region, entry place) *history {
 		}
 		at := place{freed: freed}
 		if i == 0 {
-			at.free = entry.free
+			at.unguarded = entry.unguarded
 		}
-		if freed = p.walkBlock(block, at); len(block.Successors()) == 0 {
+		freed = p.walkBlock(block, at)
+		if len(block.Successors()) == 0 {
 			ends = append(ends, freed)
 		}
 		for _, next := range p.taken(block) {
@@ -57,8 +59,9 @@ func (p *pass) walkRegion(region *ir.Region, entry place) *history {
 	return p.joinAll(ends, entry.freed)
 }
 
-// startsOfTangles assumes the least for each block of a loop that has several ways in, as the walk comes to it too early.
-func startsOfTangles(order []*ir.Block, freed *history) map[*ir.Block]*history {
+// irreducibleLoopHeaders assumes the least for each block of a loop that has several ways in,
+// as the walk comes to it too early.
+func irreducibleLoopHeaders(order []*ir.Block, freed *history) map[*ir.Block]*history {
 	starts, seen := map[*ir.Block]*history{}, map[*ir.Block]bool{}
 	for _, block := range order {
 		seen[block] = true
@@ -74,16 +77,23 @@ func startsOfTangles(order []*ir.Block, freed *history) map[*ir.Block]*history {
 // taken returns the successors of a block that a constant does not rule out.
 func (p *pass) taken(block *ir.Block) []*ir.Block {
 	successors, last := block.Successors(), block.Last()
-	if !p.Understood(last) || !last.Is("cf.cond_br") && !last.Is("cf.switch") {
+	control := last.Interfaces().Control
+	if !p.Understood(last) || control != ir.CondBranch && control != ir.SwitchBranch {
 		return successors
 	}
-	switch flag, static := p.Of(&last.Uses[0]).Static(); {
-	case static && last.Is("cf.cond_br"):
-		return successors[1-flag&1:][:1]
-	case static:
-		return successors[1+slices.Index(dialect.SwitchCases(last), flag):][:1]
+	flag, static := p.Of(&last.Uses[0]).Static()
+	switch {
+	case !static:
+		return successors
+	case control == ir.CondBranch:
+		return []*ir.Block{values.Chosen(flag, successors)}
 	}
-	return successors
+	return []*ir.Block{caseFor(flag, dialect.SwitchCases(last), successors)}
+}
+
+// caseFor returns where a switch goes. Its default comes before its cases.
+func caseFor[T any](flag int64, cases []int64, destinations []T) T {
+	return destinations[1+slices.Index(cases, flag)]
 }
 
 func (p *pass) joinAll(ends []*history, otherwise *history) *history {
@@ -98,7 +108,7 @@ func (p *pass) joinAll(ends []*history, otherwise *history) *history {
 }
 
 func (p *pass) walkBlock(block *ir.Block, at place) *history {
-	p.learn(block.Args)
+	p.Learn(block.Args)
 	for op := range block.Ops() {
 		if p.ctx.Err() != nil {
 			break
@@ -109,48 +119,35 @@ func (p *pass) walkBlock(block *ir.Block, at place) *history {
 		if p.Understood(op) {
 			at = p.visit(op, at)
 		}
-		if asserts := p.asserts; len(op.Regions) > 0 {
-			if at.freed = p.walkInside(op, at); p.asserts > asserts {
-				at.free = 0
+		if len(op.Regions) > 0 {
+			assertsBefore := p.asserts
+			at.freed = p.walkInside(op, at)
+			if p.asserts > assertsBefore {
+				at.unguarded = 0
 			}
 		}
-		p.learn(op.Results)
+		p.Learn(op.Results)
 	}
 	return at.freed
 }
 
-// learn works values out as they are defined, so that no later question has a long chain to follow.
-func (p *pass) learn(values []ir.Value) {
-	for i := range values {
-		if v := &values[i]; isInteger(v.Type) {
-			p.value(v)
-		} else if ir.IsMemRef(v.Type) {
-			p.Tracer.Of(v)
-		}
-	}
-}
-
 // walkInside checks the regions of an op, and returns what is freed after it.
 func (p *pass) walkInside(op *ir.Op, at place) *history {
-	switch {
+	switch control := op.Interfaces().Control; {
 	case !p.Understood(op):
-	case counterCount(op) > 0:
+	case op.InductionVariables() > 0:
 		return p.walkLoop(op, at)
-	case op.Is("scf.if"), op.Is("affine.if"), op.Is("scf.index_switch"):
+	case control == ir.If, control == ir.IfInSet, control == ir.Switch:
 		regions, depends := p.chosen(op)
 		ends := make([]*history, len(regions))
 		for i, region := range regions {
 			ends[i] = p.walkRegion(region, at.guardedBy(depends))
 		}
 		return p.joinAll(ends, at.freed)
-	case op.Is("scf.execute_region"), op.Is("memref.alloca_scope"):
+	case control == ir.Once:
 		return p.walkRegion(op.Regions[0], at)
-	case op.Is("scf.while"):
-		freed, condition := p.walkRegion(op.Regions[0], at), op.Regions[0].Entry().Terminator()
-		if !p.Understood(condition) || !condition.Is("scf.condition") || !p.Of(&condition.Uses[0]).Is(0) {
-			p.walkRegion(op.Regions[1], place{freed: freed})
-		}
-		return freed
+	case control == ir.While:
+		return p.walkWhile(op, at)
 	}
 	for _, region := range op.Regions { // they may run at any time, or never
 		p.walkRegion(region, place{freed: at.freed})
@@ -158,55 +155,70 @@ func (p *pass) walkInside(op *ir.Op, at place) *history {
 	return at.freed
 }
 
-func (p *pass) walkLoop(loop *ir.Op, at place) *history {
-	inside, runs := at, true
-	for _, c := range p.counters(loop) {
-		if c.never {
-			return at.freed
-		}
-		inside.free, runs = inside.free&^c.guard|c.self, runs && c.trips > 0
+func (p *pass) walkWhile(loop *ir.Op, at place) *history {
+	freed := p.walkRegion(loop.Regions[0], at)
+	last := loop.Regions[0].Entry().Terminator()
+	stopsAtOnce := p.Understood(last) && last.Def.Control == ir.Condition && p.Of(&last.Uses[0]).Is(0)
+	if !stopsAtOnce {
+		p.walkRegion(loop.Regions[1], place{freed: freed})
 	}
-	if freed := p.walkRegion(loop.Regions[0], inside); runs {
-		return freed
-	}
-	return at.freed
+	return freed
 }
 
-// chosen returns the regions of an if or a switch that may run, and the counters that the choice depends on.
-func (p *pass) chosen(op *ir.Op) ([]*ir.Region, linear.Counters) {
-	if op.Is("affine.if") {
+func (p *pass) walkLoop(loop *ir.Op, at place) *history {
+	inside := at
+	runs := true
+	for _, v := range p.InductionVariables(loop) {
+		if v.Never {
+			return at.freed
+		}
+		inside.unguarded = inside.unguarded.Without(v.Guard).With(v.Self)
+		runs = runs && v.Trips > 0
+	}
+	freed := p.walkRegion(loop.Regions[0], inside)
+	if !runs {
+		return at.freed
+	}
+	return freed
+}
+
+// chosen returns the regions of an if or a switch that may run, and what the choice varies with.
+func (p *pass) chosen(op *ir.Op) ([]*ir.Region, linear.Loops) {
+	if op.Def.Control == ir.IfInSet {
 		return p.chosenBySet(op)
 	}
 	flag := p.Of(&op.Uses[0])
-	switch n, static := flag.Static(); {
-	case static && op.Is("scf.if"):
-		return op.Regions[1-n&1:][:1], 0
-	case static:
-		return op.Regions[1+slices.Index(op.Ints("cases"), n):][:1], 0
+	n, static := flag.Static()
+	switch {
+	case !static:
+		return op.Regions, flag.Depends()
+	case op.Def.Control == ir.If:
+		return []*ir.Region{values.Chosen(n, op.Regions)}, 0
 	}
-	return op.Regions, flag.Depends()
+	return []*ir.Region{caseFor(n, op.Ints("cases"), op.Regions)}, 0
 }
 
-func (p *pass) chosenBySet(op *ir.Op) (regions []*ir.Region, depends linear.Counters) {
-	set, operands := op.Attr("condition").(*ir.IntegerSet), p.all(op.Uses)
+func (p *pass) chosenBySet(op *ir.Op) (regions []*ir.Region, depends linear.Loops) {
+	set, operands := op.Attr("condition").(*ir.IntegerSet), p.OfAll(op.Uses)
 	regions = op.Regions[:1]
 	for _, constraint := range set.Constraints {
-		switch f := p.evaluate(constraint.Expr, set.Dims, operands); {
+		switch f := p.Evaluate(constraint.Expr, set.Dims, operands); {
 		case f.AtMost(-1), constraint.IsEqual && f.AtLeast(1):
 			return op.Regions[1:], 0
 		case !f.AtLeast(0), constraint.IsEqual && !f.Is(0):
-			regions, depends = op.Regions, depends|f.Depends()
+			regions = op.Regions
+			depends = depends.With(f.Depends())
 		}
 	}
 	return regions, depends
 }
 
 // repeating yields the loops, innermost first, that are certain to run the current op more than once.
-func (p *pass) repeating(op *ir.Op) iter.Seq2[*ir.Op, counter] {
-	return func(yield func(*ir.Op, counter) bool) {
+func (p *pass) repeating(op *ir.Op) iter.Seq2[*ir.Op, values.InductionVariable] {
+	return func(yield func(*ir.Op, values.InductionVariable) bool) {
 		for loop := range op.Ancestors() {
-			for _, c := range p.loops[loop] {
-				if c.trips > 1 && c.self&p.free != 0 && !yield(loop, c) {
+			for _, c := range p.InductionVariables(loop) {
+				if c.Trips > 1 && c.Self&p.unguarded != 0 && !yield(loop, c) {
 					return
 				}
 			}

@@ -93,7 +93,7 @@ func neighbourOf(op *ir.Op, d *source.Diagnostic) []int {
 		return []int{region.Span().Start}
 	case op.Name() == "":
 		return []int{region.NodeSpan(i - 1).End}
-	case i+1 < region.Node.Len() && (d.Code == grammar.CodeSyntax || op.Dialect() == "linalg"):
+	case i+1 < region.Node.Len() && (d.Code == grammar.CodeSyntax || isStructured(op)):
 		return []int{region.NodeSpan(i + 1).Start}
 	}
 	return nil
@@ -195,3 +195,5 @@ func fullyKnown(section *analysis.Section) bool {
 }
 
 var dottedKey = regexp.MustCompile(`[{,]\s*"?[A-Za-z_]\w*\.\w`)
+
+func isStructured(op *ir.Op) bool { return op.Definition().Has(ir.Structured) }

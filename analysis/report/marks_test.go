@@ -10,7 +10,7 @@ import (
 	"testing"
 
 	"memref-lsp/analysis"
-	"memref-lsp/analysis/mend"
+	"memref-lsp/analysis/quickfix"
 	"memref-lsp/analysis/report"
 	"memref-lsp/parser/source"
 )
@@ -41,7 +41,7 @@ func (m mark) fixed(snapshot *analysis.Snapshot, d *source.Diagnostic) string {
 }
 
 func fixesOf(snapshot *analysis.Snapshot, d *source.Diagnostic) []source.Fix {
-	return slices.Concat(mend.Fixes(snapshot, d), report.Silence(snapshot.Text, d))
+	return slices.Concat(quickfix.Fixes(snapshot, d), report.Silence(snapshot.Text, d))
 }
 
 func marksOf(text string) (marks []mark) {
@@ -110,7 +110,7 @@ func checkFix(t *testing.T, snapshot *analysis.Snapshot, before []*source.Diagno
 		return
 	}
 	if m.fix == noFix {
-		if fixes := mend.Fixes(snapshot, d); len(fixes) > 0 {
+		if fixes := quickfix.Fixes(snapshot, d); len(fixes) > 0 {
 			t.Errorf("line %d: unexpected fixes %v", m.line+1, fixes)
 		}
 		return

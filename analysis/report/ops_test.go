@@ -24,7 +24,7 @@ func TestEveryOpHasAValidCase(t *testing.T) {
 			}
 		})
 	})
-	for def := range dialect.All() {
+	for def := range dialect.Builtin().All() {
 		if _, ok := used.Load(def); !ok {
 			t.Errorf("mlir-opt-22 judges no valid case of %s", def.Name)
 		}

@@ -8,9 +8,9 @@ import (
 	"maps"
 	"strings"
 
+	"memref-lsp/analysis/chip"
 	"memref-lsp/analysis/ir"
 	"memref-lsp/lower/amdgpu/access"
-	"memref-lsp/lower/amdgpu/chip"
 	"memref-lsp/lower/flat"
 	"memref-lsp/lower/listing"
 	"memref-lsp/lower/llvm"

@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
+	"memref-lsp/analysis/chip"
 	"memref-lsp/analysis/ir"
-	"memref-lsp/lower/amdgpu/chip"
-	"memref-lsp/lower/amdgpu/linear"
+	"memref-lsp/lower/amdgpu/offset"
 	"memref-lsp/lower/flat"
 )
 
@@ -16,7 +16,7 @@ func (g gpu) bufferRules() map[string]flat.Rule {
 	rules := map[string]flat.Rule{
 		"amdgpu.fat_raw_buffer_cast": g.castToFatBuffer,
 		"amdgpu.gather_to_lds":       g.gatherToLDS,
-		"amdgpu.raw_buffer_load":     func(b *flat.Builder, _ *ir.Op) { b.Give(g.locate(b).load(bufferType(b))) },
+		"amdgpu.raw_buffer_load":     func(b *flat.Builder, _ *ir.Op) { b.SetResults(g.locate(b).load(bufferType(b))) },
 		"amdgpu.raw_buffer_store": func(b *flat.Builder, _ *ir.Op) {
 			bufferType(b)
 			g.locate(b).store(b.Operand("value"))
@@ -33,7 +33,7 @@ func (g gpu) bufferRules() map[string]flat.Rule {
 type place struct {
 	*flat.Builder
 	resource, soffset *flat.Value
-	variable          *flat.Value // of the byte offset, which is variable + constant
+	variable          *flat.Value // of the byte byteOffset, which is variable + constant
 	constant          int64
 }
 
@@ -48,18 +48,18 @@ func (g gpu) locate(b *flat.Builder) place {
 	p.resource = g.resource(b, chip.Resource, b.Start(m), flat.Int(ir.I16, 0), g.records(b, m))
 	p.resource.Stem, p.resource.Role = flat.Stem(b.Op.Operand("memref").Ref()), "rsrc"
 
-	var offset linear.Sum
-	if offset.Constant, _ = b.Op.Int("indexOffset"); offset.Constant < 0 {
-		b.Notef("the indexOffset of %d is applied here, but upstream 22 drops a negative one; add it to an index instead", offset.Constant)
+	var byteOffset offset.Sum
+	if byteOffset.Constant, _ = b.Op.Int("indexOffset"); byteOffset.Constant < 0 {
+		b.Notef("the indexOffset of %d is applied here, but upstream 22 drops a negative one; add it to an index instead", byteOffset.Constant)
 	}
 	for i, index := range b.Operands("indices") {
-		offset = offset.Plus(linear.Of(b.Mul(index, b.Resize(flat.SExt, m.Strides[i], ir.I32))))
+		byteOffset = byteOffset.Plus(offset.Of(b.Mul(index, b.Resize(flat.SExt, m.Strides[i], ir.I32))))
 	}
-	offset = offset.Times(elementBytes(b, m)).Wrapped(32)
-	for _, term := range offset.Terms {
+	byteOffset = byteOffset.Times(elementBytes(b, m)).Wrapped(32)
+	for _, term := range byteOffset.Terms {
 		p.variable = b.Add(p.variable, b.Mul(b.Resize(flat.SExt, term.Value, ir.I32), i32(term.Factor)))
 	}
-	if p.constant = offset.Constant; b.Op.Operand("sgprOffset") != nil {
+	if p.constant = byteOffset.Constant; b.Op.Operand("sgprOffset") != nil {
 		p.soffset = b.Named(b.Mul(b.Operand("sgprOffset"), i32(elementBytes(b, m))), "soffset")
 	}
 	return p
@@ -67,11 +67,11 @@ func (g gpu) locate(b *flat.Builder) place {
 
 // call does a buffer operation so many bytes further on.
 func (p place) call(operation string, t flat.Type, further int64, data ...*flat.Value) *flat.Value {
-	offset := p.Add(p.variable, i32(p.constant+further))
-	if offset != p.variable {
-		p.Named(offset, "offset")
+	byteOffset := p.Add(p.variable, i32(p.constant+further))
+	if byteOffset != p.variable {
+		p.Named(byteOffset, "offset")
 	}
-	name, args := flat.Mangle(intrinsics+"raw.ptr.buffer."+operation, t), append(data, p.resource, offset, p.soffset, i32(0))
+	name, args := flat.Mangle(intrinsics+"raw.ptr.buffer."+operation, t), append(data, p.resource, byteOffset, p.soffset, i32(0))
 	if operation == "store" {
 		return p.Call(name, args)
 	}
@@ -161,7 +161,7 @@ func (g gpu) compareAndSwap(b *flat.Builder, _ *ir.Op) {
 	if bitsOf(t) != 32 && bitsOf(t) != 64 {
 		b.Refuse("a compare-and-swap moves 32 or 64 bits, not %d; llc aborts on any other width", bitsOf(t))
 	}
-	b.Give(b.Convert(flat.Bitcast, g.locate(b).swap(b.Operand("src"), b.Operand("cmp")), t))
+	b.SetResults(b.Convert(flat.Bitcast, g.locate(b).swap(b.Operand("src"), b.Operand("cmp")), t))
 }
 
 func (g gpu) atomic(b *flat.Builder, op *ir.Op) {
@@ -181,7 +181,7 @@ func (g gpu) atomic(b *flat.Builder, op *ir.Op) {
 		})
 	}
 	if len(op.Results) > 0 {
-		b.Give(old)
+		b.SetResults(old)
 	}
 }
 

@@ -8,8 +8,8 @@ import (
 	"strconv"
 	"strings"
 
+	"memref-lsp/analysis/chip"
 	"memref-lsp/analysis/ir"
-	"memref-lsp/lower/amdgpu/chip"
 	"memref-lsp/lower/flat"
 	"memref-lsp/lower/listing"
 	"memref-lsp/lower/toolchain"

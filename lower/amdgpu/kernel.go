@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"slices"
 
+	"memref-lsp/analysis/chip"
 	"memref-lsp/analysis/dialect"
 	"memref-lsp/analysis/ir"
-	"memref-lsp/lower/amdgpu/chip"
 	"memref-lsp/lower/flat"
 	"memref-lsp/lower/llvm"
 )
@@ -25,7 +25,7 @@ func (g gpu) kernelRules() map[string]flat.Rule {
 		}),
 		"gpu.lane_id": func(b *flat.Builder, _ *ir.Op) {
 			low := intrinsic(b, "mbcnt.lo", ir.I32, i32(-1), i32(0))
-			b.Give(b.Resize(flat.ZExt, intrinsic(b, "mbcnt.hi", ir.I32, i32(-1), low), b.Index))
+			b.SetResults(b.Resize(flat.ZExt, intrinsic(b, "mbcnt.hi", ir.I32, i32(-1), low), b.Index))
 		},
 
 		"gpu.barrier":         func(b *flat.Builder, _ *ir.Op) { barrier(b, "") },
@@ -70,7 +70,7 @@ func (g gpu) function(b *flat.Builder, op *ir.Op) {
 }
 
 func alongAxis(read func(b *flat.Builder, axis int) *flat.Value) flat.Rule {
-	return func(b *flat.Builder, op *ir.Op) { b.Give(read(b, dialect.Axis(op))) }
+	return func(b *flat.Builder, op *ir.Op) { b.SetResults(read(b, dialect.Axis(op))) }
 }
 
 func threadID(b *flat.Builder, axis int) *flat.Value {

@@ -3,9 +3,9 @@ package amdgpu
 import (
 	"fmt"
 
+	"memref-lsp/analysis/chip"
 	"memref-lsp/analysis/dialect"
 	"memref-lsp/analysis/ir"
-	"memref-lsp/lower/amdgpu/chip"
 	"memref-lsp/lower/flat"
 )
 

@@ -7,9 +7,9 @@ import (
 	"strings"
 	"testing"
 
+	"memref-lsp/analysis/chip"
 	"memref-lsp/analysis/ir"
 	"memref-lsp/lower/amdgpu"
-	"memref-lsp/lower/amdgpu/chip"
 )
 
 // Our selection against llc's, on generated kernels. Each has one line that ends in the mark.

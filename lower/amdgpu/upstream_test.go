@@ -9,8 +9,8 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"memref-lsp/analysis/chip"
 	"memref-lsp/analysis/oracle"
-	"memref-lsp/lower/amdgpu/chip"
 )
 
 // The ops of the amdgpu dialect, lowered by us and by upstream.

@@ -6,10 +6,10 @@ import (
 	"slices"
 	"strings"
 
+	"memref-lsp/analysis/chip"
 	"memref-lsp/analysis/dialect"
 	"memref-lsp/analysis/ir"
 	"memref-lsp/analysis/layout"
-	"memref-lsp/lower/amdgpu/chip"
 	"memref-lsp/lower/flat"
 )
 

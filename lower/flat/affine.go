@@ -12,9 +12,9 @@ import (
 
 func init() {
 	register(map[string]Rule{
-		"affine.apply": func(b *Builder, op *ir.Op) { b.Give(b.Apply(op.Map("map"), b.Scalars(op.Uses))...) },
-		"affine.min":   func(b *Builder, op *ir.Op) { b.Give(b.bound("smin", b.Apply(op.Map("map"), b.Scalars(op.Uses)))) },
-		"affine.max":   func(b *Builder, op *ir.Op) { b.Give(b.bound("smax", b.Apply(op.Map("map"), b.Scalars(op.Uses)))) },
+		"affine.apply": func(b *Builder, op *ir.Op) { b.SetResults(b.Apply(op.Map("map"), b.Scalars(op.Uses))...) },
+		"affine.min":   func(b *Builder, op *ir.Op) { b.SetResults(b.bound("smin", b.Apply(op.Map("map"), b.Scalars(op.Uses)))) },
+		"affine.max":   func(b *Builder, op *ir.Op) { b.SetResults(b.bound("smax", b.Apply(op.Map("map"), b.Scalars(op.Uses)))) },
 		"affine.for": func(b *Builder, op *ir.Op) {
 			b.countedLoop(b.affineRanges()[0], op.Operands("inits"))
 		},
@@ -83,7 +83,7 @@ func lowerAffineIf(b *Builder, op *ir.Op) {
 // affineRanges returns the loops of the current affine.for or affine.parallel.
 func (b *Builder) affineRanges() []Range {
 	var lower, upper, steps []*Value
-	for _, loop := range dialect.AffineLoops(b.Op) {
+	for _, loop := range b.Op.Def.Loop.Affine(b.Op) {
 		lower = append(lower, b.bound("smax", b.Apply(loop.Lower.Map, b.Scalars(loop.Lower.Operands))))
 		upper = append(upper, b.bound("smin", b.Apply(loop.Upper.Map, b.Scalars(loop.Upper.Operands))))
 		steps = append(steps, b.Const(loop.Step))
@@ -134,7 +134,7 @@ func (b *Builder) basis(count int) layout.View[*Value] {
 
 func lowerLinearize(b *Builder, _ *ir.Op) {
 	indices := b.Operands("multi_index")
-	b.Give(b.basis(len(indices)).Element(b, indices))
+	b.SetResults(b.basis(len(indices)).Element(b, indices))
 }
 
 func lowerDelinearize(b *Builder, op *ir.Op) {
@@ -150,7 +150,7 @@ func lowerDelinearize(b *Builder, op *ir.Op) {
 
 func lowerAffineVectorLoad(b *Builder, op *ir.Op) {
 	row := b.oneRow(op.Result().Type)
-	b.Give(b.Emit(&Instr{Op: Load, Args: []*Value{b.Accessed()}, Align: b.SizeOf(row.Element)}, row).Result())
+	b.SetResults(b.Emit(&Instr{Op: Load, Args: []*Value{b.Accessed()}, Align: b.SizeOf(row.Element)}, row).Result())
 }
 
 func lowerAffineVectorStore(b *Builder, op *ir.Op) {

@@ -70,7 +70,7 @@ func init() {
 		"index.casts":                        rowByRow(resize(SExt)),
 		"index.castu":                        rowByRow(resize(ZExt)),
 		"index.cmp":                          rowByRow(comparison("pred")),
-		"index.sizeof":                       func(b *Builder, _ *ir.Op) { b.Give(b.Const(int64(b.Target.IndexWidth))) },
+		"index.sizeof":                       func(b *Builder, _ *ir.Op) { b.SetResults(b.Const(int64(b.Target.IndexWidth))) },
 		"ub.unreachable":                     func(b *Builder, _ *ir.Op) { b.Emit(&Instr{Op: Unreachable}) },
 		"ub.poison":                          func(b *Builder, _ *ir.Op) { b.givePoison() },
 		"builtin.unrealized_conversion_cast": lowerUnrealizedCast,
@@ -90,7 +90,7 @@ func rowByRow(compute lanewise) Rule {
 		for i, args := range b.rowsOfOperands() {
 			rows[i] = compute(b, args, types[i])
 		}
-		b.Give(rows...)
+		b.SetResults(rows...)
 	}
 }
 
@@ -208,19 +208,19 @@ func lowerSelect(b *Builder, op *ir.Op) {
 	for i := range parts {
 		parts[i] = b.Select(conditions[i%len(conditions)], operands[1][i], operands[2][i])
 	}
-	b.Give(parts...)
+	b.SetResults(parts...)
 }
 
 func lowerConstant(b *Builder, op *ir.Op) {
 	types := b.PartTypes(op.Result().Type)
 	switch value := op.Attr("value").(type) {
 	case ir.IntAttr:
-		b.Give(Scalar(types[0], value))
+		b.SetResults(Scalar(types[0], value))
 	case ir.FloatAttr:
 		if value.Type.Width() <= 64 {
-			b.Give(Scalar(types[0], value))
+			b.SetResults(Scalar(types[0], value))
 		} else if scaled := value.Value * (1 << 10); value.Hex == nil && scaled == math.Trunc(scaled) && math.Abs(scaled) < 1<<53 {
-			b.Give(b.Convert(FPExt, Float(ir.F64, value.Value), types[0]))
+			b.SetResults(b.Convert(FPExt, Float(ir.F64, value.Value), types[0]))
 		} else {
 			b.Refuse("a constant of type %s is lowered only where an f64 holds it exactly", value.Type)
 		}
@@ -228,7 +228,7 @@ func lowerConstant(b *Builder, op *ir.Op) {
 		if !ir.Is[*ir.Vector](value.Type) || Width(types[0]) > 64 && !ir.Is[ir.Int](ScalarOf(types[0])) {
 			b.Refuse("only a dense vector of numbers can be a value; put this in a memref.global")
 		}
-		b.Give(constantRows(b.Dense(value), types)...)
+		b.SetResults(constantRows(b.Dense(value), types)...)
 	default:
 		b.Refuse("its value is foreign")
 	}

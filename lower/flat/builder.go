@@ -9,9 +9,9 @@ import (
 	"strings"
 
 	"memref-lsp/analysis"
-	"memref-lsp/analysis/dialect"
 	"memref-lsp/analysis/ir"
 	"memref-lsp/lower/listing"
+	"memref-lsp/parser"
 	"memref-lsp/parser/source"
 )
 
@@ -162,7 +162,7 @@ func (b *Builder) ruleFor(op *ir.Op) Rule {
 	switch {
 	case b.Snapshot.Invalid(op):
 		b.Refuse("it has an error")
-	case op.Def == nil && dialect.Lookup(op.Name()) != nil:
+	case op.Def == nil && op.Node.Form != parser.Foreign && op.Definition() != nil:
 		b.Refuse("one of its types or attributes is broken or foreign")
 	case op.Def == nil:
 		b.Refuse("%s", cmp.Or(refusal, "it is a foreign op"))

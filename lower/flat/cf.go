@@ -19,7 +19,7 @@ func init() {
 
 // edges returns the current op's ways out.
 func (b *Builder) edges() (edges []Edge) {
-	for _, branch := range dialect.Branches(b.Op) {
+	for _, branch := range b.Op.Branches() {
 		if !slices.Equal(ir.UseTypes(branch.Args), ir.ValueTypes(branch.Block.Args)) {
 			b.Refuse("the header of %s is broken", branch.Name)
 		}

@@ -27,7 +27,7 @@ func (b *Builder) lowerInFocus(op *ir.Op) {
 // effects, so that constants and views fold as they do in the whole function.
 func (b *Builder) recall(v *ir.Value) {
 	op := v.Op
-	if !b.Module.Partial || b.recalled >= maxRecall || !op.Has(ir.Pure|ir.ViewLike) || len(op.Regions) > 0 || b.Focus.Overlaps(op.NameSpan()) {
+	if !b.Module.Partial || b.recalled >= maxRecall || !op.Has(ir.Pure) || len(op.Regions) > 0 || b.Focus.Overlaps(op.NameSpan()) {
 		return
 	}
 	b.recalled++

@@ -20,7 +20,7 @@ func init() {
 			if b.counters[op.Parent()] == nil {
 				b.Refuse("the op around it is not lowered")
 			}
-			b.Give(b.counters[op.Parent()][dim])
+			b.SetResults(b.counters[op.Parent()][dim])
 		},
 	})
 }

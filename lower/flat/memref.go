@@ -136,7 +136,7 @@ func (b *Builder) Access(op Opcode, args []*Value, result ...Type) *Instr {
 
 func lowerLoad(b *Builder, op *ir.Op) {
 	t := op.Result().Type
-	b.Give(b.Unpack(t, b.Access(Load, []*Value{b.Accessed()}, b.TypeOf(t)).Result())...)
+	b.SetResults(b.Unpack(t, b.Access(Load, []*Value{b.Accessed()}, b.TypeOf(t)).Result())...)
 }
 
 func lowerStore(b *Builder, op *ir.Op) {
@@ -171,11 +171,11 @@ var atomicKinds = map[string]string{
 func lowerAtomic(b *Builder, op *ir.Op) {
 	kind, value, address := op.Keyword("kind"), b.atomicOperand(op.Result().Type, b.Operand("value")), b.Accessed()
 	if atomicKinds[kind] != "" {
-		b.Give(b.Emit(&Instr{Op: Atomic, Text: atomicKinds[kind], Args: []*Value{address, value}}, value.Type).Result())
+		b.SetResults(b.Emit(&Instr{Op: Atomic, Text: atomicKinds[kind], Args: []*Value{address, value}}, value.Type).Result())
 		return
 	}
 	b.Notef("no instruction multiplies atomically, so this is a compare-and-swap loop; upstream 22 leaves the op unconverted")
-	b.Give(b.Update(address, value.Type, func(old *Value) *Value { return b.Combine(kind, old, value) }))
+	b.SetResults(b.Update(address, value.Type, func(old *Value) *Value { return b.Combine(kind, old, value) }))
 }
 
 func (b *Builder) atomicOperand(t ir.Type, v *Value) *Value {
@@ -190,7 +190,7 @@ func lowerGenericAtomic(b *Builder, op *ir.Op) {
 	if ir.Is[ir.Float](t) {
 		b.Notef("the compare-and-swap works on the bits of the float; upstream 22 compares the float itself, which LLVM rejects")
 	}
-	b.Give(b.Update(b.Accessed(), b.TypeOf(t), func(old *Value) *Value {
+	b.SetResults(b.Update(b.Accessed(), b.TypeOf(t), func(old *Value) *Value {
 		return b.Inline(op.Regions[0], [][]*Value{{b.atomicOperand(t, old)}}, []ir.Type{t})[0][0]
 	}))
 }

@@ -65,10 +65,10 @@ func (b *Builder) Define(v *ir.Value, parts ...*Value) {
 	b.values[v] = parts
 }
 
-// Give defines the current op's only result.
-func (b *Builder) Give(parts ...*Value) { b.Define(b.Op.Result(), parts...) }
+// SetResults defines the current op's only result.
+func (b *Builder) SetResults(parts ...*Value) { b.Define(b.Op.Result(), parts...) }
 
-func (b *Builder) givePoison() { b.Give(mapped(b.PartTypes(b.Op.Result().Type), Undefined)...) }
+func (b *Builder) givePoison() { b.SetResults(mapped(b.PartTypes(b.Op.Result().Type), Undefined)...) }
 
 // GiveAll defines each of the current op's results.
 func (b *Builder) GiveAll(results [][]*Value) {

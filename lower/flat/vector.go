@@ -10,7 +10,7 @@ import (
 
 func init() {
 	register(map[string]Rule{
-		"vector.step":          func(b *Builder, _ *ir.Op) { b.Give(b.iota(b.RowType(b.resultVector()))) },
+		"vector.step":          func(b *Builder, _ *ir.Op) { b.SetResults(b.iota(b.RowType(b.resultVector()))) },
 		"vector.fma":           rowByRow(intrinsic("fmuladd")),
 		"vector.bitcast":       lowerVectorBitcast,
 		"vector.reduction":     lowerReduction,
@@ -24,7 +24,7 @@ func lowerVectorBitcast(b *Builder, _ *ir.Op) {
 	if row := b.RowType(from.Vector); row.Len()*int64(Width(row)) != to.Len()*int64(Width(to)) || row.IsScalable() != to.IsScalable() {
 		b.Refuse("its rows become %s and %s, which differ in size", row, to)
 	}
-	b.Give(mapped(from.rows, func(row *Value) *Value { return b.Convert(Bitcast, row, to) })...)
+	b.SetResults(mapped(from.rows, func(row *Value) *Value { return b.Convert(Bitcast, row, to) })...)
 }
 
 // giveMask defines the current op's result as a mask that is true below a size in each dimension.
@@ -44,7 +44,7 @@ func (b *Builder) giveMask(sizes []*Value) {
 		}
 		rows[n] = b.Select(inside, set, Int(row, 0))
 	}
-	b.Give(rows...)
+	b.SetResults(rows...)
 }
 
 // reductions gives, for each kind, LLVM's reduction and the op of arith that adds the accumulator.
@@ -72,10 +72,10 @@ func lowerReduction(b *Builder, op *ir.Op) {
 		if len(acc) == 0 {
 			acc = []*Value{b.real(t, float64(unit))}
 		}
-		b.Give(reduce("f"+kind, acc[0], row))
+		b.SetResults(reduce("f"+kind, acc[0], row))
 	case len(acc) > 0:
-		b.Give(b.Combine(reductions[kind].pair, reduce(reductions[kind].lanes, row), acc[0]))
+		b.SetResults(b.Combine(reductions[kind].pair, reduce(reductions[kind].lanes, row), acc[0]))
 	default:
-		b.Give(reduce(reductions[kind].lanes, row))
+		b.SetResults(reduce(reductions[kind].lanes, row))
 	}
 }

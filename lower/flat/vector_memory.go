@@ -22,7 +22,7 @@ func init() {
 			for n, pointers := range b.scattered() {
 				rows = append(rows, b.maskedRead("gather", pointers, masks[n], others[n]))
 			}
-			b.Give(rows...)
+			b.SetResults(rows...)
 		},
 		"vector.scatter": func(b *Builder, _ *ir.Op) {
 			masks, rows := b.vector("mask").rows, b.vector("valueToStore").rows
@@ -178,7 +178,7 @@ func (b *Builder) maskRows(t *ir.Vector) []*Value {
 func lowerVectorLoad(b *Builder, op *ir.Op) {
 	t := b.resultVector()
 	if m := b.MemRef("base"); m.Type.Element == ir.Type(t) {
-		b.Give(b.Unpack(t, b.Access(Load, []*Value{b.Address(m, b.Operands("indices"))}, b.TypeOf(t)).Result())...)
+		b.SetResults(b.Unpack(t, b.Access(Load, []*Value{b.Address(m, b.Operands("indices"))}, b.TypeOf(t)).Result())...)
 		return
 	}
 	rows := make([]*Value, b.rowCount(t))
@@ -190,7 +190,7 @@ func lowerVectorLoad(b *Builder, op *ir.Op) {
 			return b.vector("pass_thru").rows[n]
 		})
 	})
-	b.Give(rows...)
+	b.SetResults(rows...)
 }
 
 func lowerVectorStore(b *Builder, _ *ir.Op) {

@@ -19,12 +19,12 @@ func init() {
 		"vector.insert_strided_slice":  lowerInsertSlice,
 		"vector.shape_cast": func(b *Builder, _ *ir.Op) {
 			from, t := b.vector("source"), b.resultVector()
-			b.Give(b.rearrange(t, func(at []int64) laneRef { return from.nth(numberOf(at, t.Shape)) })...)
+			b.SetResults(b.rearrange(t, func(at []int64) laneRef { return from.nth(numberOf(at, t.Shape)) })...)
 		},
 		"vector.from_elements": func(b *Builder, _ *ir.Op) {
 			row := b.RowType(b.resultVector())
 			rows := slices.Collect(slices.Chunk(b.Operands("elements"), int(row.Len())))
-			b.Give(mapped(rows, func(lanes []*Value) *Value { return b.rowOf(row, lanes) })...)
+			b.SetResults(mapped(rows, func(lanes []*Value) *Value { return b.rowOf(row, lanes) })...)
 		},
 	})
 }
@@ -33,7 +33,7 @@ func lowerBroadcast(b *Builder, op *ir.Op) {
 	t := b.resultVector()
 	row, count := b.RowType(t), b.rowCount(t)
 	if !ir.Is[*ir.Vector](op.Uses[0].Type) {
-		b.Give(slices.Repeat([]*Value{b.Broadcast(row, b.Operand("source"))}, count)...)
+		b.SetResults(slices.Repeat([]*Value{b.Broadcast(row, b.Operand("source"))}, count)...)
 		return
 	}
 	from := b.vector("source")
@@ -51,7 +51,7 @@ func lowerBroadcast(b *Builder, op *ir.Op) {
 		}
 		rows[n] = stretched[numberOf(source, shape)]
 	}
-	b.Give(rows...)
+	b.SetResults(rows...)
 }
 
 // place is the position of an extract or an insert.
@@ -109,13 +109,13 @@ func lowerExtract(b *Builder, op *ir.Op) {
 	// A vector of one lane and its scalar may stand for each other here.
 	switch rows, t := b.rowsAt(from, p), op.Result().Type; {
 	case p.lane == nil && ir.Is[*ir.Vector](t):
-		b.Give(rows...)
+		b.SetResults(rows...)
 	case p.lane == nil:
-		b.Give(b.Lane(rows[0], b.Const(0)))
+		b.SetResults(b.Lane(rows[0], b.Const(0)))
 	case ir.Is[*ir.Vector](t):
-		b.Give(b.Broadcast(b.RowType(b.resultVector()), b.Lane(rows[0], p.lane)))
+		b.SetResults(b.Broadcast(b.RowType(b.resultVector()), b.Lane(rows[0], p.lane)))
 	default:
-		b.Give(b.Lane(rows[0], p.lane))
+		b.SetResults(b.Lane(rows[0], p.lane))
 	}
 }
 
@@ -139,13 +139,13 @@ func lowerInsert(b *Builder, op *ir.Op) {
 			rows[first+i] = b.Select(named, part, rows[first+i])
 		}
 	}
-	b.Give(rows...)
+	b.SetResults(rows...)
 }
 
 func lowerShuffle(b *Builder, op *ir.Op) {
 	first, second, t, mask := b.vector("v1"), b.vector("v2"), b.resultVector(), op.Ints("mask")
 	stride := t.Len() / t.Shape[0]
-	b.Give(b.rearrange(t, func(at []int64) laneRef {
+	b.SetResults(b.rearrange(t, func(at []int64) laneRef {
 		switch n := mask[at[0]]*stride + numberOf(at[1:], t.Shape[1:]); {
 		case n < 0:
 			return laneRef{}
@@ -160,7 +160,7 @@ func lowerShuffle(b *Builder, op *ir.Op) {
 func lowerVectorTranspose(b *Builder, op *ir.Op) {
 	from, order := b.vector("vector"), op.Ints("permutation")
 	source := make([]int64, len(order))
-	b.Give(b.rearrange(b.resultVector(), func(at []int64) laneRef {
+	b.SetResults(b.rearrange(b.resultVector(), func(at []int64) laneRef {
 		for i, d := range order {
 			source[d] = at[i]
 		}
@@ -171,7 +171,7 @@ func lowerVectorTranspose(b *Builder, op *ir.Op) {
 func lowerExtractSlice(b *Builder, op *ir.Op) {
 	from, offsets := b.vector("source"), op.Ints("offsets")
 	source := make([]int64, from.Rank())
-	b.Give(b.rearrange(b.resultVector(), func(at []int64) laneRef {
+	b.SetResults(b.rearrange(b.resultVector(), func(at []int64) laneRef {
 		copy(source, at)
 		for d, offset := range offsets {
 			source[d] += offset
@@ -184,7 +184,7 @@ func lowerInsertSlice(b *Builder, op *ir.Op) {
 	part, into, offsets := b.vector("valueToStore"), b.vector("dest"), op.Ints("offsets")
 	shape := slices.Concat(slices.Repeat([]int64{1}, into.Rank()-part.Rank()), part.Shape)
 	source := make([]int64, len(shape))
-	b.Give(b.rearrange(into.Vector, func(at []int64) laneRef {
+	b.SetResults(b.rearrange(into.Vector, func(at []int64) laneRef {
 		for d := range source {
 			if source[d] = at[d] - offsets[d]; source[d] < 0 || source[d] >= shape[d] {
 				return into.at(at)

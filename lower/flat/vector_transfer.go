@@ -128,7 +128,7 @@ func lowerTransferRead(b *Builder, op *ir.Op) {
 		}
 		rows = append(rows, known[n]...)
 	}
-	b.Give(rows...)
+	b.SetResults(rows...)
 }
 
 // reader returns the rows that stand for an access outside the memref, and what reads one inside.

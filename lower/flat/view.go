@@ -20,7 +20,7 @@ func init() {
 		"memref.extract_strided_metadata": lowerMetadata,
 		"memref.dim":                      lowerDim,
 		"memref.reinterpret_cast":         func(b *Builder, _ *ir.Op) { b.Reinterpret(b.MemRef("source")) },
-		"memref.rank":                     func(b *Builder, _ *ir.Op) { b.Give(b.Const(int64(b.MemRef("memref").Type.Rank()))) },
+		"memref.rank":                     func(b *Builder, _ *ir.Op) { b.SetResults(b.Const(int64(b.MemRef("memref").Type.Rank()))) },
 		"memref.assume_alignment":         func(b *Builder, op *ir.Op) { b.GiveAll(b.PartsOfAll(op.Uses)) },
 		"memref.distinct_objects":         func(b *Builder, op *ir.Op) { b.GiveAll(b.PartsOfAll(op.Uses)) },
 		"memref.cast":                     func(b *Builder, _ *ir.Op) { b.GiveMemRef(b.MemRef("source")) },
@@ -29,7 +29,7 @@ func init() {
 			b.GiveMemRef(m.Viewed(m.Permute(layout.Order(op))))
 		},
 		"memref.extract_aligned_pointer_as_index": func(b *Builder, _ *ir.Op) {
-			b.Give(b.Convert(PtrToInt, b.MemRef("source").Aligned, b.Index))
+			b.SetResults(b.Convert(PtrToInt, b.MemRef("source").Aligned, b.Index))
 		},
 	})
 }
@@ -39,7 +39,7 @@ func (b *Builder) GiveMemRef(m MemRef) {
 	if t := b.Op.Result().Type; !ir.Is[*ir.MemRef](t) {
 		b.Refuse("%s is not a ranked memref", t)
 	}
-	b.Give(m.Parts()...)
+	b.SetResults(m.Parts()...)
 }
 
 func lowerSubview(b *Builder, op *ir.Op) {
@@ -163,5 +163,5 @@ func lowerDim(b *Builder, _ *ir.Op) {
 			size = b.Select(b.Compare("eq", dim, b.Const(int64(i))), candidate, size)
 		}
 	}
-	b.Give(size)
+	b.SetResults(size)
 }

@@ -14,7 +14,7 @@ func init() {
 	register(map[string]flat.Rule{
 		"func.constant": func(b *flat.Builder, op *ir.Op) {
 			name, _ := calleeOf(b, op.Attr("value"))
-			b.Give(flat.AddressOf(name, 0))
+			b.SetResults(flat.AddressOf(name, 0))
 		},
 	})
 }

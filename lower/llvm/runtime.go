@@ -75,7 +75,7 @@ func CallIntrinsic(b *flat.Builder, op *ir.Op) *flat.Instr {
 	}
 	call := b.Emit(&flat.Instr{Op: flat.Call, Text: op.Keyword("intrin"), Args: b.Operands("args"), Overloaded: true}, results...)
 	if len(results) > 0 {
-		b.Give(call.Result())
+		b.SetResults(call.Result())
 	}
 	return call
 }
@@ -105,5 +105,5 @@ func callLibm(b *flat.Builder, op *ir.Op) {
 		name, wide = name+"f", ir.F32
 	}
 	b.Notef("this calls %s from the C math library; upstream 22 needs --convert-math-to-libm for it", name)
-	b.Give(b.Convert(flat.FPTrunc, b.Call(name, []*flat.Value{b.Convert(flat.FPExt, b.Scalars(op.Uses)[0], wide)}, wide), t))
+	b.SetResults(b.Convert(flat.FPTrunc, b.Call(name, []*flat.Value{b.Convert(flat.FPExt, b.Scalars(op.Uses)[0], wide)}, wide), t))
 }

@@ -11,17 +11,17 @@ func init() {
 	register(map[string]flat.Rule{
 		"memref.cast": ifUnranked(func(b *flat.Builder, op *ir.Op) {
 			if t := op.Result().Type; ir.Is[*ir.MemRef](t) {
-				b.Give(b.Unpack(t, b.Compute(flat.Load, b.TypeOf(t), b.Parts(&op.Uses[0])[1]))...)
+				b.SetResults(b.Unpack(t, b.Compute(flat.Load, b.TypeOf(t), b.Parts(&op.Uses[0])[1]))...)
 			} else {
-				b.Give(unranked(b, &op.Uses[0])...)
+				b.SetResults(unranked(b, &op.Uses[0])...)
 			}
 		}),
-		"memref.rank": ifUnranked(func(b *flat.Builder, _ *ir.Op) { b.Give(b.Operand("memref")) }),
+		"memref.rank": ifUnranked(func(b *flat.Builder, _ *ir.Op) { b.SetResults(b.Operand("memref")) }),
 		"memref.dim": ifUnranked(func(b *flat.Builder, op *ir.Op) {
-			b.Give(b.Compute(flat.Load, b.Index, descriptorOf(b, &op.Uses[0]).size(b.Operand("index"))))
+			b.SetResults(b.Compute(flat.Load, b.Index, descriptorOf(b, &op.Uses[0]).size(b.Operand("index"))))
 		}),
 		"memref.extract_aligned_pointer_as_index": func(b *flat.Builder, op *ir.Op) {
-			b.Give(b.Convert(flat.PtrToInt, bufferOf(b, &op.Uses[0]).Aligned, b.Index))
+			b.SetResults(b.Convert(flat.PtrToInt, bufferOf(b, &op.Uses[0]).Aligned, b.Index))
 		},
 		"memref.reinterpret_cast":  func(b *flat.Builder, op *ir.Op) { b.Reinterpret(bufferOf(b, &op.Uses[0])) },
 		"memref.reshape":           lowerReshape,
@@ -142,12 +142,12 @@ func lowerReshape(b *flat.Builder, op *ir.Op) {
 		store(b, stride[0], d.stride(dim))
 		return []*flat.Value{b.Mul(stride[0], size)}
 	})
-	b.Give(d.rank, d.address)
+	b.SetResults(d.rank, d.address)
 }
 
 func lowerUnrankedSpaceCast(b *flat.Builder, op *ir.Op) {
 	from := descriptorOf(b, &op.Uses[0])
 	to := newDescriptor(b, from.rank, bufferOf(b, &op.Uses[0]))
 	memcpy(b, to.offset(), from.offset(), indexBytes(b, from.rank))
-	b.Give(to.rank, to.address)
+	b.SetResults(to.rank, to.address)
 }

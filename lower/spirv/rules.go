@@ -91,7 +91,7 @@ func builtIn(name string) flat.Rule {
 		if !op.Is("gpu.lane_id") {
 			read.Indices = []int64{int64(dialect.Axis(op))}
 		}
-		b.Give(b.Emit(read, b.Index).Result())
+		b.SetResults(b.Emit(read, b.Index).Result())
 	}
 }
 
@@ -99,11 +99,11 @@ func (p *plan) lowerBlockDim(b *flat.Builder, op *ir.Op) {
 	function := b.Current().Source
 	switch size := workgroupSize(function); {
 	case size != nil:
-		b.Give(b.Const(int64(size[dialect.Axis(op)])))
+		b.SetResults(b.Const(int64(size[dialect.Axis(op)])))
 	case p.env.openCL:
 		builtIn("WorkgroupSize")(b, op)
 	case isEntry(function):
-		b.Give(b.Const(1))
+		b.SetResults(b.Const(1))
 	default:
 		b.Refuse("on Vulkan the size is a constant of the entry point, and this function is none; pass it as an argument")
 	}

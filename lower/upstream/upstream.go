@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"memref-lsp/analysis/dialect"
+	"memref-lsp/analysis/ir"
 	"memref-lsp/lower/flat"
 	"memref-lsp/lower/listing"
 	"memref-lsp/lower/toolchain"
@@ -115,7 +116,7 @@ func (r *run) report(failure *toolchain.Failure) {
 // hint names the commonest cause of a failure that upstream's message does not.
 func (r *run) hint(at source.Span) string {
 	op := r.Snapshot.OpAt(at.Start)
-	if r.Target == "spirv" && op.Is("gpu.func") && dialect.IsKernel(op) && op.Attr("spirv.entry_point_abi") == nil {
+	if r.Target == "spirv" && op.Has(ir.Attributions) && dialect.IsKernel(op) && op.Attr("spirv.entry_point_abi") == nil {
 		return "; upstream needs spirv.entry_point_abi = #spirv.entry_point_abi<workgroup_size = [x, y, z]> on a kernel"
 	}
 	return ""

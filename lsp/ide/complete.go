@@ -97,18 +97,18 @@ func (t typing) startsOp() bool {
 // ops returns the ops that may stand here: first those whose name or last part starts with the word, and of those memref's.
 func (t typing) ops() (all []Completion) {
 	outer, word, prefix := regionAt(t.op, t.word.Start).Op, t.typed(), ""
-	outerDef := dialect.Lookup(outer.Name())
+	outerDef := outer.Definition()
 	if outerDef != nil && outerDef.DefaultDialect != "" && !strings.Contains(word, ".") {
 		prefix = outerDef.DefaultDialect + "."
 	}
 	namesResults := strings.Contains(t.line[strings.LastIndexByte(t.line, '{')+1:], "=")
-	for def := range dialect.All() {
+	for def := range t.s.Registry.All() {
 		misplaced := outerDef != nil && len(def.Parents) > 0 && !slices.Contains(def.Parents, outerDef.Name)
 		if misplaced || namesResults && len(def.Results) == 0 || !source.Matches(def.Name, word) {
 			continue
 		}
 		label, u := def.Name, usageOf(def, false)
-		if label != "func.func" {
+		if !def.Has(ir.FunctionLike) {
 			label = strings.TrimPrefix(label, prefix)
 		}
 		var snippet snippetWriter
@@ -167,8 +167,8 @@ func (t typing) symbols() []Completion {
 			return nil
 		}
 		candidates = table.Regions[0].Ops()
-	} else if kind, ok := wantedSymbols[t.op.Name()]; ok {
-		wanted = kind
+	} else if def := t.op.Definition(); def != nil {
+		wanted = wantedSymbol(def)
 	}
 	var fitting, others []Completion
 	for op := range candidates {
@@ -185,13 +185,27 @@ func (t typing) symbols() []Completion {
 	return append(fitting, others...)
 }
 
-var wantedSymbols = map[string]Kind{"memref.get_global": GlobalKind, "gpu.launch_func": ModuleKind}
+// wantedSymbol returns the kind of symbol that a reference in an op starts with.
+func wantedSymbol(def *ir.Def) Kind {
+	switch {
+	case def.GetsGlobal != "":
+		return GlobalKind
+	case def.Call != nil && def.Call.Launch:
+		return ModuleKind
+	}
+	return FunctionKind
+}
+
+func isPlainCall(def *ir.Def) bool { return def.Call != nil && !def.Call.Launch }
 
 // restOfUse returns a snippet with the symbol and all that follows from it, if the op is still without that.
 func (t typing) restOfUse(symbol *ir.Op) string {
 	var snippet snippetWriter
-	switch snippet.text(describe.Symbol(symbol)); {
-	case t.op.Name() == "func.call" && symbol.Is("func.func"):
+	snippet.text(describe.Symbol(symbol))
+	switch def := t.op.Definition(); {
+	case def == nil:
+		return ""
+	case isPlainCall(def) && symbol.Has(ir.FunctionLike):
 		snippet.text("(")
 		for i := range dialect.Signature(symbol).Inputs {
 			if i > 0 {
@@ -204,7 +218,7 @@ func (t typing) restOfUse(symbol *ir.Op) string {
 			snippet.stop(cmp.Or(name, "%arg"))
 		}
 		snippet.text(") : " + dialect.Signature(symbol).String())
-	case t.op.Name() == "memref.get_global" && symbol.Is("memref.global"):
+	case def.GetsGlobal != "" && symbol.Has(ir.GlobalLike):
 		snippet.text(" : " + symbol.Attr("type").String())
 	default:
 		return ""

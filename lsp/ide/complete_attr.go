@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"memref-lsp/analysis/dialect"
 	"memref-lsp/analysis/ir"
 	"memref-lsp/parser"
 	"memref-lsp/parser/lex"
@@ -22,7 +21,7 @@ type entry struct {
 
 // dictionaryEntry reports whether a name or a value of one of a known op's dictionaries starts at the word.
 func (t typing) dictionaryEntry() (e entry, ok bool) {
-	e.def = dialect.Lookup(t.op.Name())
+	e.def = t.op.Definition()
 	head := source.Span{Start: t.op.NameSpan().End, End: t.word.Start}
 	if e.def == nil || t.op.Block == nil || head.Len() <= 0 || head.Len() > longestHead {
 		return e, false
@@ -99,7 +98,7 @@ func (t typing) attrsOfDictionary(def *ir.Def, head source.Span) (attrs []ir.Att
 		isRegion := len(open) > 0 && open[len(open)-1].Text == "("
 		return slices.Concat(def.Attrs, def.Discardable), !isRegion
 	}
-	for _, piece := range parser.ReadStart(text+"{a}", &def.Syntax, dialect.Table) {
+	for _, piece := range parser.ReadStart(text+"{a}", &def.Syntax, t.s.Registry) {
 		switch {
 		case int(piece.Start) != len(text) || piece.Text != "{a}":
 		case piece.Role == parser.Dictionary:

@@ -103,9 +103,9 @@ func (t typing) likelyTypes() (types []ir.Type, why string) {
 	switch {
 	case written < len(operands):
 		return operands[written : written+1], "the operand's type"
-	case target.Is("memref.global"):
+	case target.Has(ir.GlobalLike):
 		return []ir.Type{dialect.GlobalType(target)}, "the global's type"
-	case target.Is("func.func") && t.def.Name == "func.call":
+	case target.Has(ir.FunctionLike) && isPlainCall(t.def):
 		results := dialect.Signature(target).Results
 		return results[min(written, len(results)):], "the callee's result"
 	}
@@ -120,7 +120,7 @@ func (t typing) likelyTypes() (types []ir.Type, why string) {
 
 // isIndex reports whether an operand is an index whatever the op's other types are.
 func (t typing) isIndex(operand parser.Piece) bool {
-	return int(operand.Slot) < len(t.def.Operands) && t.def.Operands[operand.Slot].Noun == ir.Index.String()
+	return int(operand.Slot) < len(t.def.Operands) && t.def.Operands[operand.Slot].Derivation == ir.Exactly{Type: ir.Index}
 }
 
 // withReductions adds the type that a subview has without its dimensions of size 1.
@@ -130,7 +130,7 @@ func (t typing) withReductions(inferred *ir.MemRef) []ir.Type {
 	for dim, size := range inferred.Shape {
 		units[dim] = size.Is(1)
 	}
-	if t.def.Name != "memref.subview" || !slices.Contains(units, true) {
+	if t.def.View.Kind != ir.SliceView || !slices.Contains(units, true) {
 		return []ir.Type{inferred}
 	}
 	return []ir.Type{inferred, layout.Type(view.Without(units), inferred)}
@@ -138,7 +138,7 @@ func (t typing) withReductions(inferred *ir.MemRef) []ir.Type {
 
 // inferredResult ends a view op with a type that is surely wrong, and takes what the checker offers in its place.
 func (t typing) inferredResult() *ir.MemRef {
-	if t.def.Traits&ir.ViewLike == 0 {
+	if t.def.View == nil {
 		return nil
 	}
 	const wrong = "i12345"

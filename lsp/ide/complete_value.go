@@ -2,7 +2,6 @@ package ide
 
 import (
 	"slices"
-	"strings"
 
 	"memref-lsp/analysis/dialect"
 	"memref-lsp/analysis/ir"
@@ -54,20 +53,21 @@ func (t typing) wantedType(before []parser.Piece, own *parser.Piece) func(ir.Typ
 	if types, i := t.passedTypes(before), earlier(before, own); i < len(types) {
 		return exactly(types[i])
 	}
-	var port ir.Port
+	var operand ir.ValueDef
 	if int(own.Slot) < len(t.def.Operands) {
-		port = t.def.Operands[own.Slot]
+		operand = t.def.Operands[own.Slot]
+	}
+	if only, ok := operand.Derivation.(ir.Exactly); ok {
+		return exactly(only.Type)
 	}
 	written := t.operandTypes(before, func(parser.Piece) bool { return true })
 	return func(candidate ir.Type) bool {
 		switch {
-		case port.Derive == nil:
-			return port.Allows == nil || port.Allows(candidate)
-		case port.Allows == nil && port.Noun != "":
-			return candidate.String() == port.Noun
+		case operand.Derivation == nil:
+			return operand.Allows(candidate)
 		case len(written) > 0:
 			return candidate == written[len(written)-1]
-		case len(t.def.Results) > 0 && t.def.Results[0].Allows != nil:
+		case len(t.def.Results) > 0 && t.def.Results[0].Predicate != nil:
 			return t.def.Results[0].Allows(candidate)
 		}
 		return !ir.IsMemRef(candidate)
@@ -77,11 +77,11 @@ func (t typing) wantedType(before []parser.Piece, own *parser.Piece) func(ir.Typ
 // passedTypes returns what the receiver of a call's, a return's or a yield's operands takes.
 func (t typing) passedTypes(before []parser.Piece) []ir.Type {
 	switch callee, outer := t.target(before), t.op.Parent(); {
-	case callee.Is("func.func"):
+	case callee.Has(ir.FunctionLike) && isPlainCall(t.def):
 		return dialect.Signature(callee).Inputs
-	case t.def.Name == "func.return" && outer.Is("func.func"):
+	case t.def.Has(ir.ReturnLike) && outer.Has(ir.FunctionLike):
 		return dialect.Signature(outer).Results
-	case strings.HasSuffix(t.def.Name, ".yield"):
+	case t.def.Has(ir.YieldLike):
 		return ir.ValueTypes(outer.Results)
 	}
 	return nil

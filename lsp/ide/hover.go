@@ -159,7 +159,7 @@ func memRefTypeAt(s *analysis.Snapshot, offset int) (span source.Span, t ir.Type
 
 func (p *Page) symbol(s *analysis.Snapshot, op *ir.Op) {
 	p.definition(s.Text, Head(op))
-	if op.Is("memref.global") {
+	if op.Has(ir.GlobalLike) {
 		p.layout(describe.Type(dialect.GlobalType(op)))
 	}
 }

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"memref-lsp/analysis"
-	"memref-lsp/analysis/dialect"
 	"memref-lsp/analysis/ir"
 	"memref-lsp/lower"
 	"memref-lsp/lsp/ide/describe"
@@ -13,14 +12,14 @@ import (
 )
 
 func (p *Page) op(ctx context.Context, s *analysis.Snapshot, op *ir.Op, request lower.Request) {
-	def := dialect.Lookup(op.Name())
+	def := op.Definition()
 	if def == nil {
 		p.code("mlir", clip(s.Text, op.NameSpan()))
 		p.text("This op is not known, so it is not checked. Known ops inside it are.")
 		return
 	}
 	isValid := op.Def != nil && !s.Invalid(op)
-	if isValid && op.Has(ir.ViewLike) {
+	if isValid && op.Def.View != nil {
 		p.layout(describe.New(s).Value(op.Result())) // first, as a hover shows only its top without scrolling
 	}
 	p.code("mlir", usageOf(def, true).text)

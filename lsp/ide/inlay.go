@@ -6,7 +6,6 @@ import (
 	"memref-lsp/analysis"
 	"memref-lsp/analysis/dialect"
 	"memref-lsp/analysis/ir"
-	"memref-lsp/analysis/origin"
 	"memref-lsp/lsp/ide/describe"
 	"memref-lsp/parser/source"
 )
@@ -28,11 +27,11 @@ func Inlays(s *analysis.Snapshot, span source.Span, choice InlayChoice) (inlays 
 	d := describe.New(s)
 	var search func(op *ir.Op)
 	search = func(op *ir.Op) {
-		if op.Is("memref.global") && choice.Bytes {
+		if op.Has(ir.GlobalLike) && choice.Bytes {
 			inlays = appendInlay(inlays, op.SymbolSpan(), describe.Size(dialect.GlobalType(op)))
 		} else if op.Def != nil && len(op.Results) > 0 && op.Result().Name() != "" && ir.IsMemRef(op.Result().Type) {
 			v := op.Result()
-			if owner := d.Owner(v); owner == v && choice.Bytes && origin.Viewed(v) == nil {
+			if owner := d.Owner(v); owner == v && choice.Bytes && v.Viewed() == nil {
 				inlays = appendInlay(inlays, v.Span(), d.Allocated(v))
 			} else if owner != v && owner != nil && choice.Owners && len(op.Results) == 1 {
 				inlays = appendInlay(inlays, v.Span(), "in "+owner.Ref())

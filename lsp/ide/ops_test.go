@@ -31,7 +31,7 @@ func filledIn(snippet string) string {
 
 func TestEveryKnownOpIsExplained(t *testing.T) {
 	var snippets []string
-	for def := range dialect.All() {
+	for def := range dialect.Builtin().All() {
 		s, end := analysis.New(def.Name+" "), len(def.Name)
 		if hover, _ := ide.Hover(t.Context(), s, 0, lower.Request{}); def.Summary == "" || !strings.Contains(hover.PlainText(), def.Summary) {
 			t.Errorf("%s has no description: %s", def.Name, hover.PlainText())

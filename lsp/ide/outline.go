@@ -92,10 +92,10 @@ func symbolItems(region *ir.Region) (items []Item) {
 	return items
 }
 
-// symbolKind goes by the name, so that it also fits foreign and broken ops.
+// symbolKind also fits foreign and broken ops.
 func symbolKind(op *ir.Op) Kind {
-	switch name := op.Name(); {
-	case strings.HasSuffix(name, "func"):
+	switch {
+	case dialect.SeemsFunction(op):
 		return FunctionKind
 	case len(op.Regions) == 0:
 		return GlobalKind
@@ -105,9 +105,9 @@ func symbolKind(op *ir.Op) Kind {
 
 func symbolDetail(op *ir.Op) string {
 	switch {
-	case op.Is("func.func"), op.Is("gpu.func"):
+	case op.Has(ir.FunctionLike):
 		return brief(dialect.Signature(op).String())
-	case op.Is("memref.global"):
+	case op.Has(ir.GlobalLike):
 		return brief(op.Attr("type").String())
 	}
 	return op.Name()

@@ -6,11 +6,11 @@ import (
 	"strings"
 
 	"memref-lsp/analysis"
-	"memref-lsp/analysis/dialect"
 	"memref-lsp/analysis/ir"
 	"memref-lsp/analysis/report"
 	"memref-lsp/lower"
 	"memref-lsp/lower/listing"
+	"memref-lsp/parser"
 	"memref-lsp/parser/lex"
 	"memref-lsp/parser/source"
 )
@@ -173,7 +173,9 @@ func needsBrokenCode(op *ir.Op) bool {
 	return false
 }
 
-func isBroken(op *ir.Op) bool { return op.Def == nil && dialect.Lookup(op.Name()) != nil }
+func isBroken(op *ir.Op) bool {
+	return op.Def == nil && op.Node.Form != parser.Foreign && op.Definition() != nil
+}
 
 // WhyEmpty explains a listing of the part that has no code, and returns "" for any other.
 func (p Part) WhyEmpty(s *analysis.Snapshot, lowered *listing.Listing, target string) string {

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"memref-lsp/analysis"
-	"memref-lsp/analysis/dialect"
 	"memref-lsp/analysis/ir"
 	"memref-lsp/parser"
 	"memref-lsp/parser/lex"
@@ -39,7 +38,7 @@ func typingAt(s *analysis.Snapshot, offset int) typing {
 	}
 	t.op = s.OpAt(at)
 	if t.op.Block != nil && innerRegionAt(t.op, t.word.Start) == nil && t.op.NameSpan().End <= t.word.Start && hasName(t.op) {
-		t.def = dialect.Lookup(t.op.Name())
+		t.def = t.op.Definition()
 	}
 	return t
 }
@@ -116,7 +115,7 @@ func (t typing) piecesWith(standIn string) (before []parser.Piece, own *parser.P
 	if !ok {
 		return nil, nil
 	}
-	pieces := parser.ReadStart(head+standIn, &t.def.Syntax, dialect.Table)
+	pieces := parser.ReadStart(head+standIn, &t.def.Syntax, t.s.Registry)
 	i := slices.IndexFunc(pieces, func(p parser.Piece) bool {
 		return int(p.Start) == len(head) && p.End > p.Start && p.Role != parser.Hole
 	})

@@ -95,7 +95,7 @@ func (u *usage) branch(branch parser.Format, isElse bool) {
 	switch first := branch[0].Text; {
 	case first == "output_shape", first == "from": // optional only so that older spellings can be read
 		u.format(branch)
-	case first == ":" && u.def.Name == "linalg.yield": // optional only along with the values
+	case first == ":" && u.def.Has(ir.Terminator): // optional only along with the values
 		u.format(branch)
 	case first == "offsets": // a newer spelling
 		u.strideLists(branch)
@@ -145,6 +145,7 @@ func (u *usage) custom(e parser.Element) {
 		if u.word(")"); u.optional {
 			u.text += " ([%symbols])?"
 		}
+	case "MapPlace":
 	case "BareMap":
 		u.blank(name, blank{variable: name, sample: "(i, j) -> (j, i)"})
 	case "AsyncDependencies":
@@ -164,7 +165,7 @@ func (u *usage) typeOf(v parser.Var) {
 
 // inputTypes gives a blank to each operand of an op that has a fixed number of them.
 func (u *usage) inputTypes(v parser.Var) {
-	if v.Name != parser.EveryOperand || slices.ContainsFunc(u.def.Operands, func(port ir.Port) bool { return port.Arity != parser.One }) {
+	if v.Name != parser.EveryOperand || slices.ContainsFunc(u.def.Operands, func(port ir.ValueDef) bool { return port.Arity != parser.One }) {
 		u.typeOf(v)
 		return
 	}

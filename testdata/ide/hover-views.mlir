@@ -182,3 +182,20 @@ func.func private @types(memref<f32>, memref<0x4xf32>, memref<8x8xf32, affine_ma
 //| ? elements, ? bytes; contiguous.
 //| [i, j] is element 4*i + j of the buffer.
 //| ```
+
+func.func @computed(%m: memref<32xf32>) {
+  %c4 = arith.constant 4 : index
+  %at = affine.apply affine_map<(d) -> (d * 4)>(%c4)
+  %v = memref.subview %m[%at] [4] [1] : memref<32xf32> to memref<4xf32, strided<[1], offset: ?>>
+//@ hover %v
+//| ```mlir
+//| %v : memref<4xf32, strided<[1], offset: ?>>
+//| ```
+//| ```text
+//| A view of %m. 4 elements, 16 bytes; contiguous.
+//| [i] is element 16 + i of the buffer.
+//|
+//|   . . . . . . . . . . . . . . . . # # # # . . . . . . . . . . . .
+//| ```
+  return
+}

@@ -4,16 +4,16 @@ import (
 	"slices"
 	"strings"
 
+	"memref-lsp/analysis/chip"
 	"memref-lsp/analysis/ir"
-	"memref-lsp/lower/amdgpu/chip"
-	"memref-lsp/lower/amdgpu/linear"
+	"memref-lsp/lower/amdgpu/offset"
 	"memref-lsp/lower/flat"
 )
 
 // address is a pointer as so many bytes from one that is not computed.
 type address struct {
 	root  *flat.Value
-	bytes linear.Sum
+	bytes offset.Sum
 	space int
 
 	inBounds bool // every step from the root promises that
@@ -32,7 +32,7 @@ func addressOf(pointer *flat.Value) address {
 		if a.root.Kind != flat.Computed {
 			break
 		} else if def.Op == flat.ElementPointer && !ir.Is[*ir.Vector](def.Args[1].Type) {
-			a.bytes = linear.Of(def.Args[1]).Times(strideOf(def.Type)).Plus(a.bytes)
+			a.bytes = offset.Of(def.Args[1]).Times(strideOf(def.Type)).Plus(a.bytes)
 			a.inBytes = a.inBytes || a.root == pointer && strideOf(def.Type) == 1
 			a.inBounds = a.inBounds && slices.Contains(def.Flags, "inbounds")
 		} else if def.Op != flat.AddrSpaceCast || a.root.Type != flat.Type(flat.Pointer{Space: chip.Flat}) {
@@ -56,7 +56,7 @@ func (a address) further(bytes int64) address {
 func (a address) variable() address { return a.further(-a.bytes.Constant) }
 
 func (p *printer) spell(a address) string {
-	return linear.Sum{Terms: []linear.Term{{Factor: 1, Value: a.root}}}.Plus(a.bytes).Spell(p.name)
+	return offset.Sum{Terms: []offset.Term{{Factor: 1, Value: a.root}}}.Plus(a.bytes).Spell(p.name)
 }
 
 // immediateFor returns how much of an address's constant its instruction holds.

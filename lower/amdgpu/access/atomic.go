@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"strings"
 
+	"memref-lsp/analysis/chip"
 	"memref-lsp/analysis/ir"
-	"memref-lsp/lower/amdgpu/chip"
 	"memref-lsp/lower/flat"
 )
 

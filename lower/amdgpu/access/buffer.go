@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"strings"
 
-	"memref-lsp/lower/amdgpu/linear"
+	"memref-lsp/lower/amdgpu/offset"
 	"memref-lsp/lower/flat"
 )
 
@@ -14,7 +14,7 @@ type bufferAddress struct {
 	resource string
 	index    string // of a struct access
 	split
-	given linear.Sum // the caller's own soffset
+	given offset.Sum // the caller's own soffset
 }
 
 // explain shows the sum behind the address.
@@ -44,14 +44,14 @@ func (p *printer) bufferInstruction(mnemonic string, t transfer, a bufferAddress
 }
 
 // holder names the register that holds a sum: a source value's, or else one with the given role.
-func (p *printer) holder(sum linear.Sum, role string) string {
+func (p *printer) holder(sum offset.Sum, role string) string {
 	if len(sum.Terms) == 1 && sum.Constant == 0 && sum.Terms[0].Factor == 1 && sum.Terms[0].Value.Role == "" {
 		return p.register(sum.Terms[0].Value, role)
 	}
 	return p.own(role)
 }
 
-func (p *printer) soffset(sum linear.Sum) string {
+func (p *printer) soffset(sum offset.Sum) string {
 	switch n := sum.Constant; {
 	case sum.IsConstant() && p.Generation == 12 && n == 0:
 		return "null"
@@ -81,14 +81,14 @@ func (p *printer) bufferCall() {
 		t.old = p.usedResult()
 	}
 	p.recallResource(call.resource)
-	a, offset := bufferAddress{resource: p.register(call.resource, "rsrc")}, linear.Of(call.offset)
+	a, byteOffset := bufferAddress{resource: p.register(call.resource, "rsrc")}, offset.Of(call.offset)
 	if call.isScalar {
 		p.scalarLoad(t, a, call.offset)
 		return
 	}
-	a.split, a.given = splitVector(p.Chip, offset, cannotWrap(call.offset)), linear.Of(call.soffset)
-	if !offset.IsConstant() && p.comesFromAfar(call.offset) {
-		a.split = split{voffset: offset}
+	a.split, a.given = splitVector(p.Chip, byteOffset, cannotWrap(call.offset)), offset.Of(call.soffset)
+	if !byteOffset.IsConstant() && p.comesFromAfar(call.offset) {
+		a.split = split{voffset: byteOffset}
 	}
 	var vindex, format string
 	if call.index != nil {
@@ -106,10 +106,10 @@ func (p *printer) bufferCall() {
 }
 
 // comesFromAfar reports whether an offset is added up in another block than the access, which llc does not look into.
-func (p *printer) comesFromAfar(offset *flat.Value) bool {
+func (p *printer) comesFromAfar(byteOffset *flat.Value) bool {
 	op := p.instr.Source
 	isRetried := strings.Contains(p.instr.Text, "cmpswap") && !p.instr.Overloaded && !op.Is("amdgpu.raw_buffer_atomic_cmpswap")
-	return isRetried || offset.Kind == flat.Computed && offset.Def.Source.Block != op.Block
+	return isRetried || byteOffset.Kind == flat.Computed && byteOffset.Def.Source.Block != op.Block
 }
 
 func (p *printer) formatMnemonic(t transfer) string {
@@ -122,14 +122,14 @@ func (p *printer) formatMnemonic(t transfer) string {
 
 // scalarLoad prints an s_buffer_load, which stays one only if all lanes have the same offset.
 func (p *printer) scalarLoad(t transfer, a bufferAddress, at *flat.Value) {
-	offset := linear.Of(at)
+	byteOffset := offset.Of(at)
 	if p.differsAmongLanes(at) {
 		p.commentf("the offset may differ among lanes, so this is a vector load")
 		align := int64(4)
 		if t.bytes > maxBytes {
 			align = t.bytes
 		}
-		a.split = splitScalar(p.Chip, offset, align)
+		a.split = splitScalar(p.Chip, byteOffset, align)
 		for _, piece := range cut(t, nil) {
 			moved := a
 			moved.immediate += piece.at
@@ -139,11 +139,11 @@ func (p *printer) scalarLoad(t transfer, a bufferAddress, at *flat.Value) {
 		return
 	}
 	var immediate int64
-	if offset.Constant >= 0 && offset.Constant <= p.MaxScalarImmediate() && cannotWrap(at) {
-		immediate = offset.Constant
+	if byteOffset.Constant >= 0 && byteOffset.Constant <= p.MaxScalarImmediate() && cannotWrap(at) {
+		immediate = byteOffset.Constant
 	}
-	rest := offset.With(offset.Constant - immediate)
-	p.commentf("byte %s = soffset %s + immediate %d", offset.Spell(p.name), operand(rest, p.name), immediate)
+	rest := byteOffset.With(byteOffset.Constant - immediate)
+	p.commentf("byte %s = soffset %s + immediate %d", byteOffset.Spell(p.name), operand(rest, p.name), immediate)
 	if t.bytes == 12 && p.Generation < 12 {
 		t.bytes = 16
 	}

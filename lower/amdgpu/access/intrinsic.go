@@ -5,8 +5,8 @@ import (
 	"regexp"
 	"slices"
 
+	"memref-lsp/analysis/chip"
 	"memref-lsp/analysis/ir"
-	"memref-lsp/lower/amdgpu/chip"
 	"memref-lsp/lower/flat"
 )
 

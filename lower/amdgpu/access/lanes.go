@@ -3,7 +3,7 @@ package access
 import (
 	"strings"
 
-	"memref-lsp/lower/amdgpu/chip"
+	"memref-lsp/analysis/chip"
 	"memref-lsp/lower/flat"
 )
 

@@ -4,7 +4,7 @@ import (
 	"strconv"
 
 	"memref-lsp/analysis/ir"
-	"memref-lsp/lower/amdgpu/linear"
+	"memref-lsp/lower/amdgpu/offset"
 	"memref-lsp/lower/flat"
 	"memref-lsp/parser/lex"
 )
@@ -25,7 +25,7 @@ func nameWithin(v *flat.Value, depth int) string {
 			break
 		}
 		factor := func(v *flat.Value) string {
-			return operand(linear.Of(v), func(v *flat.Value) string { return nameWithin(v, depth-1) })
+			return operand(offset.Of(v), func(v *flat.Value) string { return nameWithin(v, depth-1) })
 		}
 		switch args := v.Def.Args; v.Def.Op {
 		case flat.Mul:
@@ -53,7 +53,7 @@ func stemOf(v *flat.Value) string {
 }
 
 // operand writes a sum in parentheses, unless it is one number or name.
-func operand(sum linear.Sum, name func(*flat.Value) string) string {
+func operand(sum offset.Sum, name func(*flat.Value) string) string {
 	if sum.IsConstant() || len(sum.Terms) == 1 && sum.Constant == 0 && sum.Terms[0].Factor == 1 {
 		return sum.Spell(name)
 	}

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
+	"memref-lsp/analysis/chip"
 	"memref-lsp/analysis/ir"
-	"memref-lsp/lower/amdgpu/chip"
-	"memref-lsp/lower/amdgpu/linear"
+	"memref-lsp/lower/amdgpu/offset"
 	"memref-lsp/lower/flat"
 )
 
@@ -81,21 +81,21 @@ func (p *printer) scales(rest address, t transfer, saddr string) bool {
 // inBuffer splits a fat pointer, or one into private memory on a chip that reaches that through a resource.
 func (p *printer) inBuffer(a address) bufferAddress {
 	if a.space == chip.Private {
-		offset := linear.Opaque(a.root).Plus(a.bytes)
-		if offset.Constant > p.MaxBufferImmediate() && !a.bytes.IsConstant() {
-			return bufferAddress{resource: "%scratch.rsrc", split: split{voffset: offset}}
+		byteOffset := offset.Opaque(a.root).Plus(a.bytes)
+		if byteOffset.Constant > p.MaxBufferImmediate() && !a.bytes.IsConstant() {
+			return bufferAddress{resource: "%scratch.rsrc", split: split{voffset: byteOffset}}
 		}
-		return bufferAddress{resource: "%scratch.rsrc", split: splitVector(p.Chip, offset, true)}
+		return bufferAddress{resource: "%scratch.rsrc", split: splitVector(p.Chip, byteOffset, true)}
 	}
-	offset, resource := a.bytes, p.register(a.root, "rsrc")
+	byteOffset, resource := a.bytes, p.register(a.root, "rsrc")
 	if def := a.root.Def; def == nil || !strings.HasPrefix(def.Text, "llvm.amdgcn.make.buffer.rsrc") {
 		resource = stemOf(a.root) + ".rsrc"
-		offset = linear.Opaque(&flat.Value{Kind: flat.External, Stem: a.root.Stem, Source: a.root.Source, Role: "start"}).Plus(offset)
+		byteOffset = offset.Opaque(&flat.Value{Kind: flat.External, Stem: a.root.Stem, Source: a.root.Source, Role: "start"}).Plus(byteOffset)
 	}
-	if a.retried && !offset.IsConstant() && offset.Constant > p.MaxBufferImmediate() {
-		return bufferAddress{resource: resource, split: split{voffset: offset}}
+	if a.retried && !byteOffset.IsConstant() && byteOffset.Constant > p.MaxBufferImmediate() {
+		return bufferAddress{resource: resource, split: split{voffset: byteOffset}}
 	}
-	return bufferAddress{resource: resource, split: splitVector(p.Chip, offset, offset.CannotCarry())}
+	return bufferAddress{resource: resource, split: splitVector(p.Chip, byteOffset, byteOffset.CannotCarry())}
 }
 
 // registersFor explains the address of a flat, global, scratch or ds instruction, and returns its operands.
@@ -160,7 +160,7 @@ func (p *printer) masked() {
 	if def := a.root.Def; ir.Is[*ir.Vector](a.root.Type) && def != nil && def.Op == flat.ElementPointer {
 		a, step.Stem = addressOf(def.Args[0]), p.register(def.Args[1], "steps")[1:]+"[n]"
 	}
-	a.bytes = a.bytes.Plus(linear.Opaque(step).Times(strideOf(t.t)))
+	a.bytes = a.bytes.Plus(offset.Opaque(step).Times(strideOf(t.t)))
 	p.commentf("for each element n below %d whose mask is set:", lanes)
 	p.moveAt(a, t, alignmentOf(t.t))
 }
@@ -174,7 +174,7 @@ func (p *printer) memcpy() {
 	} else if known {
 		bytes = min(bytes, n)
 	}
-	p.commentf("llc repeats this, %d bytes further on each time, for %s bytes", bytes, linear.Of(size).Spell(p.name))
+	p.commentf("llc repeats this, %d bytes further on each time, for %s bytes", bytes, offset.Of(size).Spell(p.name))
 	t := ir.NewVector([]int64{bytes}, nil, ir.I8)
 	p.moveAt(addressOf(from), transfer{verb: "load", t: t, data: p.own("copied")}, 1)
 	p.moveAt(addressOf(to), transfer{verb: "store", t: t, data: p.own("copied")}, 1)

@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"strings"
 
-	"memref-lsp/lower/amdgpu/chip"
-	"memref-lsp/lower/amdgpu/linear"
+	"memref-lsp/analysis/chip"
+	"memref-lsp/lower/amdgpu/offset"
 	"memref-lsp/lower/flat"
 )
 
@@ -25,7 +25,7 @@ func (p *printer) describeResource(made *flat.Instr) {
 
 	count, fixed := records.Const()
 	count &= 1<<p.RecordBits() - 1
-	counted := linear.Of(records).Spell(p.name)
+	counted := offset.Of(records).Spell(p.name)
 	if fixed {
 		counted = fmt.Sprint(count)
 	}
@@ -54,7 +54,7 @@ func (p *printer) inElements(pointer *flat.Value, base address) string {
 	if pointer.Kind != flat.Computed || pointer.Def.Op != flat.ElementPointer || pointer.Def.Args[0] != base.root {
 		return ""
 	}
-	return " bytes, the view's offset of " + operand(linear.Of(pointer.Def.Args[1]), p.name) + " elements"
+	return " bytes, the view's offset of " + operand(offset.Of(pointer.Def.Args[1]), p.name) + " elements"
 }
 
 // field is some bits of a word of a resource.

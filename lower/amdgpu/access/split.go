@@ -3,8 +3,8 @@ package access
 import (
 	"slices"
 
-	"memref-lsp/lower/amdgpu/chip"
-	"memref-lsp/lower/amdgpu/linear"
+	"memref-lsp/analysis/chip"
+	"memref-lsp/lower/amdgpu/offset"
 	"memref-lsp/lower/flat"
 )
 
@@ -12,18 +12,18 @@ import (
 
 // split is an offset as voffset + soffset + immediate.
 type split struct {
-	voffset            linear.Sum
+	voffset            offset.Sum
 	soffset, immediate int64
 }
 
 // splitVector is the split of raw, struct and typed accesses, which leaves soffset to the caller.
-func splitVector(c *chip.Chip, offset linear.Sum, noWrap bool) split {
+func splitVector(c *chip.Chip, byteOffset offset.Sum, noWrap bool) split {
 	// gfx1250 adds the parts in more than 32 bits, so a sum that wraps would change.
-	if offset.Constant < 0 || c == chip.GFX1250 && !noWrap && !offset.IsConstant() {
-		return split{voffset: offset}
+	if byteOffset.Constant < 0 || c == chip.GFX1250 && !noWrap && !byteOffset.IsConstant() {
+		return split{voffset: byteOffset}
 	}
-	immediate := offset.Constant & c.MaxBufferImmediate()
-	return split{voffset: offset.With(offset.Constant - immediate), immediate: immediate}
+	immediate := byteOffset.Constant & c.MaxBufferImmediate()
+	return split{voffset: byteOffset.With(byteOffset.Constant - immediate), immediate: immediate}
 }
 
 // maxInline is the largest soffset that needs no register, before gfx12.
@@ -31,24 +31,24 @@ const maxInline = 64
 
 // splitScalar is the split of an s_buffer_load whose offset differs among lanes.
 // The immediate leaves room for align bytes, as further instructions may add to it.
-func splitScalar(c *chip.Chip, offset linear.Sum, align int64) split {
-	constant, mask := offset.Constant, c.MaxBufferImmediate()
-	s := split{voffset: offset.With(0), immediate: constant}
+func splitScalar(c *chip.Chip, byteOffset offset.Sum, align int64) split {
+	constant, mask := byteOffset.Constant, c.MaxBufferImmediate()
+	s := split{voffset: byteOffset.With(0), immediate: constant}
 	if most := mask &^ (align - 1); constant > most+maxInline {
 		s.immediate = (constant + align) & mask
 	} else if constant > most {
 		s.immediate = most
 	}
 	if s.soffset = constant - s.immediate; constant < 0 || s.soffset != 0 && c.Generation == 12 {
-		return split{voffset: offset}
+		return split{voffset: byteOffset}
 	}
 	return s
 }
 
 // cannotWrap reports whether LLVM knows that adding the constant to the rest of an offset stays within 32 bits.
-func cannotWrap(offset *flat.Value) bool {
-	if offset.Kind == flat.Computed && offset.Def.Op == flat.Add && offset.Def.Args[1].IsConstant() && slices.Contains(offset.Def.Flags, "nuw") {
+func cannotWrap(byteOffset *flat.Value) bool {
+	if byteOffset.Kind == flat.Computed && byteOffset.Def.Op == flat.Add && byteOffset.Def.Args[1].IsConstant() && slices.Contains(byteOffset.Def.Flags, "nuw") {
 		return true
 	}
-	return linear.Of(offset).CannotCarry()
+	return offset.Of(byteOffset).CannotCarry()
 }

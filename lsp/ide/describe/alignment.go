@@ -3,7 +3,6 @@ package describe
 import (
 	"memref-lsp/analysis/ir"
 	"memref-lsp/analysis/layout"
-	"memref-lsp/analysis/origin"
 )
 
 // alignment returns the bytes that the address of v's first element is known to be a multiple of, or 0.
@@ -12,13 +11,13 @@ func (d *Describer) alignment(v *ir.Value) (bytes int64) {
 	own, placed := d.firstByte(v)
 	for at, steps := v, 0; placed && at != nil && d.tracer.Understood(at.Op) && steps < mostViews; steps++ {
 		promiser := at.Op
-		if global := d.tracer.Of(at).Symbol; promiser.Is("memref.get_global") && global != nil {
+		if global := promiser.Global(); global != nil {
 			promiser = global
 		}
 		if promised, ok := promiser.Int("alignment"); ok && promised > 0 {
 			// An allocation aligns the buffer, where an assumption is about the first element.
 			var base formula
-			if promiser.Is("memref.assume_alignment") {
+			if promiser.IsView(ir.AlignedView) {
 				base, _ = d.firstByte(at)
 			}
 			for _, t := range math.Add(own, math.Mul(base, math.Const(-1))) {
@@ -26,7 +25,7 @@ func (d *Describer) alignment(v *ir.Value) (bytes int64) {
 			}
 			bytes = max(bytes, promised)
 		}
-		source := origin.Viewed(at)
+		source := at.Viewed()
 		if source == nil {
 			break
 		}

@@ -8,7 +8,8 @@ import (
 	"memref-lsp/analysis"
 	"memref-lsp/analysis/ir"
 	"memref-lsp/analysis/layout"
-	"memref-lsp/analysis/origin"
+	"memref-lsp/analysis/values"
+	"memref-lsp/analysis/values/origin"
 	"memref-lsp/parser"
 	"memref-lsp/parser/lex"
 	"memref-lsp/parser/source"
@@ -27,7 +28,7 @@ var math formulas
 
 // New returns a describer of the values of a snapshot.
 func New(snapshot *analysis.Snapshot) *Describer {
-	return &Describer{origin.NewTracer[formula](math, snapshot.Invalid)}
+	return &Describer{origin.NewTracer[formula](formulas{values.New(snapshot.Invalid)}, snapshot.Invalid)}
 }
 
 // Type describes a type on its own.
@@ -46,7 +47,7 @@ func (d *Describer) Value(v *ir.Value) Description {
 	}
 	o := d.tracer.Of(v)
 	description := describe(v.Type, o, whose(v, o), d.placeOf(v))
-	if v.Op.Is("memref.subview") && d.tracer.Understood(v.Op) {
+	if v.Op.IsView(ir.SliceView) && d.tracer.Understood(v.Op) {
 		description.Facts = append(description.Facts, droppedDimensions(v.Op)...)
 	}
 	if bytes := d.alignment(v); bytes > 0 {

@@ -5,7 +5,7 @@ import (
 
 	"memref-lsp/analysis/ir"
 	"memref-lsp/analysis/layout"
-	"memref-lsp/analysis/origin"
+	"memref-lsp/analysis/values/origin"
 )
 
 func extent(t *ir.MemRef, o *origin.Origin[formula]) string {

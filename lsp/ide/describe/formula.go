@@ -7,7 +7,8 @@ import (
 	"strings"
 
 	"memref-lsp/analysis/ir"
-	"memref-lsp/analysis/origin"
+	"memref-lsp/analysis/values"
+	"memref-lsp/analysis/values/origin"
 )
 
 // formula is a sum of products of names. No two terms have the same names, and none is zero.
@@ -26,7 +27,9 @@ const mostTerms, mostNames = 12, 6
 func named(name string) formula { return formula{{1, []string{name}}} }
 
 // formulas is the arithmetic of formulas, which keeps the names of the source.
-type formulas struct{}
+type formulas struct {
+	values *values.Analysis // for Of
+}
 
 func (formulas) Const(n int64) formula {
 	if n == 0 {
@@ -72,35 +75,12 @@ func (f formulas) Mul(a, b formula) (product formula) {
 	return product
 }
 
-// Of returns a constant if one gives the operand, even through a little arithmetic, and else its name.
+// Of returns a constant if the operand always has one value, and else its name.
 func (f formulas) Of(use *ir.Use) formula {
-	if n, ok := constant(use.Value(), 4); ok {
+	if n, static := f.values.Of(use).Static(); static {
 		return f.Const(n)
 	}
 	return named(use.Ref())
-}
-
-var folds = map[string]func(a, b int64) int64{
-	"arith.addi": func(a, b int64) int64 { return a + b },
-	"arith.subi": func(a, b int64) int64 { return a - b },
-	"arith.muli": func(a, b int64) int64 { return a * b },
-}
-
-func constant(v *ir.Value, depth int) (n int64, ok bool) {
-	if n, ok = v.ConstantInt(); ok || v == nil || v.Op == nil || v.Op.Def == nil || depth == 0 {
-		return n, ok
-	}
-	if op := v.Op; op.Is("memref.dim") {
-		shape, _ := ir.ShapeOf(op.Uses[0].Type)
-		if dim, known := constant(op.Uses[1].Value(), depth-1); known && 0 <= dim && dim < int64(len(shape)) {
-			return shape[dim].Static()
-		}
-	} else if fold := folds[op.Name()]; fold != nil {
-		a, aKnown := constant(op.Uses[0].Value(), depth-1)
-		b, bKnown := constant(op.Uses[1].Value(), depth-1)
-		return fold(a, b), aKnown && bKnown
-	}
-	return 0, false
 }
 
 // Unknown names a part of a descriptor, as in %m.stride0.

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"memref-lsp/analysis/layout"
-	"memref-lsp/analysis/origin"
+	"memref-lsp/analysis/values/origin"
 )
 
 // The most cells that a picture has across and down, and the most steps spent on filling them.

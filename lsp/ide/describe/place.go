@@ -8,7 +8,7 @@ import (
 
 	"memref-lsp/analysis/ir"
 	"memref-lsp/analysis/layout"
-	"memref-lsp/analysis/origin"
+	"memref-lsp/analysis/values/origin"
 )
 
 // place is where a view is, counted in the elements of its buffer.

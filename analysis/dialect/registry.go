@@ -1,0 +1,111 @@
+// Package dialect holds the built-in definitions of ops, and the [Registry] that
+// a snapshot finds definitions in. A definition keeps an op's summary, syntax,
+// rules and meaning together. An op without one is foreign.
+package dialect
+
+import (
+	"errors"
+	"fmt"
+	"iter"
+	"maps"
+	"slices"
+	"strings"
+	"sync"
+
+	"memref-lsp/analysis/ir"
+	"memref-lsp/parser"
+)
+
+// Dialect is a set of definitions whose names share a prefix.
+type Dialect struct {
+	Name     string
+	Complete bool // every op is known, so any other is a mistake
+	Ops      []*ir.Def
+}
+
+// Registry is a set of dialects. It is immutable, and so safe to share.
+type Registry struct {
+	dialects map[string]Dialect
+	ops      map[string]*ir.Def
+	renamed  map[string]*ir.Def // by their former names
+	sorted   []*ir.Def
+}
+
+// Builtin returns the registry of the dialects that are known without any TableGen.
+var Builtin = sync.OnceValue(func() *Registry {
+	registry, err := new(Registry).With(slices.Concat(coreDialects(), vectorDialects(), linalgDialects(), gpuDialects())...)
+	if err != nil {
+		panic(err)
+	}
+	return registry
+})
+
+func coreDialects() []Dialect {
+	return []Dialect{
+		affineDialect(), arithDialect(), builtinDialect(), cfDialect(), funcDialect(), indexDialect(),
+		llvmDialect(), mathDialect(), memrefDialect(), scfDialect(), ubDialect(),
+	}
+}
+
+// With returns a registry that also has the given dialects, whose definitions it takes over.
+// An op that r has already stays as it is. One whose format does not compile gets opaque
+// syntax, and the error says why; the registry is usable all the same.
+func (r *Registry) With(dialects ...Dialect) (*Registry, error) {
+	next := &Registry{dialects: map[string]Dialect{}, ops: map[string]*ir.Def{}, renamed: map[string]*ir.Def{}}
+	maps.Copy(next.dialects, r.dialects)
+	maps.Copy(next.ops, r.ops)
+	maps.Copy(next.renamed, r.renamed)
+	var faults []error
+	for _, dialect := range dialects {
+		merged := next.dialects[dialect.Name]
+		merged.Name = dialect.Name
+		merged.Complete = merged.Complete || dialect.Complete
+		merged.Ops = slices.Clone(merged.Ops)
+		for _, def := range dialect.Ops {
+			if next.ops[def.Name] == nil {
+				faults = append(faults, next.add(def))
+				merged.Ops = append(merged.Ops, def)
+			}
+		}
+		next.dialects[dialect.Name] = merged
+	}
+	byName := func(a, b *ir.Def) int { return strings.Compare(a.Name, b.Name) }
+	next.sorted = slices.SortedFunc(maps.Values(next.ops), byName)
+	return next, errors.Join(faults...)
+}
+
+func (r *Registry) add(def *ir.Def) error {
+	r.ops[def.Name] = def
+	for _, name := range def.Formerly {
+		r.renamed[name] = def
+	}
+	if err := def.Compile(directives); err != nil {
+		def.OpaqueSyntax = true
+		return fmt.Errorf("the format of %s: %w", def.Name, err)
+	}
+	return nil
+}
+
+// Lookup returns the definition of an op by its full name, or nil if it is foreign.
+func (r *Registry) Lookup(name string) *ir.Def { return r.ops[name] }
+
+// Module returns the definition of the op that MLIR wraps around a file.
+func (r *Registry) Module() *ir.Def { return r.ops["builtin.module"] }
+
+// Has reports whether any op of a dialect is known.
+func (r *Registry) Has(dialect string) bool { return len(r.dialects[dialect].Ops) > 0 }
+
+// All yields every known op, in the order of their names.
+func (r *Registry) All() iter.Seq[*ir.Def] { return slices.Values(r.sorted) }
+
+// Syntax implements [parser.Table].
+func (r *Registry) Syntax(name string) *parser.Syntax {
+	def := r.ops[name]
+	if def == nil {
+		def = r.renamed[name]
+	}
+	if def == nil || def.OpaqueSyntax {
+		return nil
+	}
+	return &def.Syntax
+}

@@ -1,0 +1,89 @@
+package ir
+
+// Interfaces is what an op means, as data. Analyses ask this, and never the op's name.
+type Interfaces struct {
+	Effects        []Effect
+	Access         *Access
+	Copy           *Copy
+	BufferResource *BufferResource
+	View           *View
+	GetsGlobal     string // the attribute that names the global whose buffer it gives
+
+	Control Control
+	Loop    *Loop
+	Call    *Call
+
+	Computes Computation
+}
+
+var noInterfaces Interfaces
+
+// Interfaces returns those of a well-formed op, and none for any other. The op may be nil.
+func (op *Op) Interfaces() *Interfaces {
+	if op == nil || op.Def == nil {
+		return &noInterfaces
+	}
+	return &op.Def.Interfaces
+}
+
+// Computation says what an op's results are, where that is about integers or masks.
+type Computation string
+
+// Functions of two integers, which wrap round.
+const (
+	Add                Computation = "add"
+	Sub                Computation = "subtract"
+	Mul                Computation = "multiply"
+	DivSigned          Computation = "divide signed"
+	DivUnsigned        Computation = "divide unsigned"
+	CeilDivSigned      Computation = "divide signed, rounding up"
+	CeilDivUnsigned    Computation = "divide unsigned, rounding up"
+	FloorDivSigned     Computation = "divide signed, rounding down"
+	RemSigned          Computation = "signed remainder"
+	RemUnsigned        Computation = "unsigned remainder"
+	MinSigned          Computation = "signed minimum"
+	MinUnsigned        Computation = "unsigned minimum"
+	MaxSigned          Computation = "signed maximum"
+	MaxUnsigned        Computation = "unsigned maximum"
+	ShiftLeft          Computation = "shift left"
+	ShiftRightSigned   Computation = "shift right signed"
+	ShiftRightUnsigned Computation = "shift right unsigned"
+	And                Computation = "and"
+	Or                 Computation = "or"
+	Xor                Computation = "xor"
+)
+
+// Other computations.
+const (
+	Compare      Computation = "compare" // by the op's first attribute, a word such as "slt"
+	Select       Computation = "select"
+	CastSigned   Computation = "cast signed" // it widens by copying the sign bit, or drops high bits
+	CastUnsigned Computation = "cast unsigned"
+
+	AffineApply Computation = "affine apply" // these three by the attribute "map"
+	AffineMin   Computation = "affine minimum"
+	AffineMax   Computation = "affine maximum"
+	Linearize   Computation = "linearize" // these two by dynamic_basis and static_basis
+	Delinearize Computation = "delinearize"
+
+	Size     Computation = "size"     // of the first operand's dimension that the second gives
+	Metadata Computation = "metadata" // the buffer, offset, sizes and strides of the operand
+
+	CreateMask   Computation = "mask"          // true up to the operands
+	ConstantMask Computation = "constant mask" // true up to mask_dim_sizes
+
+	LoopIndex Computation = "loop index" // an induction variable of the structured op around it
+)
+
+// Numbers that place a thread on a GPU. Each may have a "dimension" and an "upper_bound".
+const (
+	ThreadID Computation = "thread id"
+	BlockID  Computation = "block id"
+	BlockDim Computation = "block size"
+	GridDim  Computation = "grid size"
+	GlobalID Computation = "global id"
+	LaneID   Computation = "lane id"
+)
+
+// Computes reports whether op is well formed and computes the given thing. It may be nil.
+func (op *Op) Computes(c Computation) bool { return op.Interfaces().Computes == c }

@@ -1,0 +1,25 @@
+package cli
+
+import (
+	"context"
+	"log/slog"
+	"os"
+
+	"memref-lsp/lsp"
+)
+
+type serveCommand struct {
+	Stdio           bool   `help:"Accepted because editors pass it; there is no other transport."`
+	ClientProcessID string `name:"clientProcessId" hidden:"" help:"Accepted because editors pass it; the end of input ends the server."`
+	programFlags
+}
+
+func (c *serveCommand) Run(ctx context.Context, current version) error {
+	log := slog.New(slog.NewTextHandler(os.Stderr, nil))
+	config := lsp.Config{Version: string(current), Programs: c.programs(), Log: log}
+	if err := lsp.Serve(ctx, os.Stdin, os.Stdout, config); err != nil {
+		log.Error("the server ends", "cause", err)
+		return errReported
+	}
+	return nil
+}
