@@ -30,7 +30,12 @@ type Target struct {
 	// Refusals say why there is no rule for an op, by its name or its dialect's.
 	// One by name also hides a shared rule.
 	Refusals map[string]string
+	// FunctionAttrs carry over the attributes of a function that only this target acts on, by their names.
+	FunctionAttrs map[string]AttrRule
 }
+
+// AttrRule carries an attribute of the current op over to the function that it becomes.
+type AttrRule func(b *Builder, f *Function, value ir.Attr)
 
 // Rule lowers one valid op. It emits instructions, and defines the op's results.
 type Rule func(b *Builder, op *ir.Op)

@@ -6,7 +6,13 @@
 // A [Target] adds rules for what differs: functions, calls, allocation, GPU ops.
 package flat
 
-import "memref-lsp/analysis/ir"
+import (
+	"slices"
+	"strings"
+
+	"memref-lsp/analysis/ir"
+	"memref-lsp/parser/lex"
+)
 
 // Module is the lowering of one section.
 type Module struct {
@@ -45,6 +51,24 @@ type Function struct {
 	ParamAttributes map[*Value][]string // as in "noalias"
 }
 
+// SetAttribute gives the function one of LLVM's string attributes, in place of any that has the same key.
+func (f *Function) SetAttribute(key, value string) {
+	text := lex.Quote(key) + "=" + lex.Quote(value)
+	if i := f.attributeIndex(key); i >= 0 {
+		f.Attributes[i] = text
+		return
+	}
+	f.Attributes = slices.Insert(f.Attributes, 0, text) // metadata must come last
+}
+
+// HasAttribute reports whether the function has a string attribute.
+func (f *Function) HasAttribute(key string) bool { return f.attributeIndex(key) >= 0 }
+
+func (f *Function) attributeIndex(key string) int {
+	prefix := lex.Quote(key) + "="
+	return slices.IndexFunc(f.Attributes, func(text string) bool { return strings.HasPrefix(text, prefix) })
+}
+
 // Region is a list of blocks, each after those that dominate it. It has several
 // only where the source has: all else is structured.
 type Region struct{ Blocks []*Block }
@@ -72,6 +96,10 @@ type Instr struct {
 	Regions []*Region
 	Edges   []Edge
 
+	ID   *ID   // of a ReadID
+	Sync *Sync // of a Barrier or a Fence
+
+	Uniformity Uniformity
 	Removable  bool // a Load that the source does not ask for, so it goes if nothing uses it
 	Overloaded bool // a Call of an intrinsic whose name may lack its types, so that LLVM must declare it
 }
@@ -153,10 +181,16 @@ const (
 	Store           Opcode = "store"         // (value, pointer)
 	Atomic          Opcode = "atomicrmw"     // (pointer, value); Text is LLVM's name of the operation
 	CompareExchange Opcode = "cmpxchg"       // (pointer, expected, new) gives {old, swapped}
-	Fence           Opcode = "fence"         // Text is all that follows that word in LLVM IR
 	Assume          Opcode = "assume"        // Text is "align" or "separate_storage"
 	Call            Opcode = "call"          // of Text, or of the first argument if that is empty
 	Intrinsic       Opcode = "intrinsic"     // a call of Text, such as "llvm.sqrt.f32", that has no effect
+)
+
+// The threads of a GPU.
+const (
+	ReadID  Opcode = "id"      // Text is the target's name for the ID
+	Barrier Opcode = "barrier" // Text is the intrinsic, if the target prints LLVM IR
+	Fence   Opcode = "fence"
 )
 
 // Control flow.
@@ -189,7 +223,7 @@ const (
 // HasEffect reports whether an instruction must stay even if nothing uses it.
 func (i *Instr) HasEffect() bool {
 	switch i.Op {
-	case Load, Store, Atomic, CompareExchange, Fence, Assume, Call, Gap, Keep,
+	case Load, Store, Atomic, CompareExchange, Barrier, Fence, Assume, Call, Gap, Keep,
 		If, Loop, Scope, Yield, Test, Branch, Switch, Return, Unreachable:
 		return !i.Removable
 	}

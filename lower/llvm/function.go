@@ -58,6 +58,11 @@ func Define(b *flat.Builder, op *ir.Op, barePointers bool, prologue func()) *fla
 			f.ParamAttributes[parts[1]] = []string{"noalias"}
 		}
 	}
+	for _, attr := range op.Attrs {
+		if carry := b.Target.FunctionAttrs[attr.Name]; carry != nil {
+			carry(b, f, attr.Value)
+		}
+	}
 	if body.Entry() == nil {
 		b.Function(f, nil)
 		return f

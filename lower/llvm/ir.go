@@ -141,10 +141,10 @@ func (p *irPrinter) operation(instr *flat.Instr) string {
 	case flat.CompareExchange:
 		return op + " " + list(args, p.typed) + " acq_rel monotonic"
 	case flat.Fence:
-		return op + " " + instr.Text
+		return fence(instr)
 	case flat.Assume:
 		return "call void @llvm.assume(i1 true) [ " + lex.Quote(instr.Text) + "(" + list(args, p.typed) + ") ]"
-	case flat.Call, flat.Intrinsic:
+	case flat.Call, flat.Intrinsic, flat.ReadID, flat.Barrier:
 		return p.call(instr)
 	case flat.Branch, flat.Switch, flat.Return, flat.Unreachable:
 		return p.terminator(instr)
@@ -183,6 +183,18 @@ func (p *irPrinter) terminator(instr *flat.Instr) string {
 		return "ret " + args + when(args == "", "void")
 	}
 	return "unreachable"
+}
+
+func fence(instr *flat.Instr) string {
+	sync := instr.Sync
+	if sync == nil {
+		return "fence " + instr.Text
+	}
+	text := fmt.Sprintf("fence syncscope(%q) %s", sync.Scope, sync.Ordering)
+	if sync.WorkgroupMemoryOnly {
+		text += `, !mmra !{!"amdgpu-synchronize-as", !"local"}`
+	}
+	return text
 }
 
 func shuffleMask(instr *flat.Instr) string {

@@ -51,7 +51,7 @@ func undeclared(module *flat.Module) (missing []*flat.Function) {
 			name, params := instr.Text, instr.Args
 			if instr.Op == flat.Assume {
 				name, params = "llvm.assume", []*flat.Value{flat.Bool(true)}
-			} else if instr.Op != flat.Call && instr.Op != flat.Intrinsic || instr.Overloaded {
+			} else if !isCall(instr) || instr.Overloaded {
 				continue
 			}
 			if !known[name] {
@@ -61,6 +61,15 @@ func undeclared(module *flat.Module) (missing []*flat.Function) {
 		}
 	}
 	return missing
+}
+
+// isCall reports whether LLVM IR writes an instruction as a call.
+func isCall(instr *flat.Instr) bool {
+	switch instr.Op {
+	case flat.Call, flat.Intrinsic, flat.ReadID, flat.Barrier:
+		return true
+	}
+	return false
 }
 
 func list[T any](items []T, spell func(T) string) string {
