@@ -16,7 +16,7 @@ var layers = []string{"parser", "analysis", "lower", "internal/toolchain", "inte
 var confined = map[string][]string{
 	"github.com/alecthomas/participle": {"parser/grammar", "parser/tablegen"},
 	"go.lsp.dev":                       {"lsp"},
-	"os":                               {".", "lsp", "internal", "lower/toolchain"},
+	"os":                               {".", "lsp", "internal"},
 	"testing":                          nil,
 }
 

@@ -21,7 +21,7 @@ func (r Request) forUpstream() upstream.Options {
 	return upstream.Options{
 		Target: r.Target, Form: r.Emit, BarePointers: r.BarePointers, AlignedAlloc: r.AlignedAlloc, IndexWidth: r.IndexWidth,
 		Client: r.Client, Capabilities: r.Capabilities, Chip: r.Chip,
-		MLIROpt: r.Programs.MLIROpt, MLIRTranslate: r.Programs.MLIRTranslate, LLC: r.Programs.LLC,
+		Tools: r.Tools, Pipeline: r.Pipeline,
 	}
 }
 
@@ -34,7 +34,7 @@ func offerUpstream(snapshot *analysis.Snapshot, r Request, out *listing.Listing)
 	first := slices.IndexFunc(out.Notes, func(d *source.Diagnostic) bool {
 		return analysis.IsError(d) && !snapshot.Invalid(snapshot.OpAt(d.Span.Start))
 	})
-	if first < 0 || !r.forUpstream().Installed() {
+	if first < 0 || r.Tools == nil || !upstream.Installed(r.Tools) {
 		return
 	}
 	way := "--engine upstream"

@@ -47,7 +47,7 @@ func toSPIRV(ctx context.Context, job flat.Job, r Request) error {
 }
 
 func toAMDGPU(ctx context.Context, job flat.Job, r Request) error {
-	return amdgpu.Lower(ctx, job, amdgpu.Options{Form: r.Emit, Chip: r.Chip, BarePointers: r.BarePointers, IndexWidth: r.IndexWidth, LLC: r.Programs.LLC})
+	return amdgpu.Lower(ctx, job, amdgpu.Options{Form: r.Emit, Chip: r.Chip, BarePointers: r.BarePointers, IndexWidth: r.IndexWidth, Tools: r.Tools})
 }
 
 // Lower lowers a snapshot. Gaps and notes are in the listing; an op with an
@@ -94,6 +94,10 @@ func (r *Request) complete(snapshot *analysis.Snapshot) (Target, error) {
 	switch {
 	case r.Engine != Native && r.Engine != Upstream:
 		return target, fmt.Errorf("the engine is native or upstream, not %s", source.Quote(r.Engine))
+	case r.Tools == nil && (r.Engine == Upstream || r.Emit == "isa"):
+		return target, errors.New("this preview needs LLVM's tools")
+	case r.Pipeline != "" && r.Engine != Upstream:
+		return target, errors.New("only the upstream engine takes a pipeline")
 	case !slices.Contains(target.Forms, r.Emit):
 		return target, fmt.Errorf("%s emits %s, not %s", target.Title, strings.Join(target.Forms, ", "), source.Quote(r.Emit))
 	case !slices.Contains([]int{0, 32, 64}, r.IndexWidth):

@@ -2,6 +2,7 @@ package lower
 
 import (
 	"memref-lsp/analysis"
+	"memref-lsp/lower/tool"
 	"memref-lsp/parser/source"
 )
 
@@ -27,16 +28,12 @@ type Request struct {
 
 	Chip string // amdgpu
 
-	Programs Programs
+	// Tools serves the upstream engine and AMDGPU assembly. Nothing else needs it.
+	Tools tool.Finder
+	// Pipeline replaces the passes of the upstream engine. Like the tools, it is never a workspace's choice.
+	Pipeline string
 
 	InEditor bool // messages name settings, not flags
-}
-
-// Programs are the paths of the user's own tools; an empty one is looked for on
-// PATH. They may come from a flag or a user-level setting, never from a document
-// or a workspace.
-type Programs struct {
-	MLIROpt, MLIRTranslate, LLC string
 }
 
 // covers reports whether the request asks for any of a section.

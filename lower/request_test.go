@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"memref-lsp/analysis"
+	"memref-lsp/internal/toolchain"
 	"memref-lsp/lower"
 	"memref-lsp/parser/source"
 )
@@ -19,6 +20,7 @@ func TestWrongRequestsAreRefused(t *testing.T) {
 		"no chip's name":            {Engine: lower.Upstream, Target: "amdgpu", Chip: "gfx942},cse{"},
 		"no capability's":           {Engine: lower.Upstream, Target: "spirv", Capabilities: []string{"Int8]"}},
 	} {
+		request.Tools = toolchain.Toolchain{}
 		if _, err := lower.Lower(t.Context(), snapshot, request); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%+v: %v", request, err)
 		}

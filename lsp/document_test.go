@@ -8,7 +8,7 @@ import (
 	"unicode/utf16"
 
 	"memref-lsp/analysis/oracle"
-	"memref-lsp/lower"
+	"memref-lsp/internal/toolchain"
 	"memref-lsp/lsp/lsptest"
 )
 
@@ -29,7 +29,7 @@ func TestColumnsInEachEncoding(t *testing.T) {
 	const before = `	"a.b"() {c = "größe 😀"} : () -> () %x = memref.load %m[`
 	for encoding, column := range map[string]int{"utf-8": len(before), "utf-16": len(utf16.Encode([]rune(before)))} {
 		for _, lineEnd := range []string{"\n", "\r\n", "\r"} {
-			s := connect(t, lower.Programs{})
+			s := connect(t, toolchain.Toolchain{})
 			s.Initialize(object{
 				"capabilities":          object{"general": object{"positionEncodings": []string{encoding}}},
 				"initializationOptions": object{"diagnostics": object{"disabled": []string{"unchecked"}}},

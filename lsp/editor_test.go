@@ -8,7 +8,7 @@ import (
 
 	"go.lsp.dev/uri"
 
-	"memref-lsp/lower"
+	"memref-lsp/internal/toolchain"
 	"memref-lsp/lsp/lsptest"
 )
 
@@ -74,7 +74,7 @@ func TestALoweringThatIsNotShownIsNamed(t *testing.T) {
 
 func TestAURIComesBackAsItWasSent(t *testing.T) {
 	for _, sent := range []string{"file:///C:/x.mlir", "file:///%FF.mlir", "file:///a+b.mlir", "git:/a.mlir?ref=HEAD&x=1"} {
-		s := connect(t, lower.Programs{})
+		s := connect(t, toolchain.Toolchain{})
 		s.Initialize(object{})
 		s.Open(sent, kernel)
 		s.Diagnostics(sent)
@@ -105,7 +105,7 @@ func TestARootThatIsALinkHasSymbols(t *testing.T) {
 	if err := os.Symlink(folder, link); err != nil {
 		t.Skip("no links here:", err)
 	}
-	s := connect(t, lower.Programs{})
+	s := connect(t, toolchain.Toolchain{})
 	s.Initialize(object{"rootUri": uri.File(link)})
 	contains(t, s.Call("workspace/symbol", object{"query": "get"}), "link/a.mlir")
 }

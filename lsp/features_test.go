@@ -8,7 +8,7 @@ import (
 
 	"go.lsp.dev/uri"
 
-	"memref-lsp/lower"
+	"memref-lsp/internal/toolchain"
 	"memref-lsp/lsp/lsptest"
 )
 
@@ -75,7 +75,7 @@ func TestWorkspaceSymbolsPreferTheUnsavedText(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	s := connect(t, lower.Programs{})
+	s := connect(t, toolchain.Toolchain{})
 	s.Initialize(object{"rootUri": uri.File(folder)})
 	s.Open(string(uri.File(filepath.Join(folder, "open.mlir"))), strings.Replace(kernel, "@get", "@get_unsaved", 1)+"func.func private @put()")
 	found := s.Call("workspace/symbol", object{"query": "GT"})

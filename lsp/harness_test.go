@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"memref-lsp/lower"
+	"memref-lsp/internal/toolchain"
 	"memref-lsp/lsp"
 	"memref-lsp/lsp/lsptest"
 )
@@ -35,7 +35,7 @@ type session struct {
 }
 
 // connect starts a server. The test fails if it logs a panic.
-func connect(t *testing.T, programs lower.Programs) *session {
+func connect(t *testing.T, programs toolchain.Toolchain) *session {
 	serverIn, clientOut := io.Pipe()
 	clientIn, serverOut := io.Pipe()
 	s := &session{lsptest.Connect(t, clientIn, clientOut), t, clientOut, make(chan error, 1)}
@@ -58,7 +58,7 @@ func (f failWith) Write(p []byte) (int, error) {
 // open starts a server with text as its file, and expects no diagnostics.
 func open(t *testing.T, text string, capabilities object) *session {
 	t.Helper()
-	s := connect(t, lower.Programs{})
+	s := connect(t, toolchain.Toolchain{})
 	s.Initialize(object{"capabilities": capabilities})
 	s.Open(file, text)
 	s.expect()

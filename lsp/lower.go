@@ -12,7 +12,7 @@ import (
 	"memref-lsp/analysis/report"
 	"memref-lsp/lower"
 	"memref-lsp/lower/listing"
-	"memref-lsp/lower/toolchain"
+	"memref-lsp/lower/tool"
 	"memref-lsp/lsp/ide"
 	"memref-lsp/parser/source"
 )
@@ -84,8 +84,11 @@ func (s *server) lower(ctx context.Context, argument lowerArgument) (*lowerResul
 	request.Emit = argument.Emit
 	request.Chip = cmp.Or(argument.Chip, request.Chip)
 	request.Engine = cmp.Or(argument.Engine, request.Engine)
+	if request.Engine == lower.Upstream {
+		request.Pipeline = s.Pipelines[request.Target]
+	}
 	lowered, err := lower.Lower(ctx, v.Snapshot, request)
-	if errors.Is(err, toolchain.ErrMissing) {
+	if errors.Is(err, tool.ErrMissing) || errors.Is(err, tool.ErrTooOld) {
 		return nil, fmt.Errorf("%w. VS Code has the settings memref.programs for that, "+
 			"and other editors the flags of 'memref-lsp serve'", err)
 	}

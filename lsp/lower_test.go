@@ -9,7 +9,7 @@ import (
 
 	"go.lsp.dev/uri"
 
-	"memref-lsp/lower"
+	"memref-lsp/internal/toolchain"
 	"memref-lsp/lsp/lsptest"
 )
 
@@ -85,7 +85,7 @@ func TestLongWorkShowsProgressAndCanBeCancelled(t *testing.T) {
 	if err := os.WriteFile(slow, []byte("#!/bin/sh\nexec sleep 50\n"), 0o700); err != nil {
 		t.Fatal(err)
 	}
-	s := connect(t, lower.Programs{MLIROpt: slow})
+	s := connect(t, toolchain.Toolchain{MLIROpt: slow})
 	s.Initialize(object{"capabilities": object{"window": object{"workDoneProgress": true}}})
 	s.Open(file, kernel)
 	id := s.Ask("workspace/executeCommand", command("memref.lower", object{"target": "llvm", "emit": "mlir", "engine": "upstream"}))

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"memref-lsp/analysis/oracle"
+	"memref-lsp/internal/toolchain"
 	"memref-lsp/lower"
 	"memref-lsp/lsp/lsptest"
 )
@@ -97,7 +98,7 @@ func TestUpstreamsPreviewOfAFunctionIsWholeAndRightlyNamed(t *testing.T) {
 
 func TestMessagesInAnEditorNameSettings(t *testing.T) {
 	oracle.Need(t, "mlir-opt-22")
-	s := connect(t, lower.Programs{LLC: "no-such-llc"})
+	s := connect(t, toolchain.Toolchain{LLC: "no-such-llc"})
 	s.Initialize(object{})
 	s.Open(file, strings.Replace(kernel, "// the element", `"acme.op"() : () -> ()`, 1))
 	contains(t, s.lower(object{"target": "llvm"}).Notes[0].Message, "memref.preview.engine")

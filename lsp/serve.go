@@ -10,17 +10,20 @@ import (
 	"log/slog"
 	"runtime/debug"
 
+	"memref-lsp/internal/toolchain"
+
 	"go.lsp.dev/jsonrpc2"
 	"go.lsp.dev/protocol"
-
-	"memref-lsp/lower"
 )
 
 // Config is what the one who starts the server decides.
 type Config struct {
-	Version  string
-	Programs lower.Programs // not a setting, so that no workspace can choose what runs
-	Log      *slog.Logger
+	Version string
+	Log     *slog.Logger
+
+	// These are no settings, so that no workspace can choose what runs.
+	Programs  toolchain.Toolchain
+	Pipelines map[string]string // of the upstream engine, by target
 }
 
 // errClientGone ends the server without a fault.

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"memref-lsp/internal/toolchain"
 	"memref-lsp/lower"
 	"memref-lsp/lsp/lsptest"
 )
@@ -21,7 +22,7 @@ const (
 )
 
 func TestLifecycle(t *testing.T) {
-	s := connect(t, lower.Programs{})
+	s := connect(t, toolchain.Toolchain{})
 	s.refuses("textDocument/hover", lsptest.At(file, 0, 0), notInitialized)
 	contains(t, s.Initialize(object{}), `"name":"memref-lsp"`, `"memref.lower"`, `"positionEncoding":"utf-16"`)
 	s.refuses("initialize", object{"capabilities": object{}}, invalidRequest)

@@ -11,8 +11,6 @@ import (
 	"syscall"
 
 	"github.com/alecthomas/kong"
-
-	"memref-lsp/lower"
 )
 
 // version is that of the program, for the commands that report it.
@@ -24,14 +22,6 @@ type commandLine struct {
 	Lower   lowerCommand     `cmd:"" help:"Print what a file becomes on LLVM, SPIR-V or AMDGPU."`
 	Version kong.VersionFlag `help:"Print the version."`
 }
-
-type programFlags struct {
-	MLIROpt       string `name:"mlir-opt" placeholder:"PATH" group:"Programs, looked for on PATH unless given:" help:"For the upstream engine."`
-	MLIRTranslate string `name:"mlir-translate" placeholder:"PATH" group:"Programs, looked for on PATH unless given:" help:"For the upstream engine."`
-	LLC           string `name:"llc" placeholder:"PATH" group:"Programs, looked for on PATH unless given:" help:"For AMDGPU assembly."`
-}
-
-func (f programFlags) programs() lower.Programs { return lower.Programs(f) }
 
 // errReported ends a command that has already said what is wrong with its input.
 var errReported = errors.New("errors or gaps in the input")

@@ -15,13 +15,14 @@ import (
 )
 
 type lowerCommand struct {
-	Target string `required:"" enum:"llvm,spirv,amdgpu" placeholder:"llvm|spirv|amdgpu" help:"What to lower to."`
-	Emit   string `placeholder:"KIND" help:"llvm: ir, mlir. spirv: asm, binary, mlir. amdgpu: access, ir, isa. The first is the default."`
-	Func   string `placeholder:"NAME" help:"Print only this function."`
-	Line   *int   `placeholder:"N" help:"Print only what the ops on this line become."`
-	Engine string `enum:"native,upstream" default:"native" help:"native, or upstream to run your own mlir-opt."`
-	Output string `short:"o" default:"-" placeholder:"OUT" help:"Write to this file, and only if nothing is missing."`
-	File   string `arg:"" help:"The file to lower, or - for standard input."`
+	Target   string `required:"" enum:"llvm,spirv,amdgpu" placeholder:"llvm|spirv|amdgpu" help:"What to lower to."`
+	Emit     string `placeholder:"KIND" help:"llvm: ir, mlir. spirv: asm, binary, mlir. amdgpu: access, ir, isa. The first is the default."`
+	Func     string `placeholder:"NAME" help:"Print only this function."`
+	Line     *int   `placeholder:"N" help:"Print only what the ops on this line become."`
+	Engine   string `enum:"native,upstream" default:"native" help:"native, or upstream to run your own mlir-opt."`
+	Pipeline string `placeholder:"PASSES" help:"The upstream engine's passes, in place of its own."`
+	Output   string `short:"o" default:"-" placeholder:"OUT" help:"Write to this file, and only if nothing is missing."`
+	File     string `arg:"" help:"The file to lower, or - for standard input."`
 
 	BarePointers bool     `group:"LLVM:" help:"Pass a memref of static shape as its pointer alone."`
 	AlignedAlloc bool     `group:"LLVM:" help:"Call aligned_alloc in place of malloc."`
@@ -29,7 +30,8 @@ type lowerCommand struct {
 	Client       string   `group:"SPIR-V:" placeholder:"vulkan|opencl" help:"For code without a spirv.target_env."`
 	Capability   []string `group:"SPIR-V:" placeholder:"NAME" help:"Capabilities to add to the target's."`
 	Chip         string   `group:"AMDGPU:" placeholder:"gfx942" help:"gfx90a, gfx942, gfx950, gfx1100, gfx1201 or gfx1250."`
-	programFlags
+
+	programFlags `group:"Programs, looked for on PATH unless given:"`
 }
 
 // mostNotes keeps notes, which repeat for each op of a kind, from flooding the terminal.
@@ -73,9 +75,9 @@ func (c *lowerCommand) Run(ctx context.Context) error {
 
 func (c *lowerCommand) request(text *source.Text) (lower.Request, error) {
 	request := lower.Request{
-		Target: c.Target, Emit: c.Emit, Engine: c.Engine, Func: c.Func,
+		Target: c.Target, Emit: c.Emit, Engine: c.Engine, Pipeline: c.Pipeline, Func: c.Func,
 		BarePointers: c.BarePointers, IndexWidth: c.IndexWidth, AlignedAlloc: c.AlignedAlloc,
-		Client: c.Client, Capabilities: c.Capability, Chip: c.Chip, Programs: c.programs(),
+		Client: c.Client, Capabilities: c.Capability, Chip: c.Chip, Tools: c.programs(),
 	}
 	if c.Line != nil {
 		if *c.Line >= 1 {

@@ -11,12 +11,15 @@ import (
 type serveCommand struct {
 	Stdio           bool   `help:"Accepted because editors pass it; there is no other transport."`
 	ClientProcessID string `name:"clientProcessId" hidden:"" help:"Accepted because editors pass it; the end of input ends the server."`
-	programFlags
+
+	Pipeline map[string]string `mapsep:"none" placeholder:"TARGET=PASSES" help:"The upstream engine's passes for a target, in place of its own."`
+
+	programFlags `group:"Programs, looked for on PATH unless given:"`
 }
 
 func (c *serveCommand) Run(ctx context.Context, current version) error {
 	log := slog.New(slog.NewTextHandler(os.Stderr, nil))
-	config := lsp.Config{Version: string(current), Programs: c.programs(), Log: log}
+	config := lsp.Config{Version: string(current), Programs: c.programs(), Pipelines: c.Pipeline, Log: log}
 	if err := lsp.Serve(ctx, os.Stdin, os.Stdout, config); err != nil {
 		log.Error("the server ends", "cause", err)
 		return errReported

@@ -14,6 +14,7 @@ import (
 	"memref-lsp/lower/flat"
 	"memref-lsp/lower/listing"
 	"memref-lsp/lower/llvm"
+	"memref-lsp/lower/tool"
 	"memref-lsp/parser/source"
 )
 
@@ -34,7 +35,7 @@ type Options struct {
 	Chip         string
 	BarePointers bool
 	IndexWidth   int
-	LLC          string // the user's choice, if any
+	Tools        tool.Finder // for "isa"
 }
 
 // Lower appends a section to job.Out.

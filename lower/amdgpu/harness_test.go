@@ -7,6 +7,7 @@ import (
 
 	"memref-lsp/analysis"
 	"memref-lsp/analysis/oracle"
+	"memref-lsp/internal/toolchain"
 	"memref-lsp/lower"
 	"memref-lsp/lower/amdgpu"
 	"memref-lsp/lower/listing"
@@ -22,7 +23,7 @@ func lowered(t testing.TB, text string, request lower.Request) *listing.Listing 
 		}
 	}
 	if request.Target = "amdgpu"; request.Emit == "isa" {
-		request.Programs.LLC = oracle.Need(t, "llc-22")
+		request.Tools = toolchain.Toolchain{LLC: oracle.Need(t, "llc-22")}
 	}
 	out, err := lower.Lower(t.Context(), snapshot, request)
 	if err != nil {

@@ -2,7 +2,6 @@ package amdgpu
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"regexp"
 	"strconv"
@@ -10,9 +9,10 @@ import (
 
 	"memref-lsp/analysis/chip"
 	"memref-lsp/analysis/ir"
+	"memref-lsp/lower/amdgpu/llc"
 	"memref-lsp/lower/flat"
 	"memref-lsp/lower/listing"
-	"memref-lsp/lower/toolchain"
+	"memref-lsp/lower/tool"
 	"memref-lsp/parser/lex"
 	"memref-lsp/parser/source"
 )
@@ -20,7 +20,7 @@ import (
 // compile appends the assembly that the user's llc makes of our IR. What llc
 // says against the code is a gap; the error is for one that is missing or too slow.
 func compile(ctx context.Context, job flat.Job, c *chip.Chip, options Options) error {
-	llc, err := toolchain.LLC.Find(options.LLC)
+	compiler, err := llc.Find(ctx, options.Tools, c.Name)
 	if err != nil {
 		return fmt.Errorf("%w; the access and ir forms need no llc", err)
 	}
@@ -47,8 +47,8 @@ func compile(ctx context.Context, job flat.Job, c *chip.Chip, options Options) e
 	printIR(code, module)
 	// LLVM 22 copies the debug information of a function with fat pointers, and its verifier
 	// then rejects the copy. Input that has debug information is verified as it is read anyway.
-	assembly, err := llc.Run(ctx, withLineNumbers(code), "-mtriple="+Triple, "-mcpu="+c.Name, "-disable-verify")
-	if failure, ok := errors.AsType[*toolchain.Failure](err); ok && failure.Ending != toolchain.TimedOut {
+	assembly, err := compiler.Compile(ctx, withLineNumbers(code), "-disable-verify")
+	if failure, ok := tool.AgainstInput(err); ok {
 		out.Gapf(at, "%s; the ir form shows its input, which is written for LLVM 22", placeInIR.ReplaceAllString(failure.Error(), ""))
 		return nil
 	} else if err != nil {

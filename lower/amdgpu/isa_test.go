@@ -9,8 +9,9 @@ import (
 	"testing"
 
 	"memref-lsp/analysis"
+	"memref-lsp/internal/toolchain"
 	"memref-lsp/lower"
-	"memref-lsp/lower/toolchain"
+	"memref-lsp/lower/tool"
 	"memref-lsp/parser/source"
 )
 
@@ -30,8 +31,8 @@ func TestAssemblyHasFiguresAndSourceLines(t *testing.T) {
 func TestAssemblySaysWhyThereIsNone(t *testing.T) {
 	snapshot, folder := analysis.New(cases(t)["tile.mlir"]), t.TempDir()
 	t.Setenv("PATH", folder)
-	request := lower.Request{Target: "amdgpu", Emit: "isa"}
-	if _, err := lower.Lower(t.Context(), snapshot, request); !errors.Is(err, toolchain.ErrMissing) || !strings.Contains(err.Error(), "install") {
+	request := lower.Request{Target: "amdgpu", Emit: "isa", Tools: toolchain.Toolchain{}}
+	if _, err := lower.Lower(t.Context(), snapshot, request); !errors.Is(err, tool.ErrMissing) || !strings.Contains(err.Error(), "install") {
 		t.Errorf("without llc: %v", err)
 	}
 	script := "#!/bin/sh\necho 'LLVM ERROR: no way' >&2; kill -ABRT $$\n"

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"regexp"
 
-	"memref-lsp/lower/toolchain"
+	"memref-lsp/lower/amdgpu/llc"
 	"memref-lsp/parser/source"
 )
 
@@ -63,13 +63,14 @@ func (r *run) fromROCDL(module string) error {
 		r.emit("llvm", r.irOrigins(debug).lend(plain, irKind))
 		return nil
 	}
-	compile := func(ir string, flags ...string) (string, error) {
-		return r.call(toolchain.LLC, r.LLC, ir, append(flags, "-mtriple=amdgcn-amd-amdhsa", "-mcpu="+r.Chip)...)
-	}
-	if plain, err = compile(plain); err != nil {
+	compiler, err := llc.Find(r.ctx, r.Tools, r.Chip)
+	if err != nil {
 		return err
 	}
-	debug, _ = compile(debug, "-disable-verify") // llc rejects its own copy of the debug information of fat pointers
+	if plain, err = compiler.Compile(r.ctx, plain); err != nil {
+		return err
+	}
+	debug, _ = compiler.Compile(r.ctx, debug, "-disable-verify") // llc rejects its own copy of the debug information of fat pointers
 	r.emit("amdgpu", r.isaOrigins(debug).lend(plain, isaKind))
 	return r.ctx.Err()
 }

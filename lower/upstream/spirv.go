@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"memref-lsp/lower/toolchain"
+	"memref-lsp/lower/tool"
 	"memref-lsp/parser/lex"
 	"memref-lsp/parser/source"
 )
@@ -120,7 +120,7 @@ func (r *run) fromDialect(module string) error {
 		r.Out.Language, r.Out.Binary = "spirv", []byte(binary)
 		return nil
 	}
-	assembly, err := r.call(toolchain.SPIRVDis, "", binary, "--no-color", "-")
+	assembly, err := r.call(tool.SPIRVDis, binary, "--no-color", "-")
 	if err == nil {
 		r.emit("spirv", spirvOrigins(lines).lend(assembly, asmKind))
 	}

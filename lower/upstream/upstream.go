@@ -13,7 +13,7 @@ import (
 	"memref-lsp/analysis/ir"
 	"memref-lsp/lower/flat"
 	"memref-lsp/lower/listing"
-	"memref-lsp/lower/toolchain"
+	"memref-lsp/lower/tool"
 	"memref-lsp/parser/source"
 )
 
@@ -26,7 +26,8 @@ type Options struct {
 	Capabilities               []string
 	Chip                       string
 
-	MLIROpt, MLIRTranslate, LLC string
+	Tools    tool.Finder
+	Pipeline string
 }
 
 var pipelines = map[string]func(*run) error{"llvm": (*run).toLLVM, "spirv": (*run).toSPIRV, "amdgpu": (*run).toAMDGPU}
@@ -51,7 +52,7 @@ func Lower(ctx context.Context, job flat.Job, options Options) error {
 	}
 	r := &run{Job: job, Options: options, ctx: ctx, input: source.NewText(text)}
 	err := pipelines[options.Target](r)
-	if failure, ok := errors.AsType[*toolchain.Failure](err); ok && failure.Ending != toolchain.TimedOut {
+	if failure, ok := tool.AgainstInput(err); ok {
 		r.report(failure)
 	} else if err != nil && !errors.Is(err, errUnconverted) {
 		return err
@@ -69,46 +70,42 @@ func (r *run) explainSilence() {
 }
 
 // Installed reports whether the tools that every pipeline needs can be found.
-func (o Options) Installed() bool {
-	_, noOpt := toolchain.MLIROpt.Find(o.MLIROpt)
-	_, noTranslate := toolchain.MLIRTranslate.Find(o.MLIRTranslate)
-	return noOpt == nil && noTranslate == nil
+func Installed(tools tool.Finder) bool {
+	return tools.Has(tool.MLIROpt) && tools.Has(tool.MLIRTranslate)
 }
 
-var timeLimit = toolchain.DefaultLimit
-
-func (r *run) call(tool toolchain.Tool, chosen, input string, args ...string) (string, error) {
-	program, err := tool.Find(chosen)
+func (r *run) call(t tool.Tool, input string, args ...string) (string, error) {
+	program, err := r.Tools.Find(r.ctx, t)
 	if err != nil {
 		return "", err
 	}
-	program.Limit = timeLimit
-	return program.Run(r.ctx, input, args...)
+	output, err := program.Run(r.ctx, input, args...)
+	return output.Stdout, err
 }
 
 // opt prints each location in place, so that any op of the output can be cut out and read again.
 func (r *run) opt(input string, args ...string) (string, error) {
-	return r.call(toolchain.MLIROpt, r.MLIROpt, input, append(args, "--mlir-print-debuginfo", "--mlir-print-local-scope")...)
+	return r.call(tool.MLIROpt, input, append(args, "--mlir-print-debuginfo", "--mlir-print-local-scope")...)
 }
 
 func (r *run) translate(input string, args ...string) (string, error) {
-	return r.call(toolchain.MLIRTranslate, r.MLIRTranslate, input, args...)
+	return r.call(tool.MLIRTranslate, input, args...)
 }
 
 var complaint = regexp.MustCompile(`(?m)^<stdin>:(\d+):(\d+): error: (.*)`)
 
 // report turns a tool's errors into gaps at their places.
-func (r *run) report(failure *toolchain.Failure) {
+func (r *run) report(failure *tool.Failure) {
 	errs := complaint.FindAllStringSubmatch(failure.Stderr, -1)
 	said := map[source.Span]bool{} // the first error of an op is the cause of its others
 	for _, e := range errs {
 		at := r.orStart(r.spanAt(e[1], e[2]))
 		if !said[at] {
-			r.Out.Gapf(at, "%s says: %s%s", failure.Program.Name(), strings.TrimSpace(e[3]), r.hint(at))
+			r.Out.Gapf(at, "%s says: %s%s", failure.Program, strings.TrimSpace(e[3]), r.hint(at))
 		}
 		said[at] = true
 	}
-	if len(errs) == 0 || failure.Ending == toolchain.Crashed {
+	if len(errs) == 0 || failure.Ending == tool.Crashed {
 		r.Out.Gapf(r.orStart(source.Span{}), "%v", failure)
 	}
 }

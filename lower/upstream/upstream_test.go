@@ -13,10 +13,10 @@ import (
 
 	"memref-lsp/analysis"
 	"memref-lsp/analysis/oracle"
+	"memref-lsp/internal/toolchain"
 	"memref-lsp/lower"
 	"memref-lsp/lower/listing"
-	"memref-lsp/lower/toolchain"
-	"memref-lsp/lower/upstream"
+	"memref-lsp/lower/tool"
 	"memref-lsp/parser/source"
 )
 
@@ -45,6 +45,9 @@ func lowered(t *testing.T, text string, request lower.Request) *listing.Listing 
 	t.Helper()
 	oracle.Need(t, "mlir-opt-22")
 	request.Engine = lower.Upstream
+	if request.Tools == nil {
+		request.Tools = toolchain.Toolchain{}
+	}
 	out, err := lower.Lower(t.Context(), analysis.New(text), request)
 	if err != nil {
 		t.Fatal(err)
@@ -158,11 +161,12 @@ func TestFailuresAreGapsOnTheirLines(t *testing.T) {
 }
 
 func TestACrashIsAGapAndAMissingToolAnError(t *testing.T) {
-	request := lower.Request{Engine: lower.Upstream, Programs: lower.Programs{MLIROpt: filepath.Join(t.TempDir(), "mlir-opt")}}
-	if _, err := lower.Lower(t.Context(), analysis.New(function), request); !errors.Is(err, toolchain.ErrMissing) {
+	tools := toolchain.Toolchain{MLIROpt: filepath.Join(t.TempDir(), "mlir-opt")}
+	request := lower.Request{Engine: lower.Upstream, Tools: tools}
+	if _, err := lower.Lower(t.Context(), analysis.New(function), request); !errors.Is(err, tool.ErrMissing) {
 		t.Errorf("without the tool: %v", err)
 	}
-	if err := os.WriteFile(request.Programs.MLIROpt, []byte("#!/bin/sh\nkill -SEGV $$\n"), 0o700); err != nil {
+	if err := os.WriteFile(tools.MLIROpt, []byte("#!/bin/sh\nkill -SEGV $$\n"), 0o700); err != nil {
 		t.Fatal(err)
 	}
 	if got := gaps(function, lowered(t, function, request)); len(got) != 1 || !strings.Contains(got[0], "mlir-opt crashed") {
@@ -173,7 +177,7 @@ func TestACrashIsAGapAndAMissingToolAnError(t *testing.T) {
 func TestANativeGapOffersTheEngineIfItIsInstalled(t *testing.T) {
 	oracle.Need(t, "mlir-opt-22")
 	for chosen, want := range map[string]int{"": 1, filepath.Join(t.TempDir(), "none"): 0} {
-		out, err := lower.Lower(t.Context(), analysis.New(kernel+"gpu.module @n {}"), lower.Request{Programs: lower.Programs{MLIROpt: chosen}})
+		out, err := lower.Lower(t.Context(), analysis.New(kernel+"gpu.module @n {}"), lower.Request{Tools: toolchain.Toolchain{MLIROpt: chosen}})
 		if err != nil || !out.HasGaps() {
 			t.Fatal("no gap:", err)
 		}
@@ -184,10 +188,10 @@ func TestANativeGapOffersTheEngineIfItIsInstalled(t *testing.T) {
 }
 
 func TestAToolThatHangsIsStopped(t *testing.T) {
-	defer func(limit time.Duration) { *upstream.TimeLimit = limit }(*upstream.TimeLimit)
-	*upstream.TimeLimit = 20 * time.Millisecond
-	request := lower.Request{Engine: lower.Upstream, Programs: lower.Programs{MLIROpt: filepath.Join(t.TempDir(), "mlir-opt")}}
-	if err := os.WriteFile(request.Programs.MLIROpt, []byte("#!/bin/sh\nexec sleep 600\n"), 0o700); err != nil {
+	tools := toolchain.Toolchain{MLIROpt: filepath.Join(t.TempDir(), "mlir-opt")}
+	tools.Limits.Time = 20 * time.Millisecond
+	request := lower.Request{Engine: lower.Upstream, Tools: tools}
+	if err := os.WriteFile(tools.MLIROpt, []byte("#!/bin/sh\nexec sleep 600\n"), 0o700); err != nil {
 		t.Fatal(err)
 	}
 	for _, target := range lower.Targets {
