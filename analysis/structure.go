@@ -14,15 +14,33 @@ import (
 // checkPlacement checks that a known op may stand where it does.
 func checkPlacement(c *ir.Checker, op *ir.Op) {
 	parent := op.Parent()
-	switch parents := op.Def.Parents; {
+	switch {
 	case op.Has(ir.Terminator) && op.Block.Last() != op && !isJunk(op.Block.Region.OpAt(op.Index()+1)):
 		c.Errorf(op.NameSpan(), ir.CodeTerminator, "%s ends its block, but more ops follow it", op.Name())
-	case parent.Def == nil:
-	case len(parents) > 0 && !slices.Contains(parents, parent.Name()):
-		c.Errorf(op.NameSpan(), ir.CodePlacement, "%s belongs directly in %s, not in %s", op.Name(), strings.Join(parents, " or "), parent.Name())
-	case op.Has(ir.Symbol) && op.SymbolName() != "" && !parent.Has(ir.SymbolTable):
-		c.Errorf(op.NameSpan(), ir.CodePlacement, "%s defines a symbol, so it belongs in a module, not in %s", op.Name(), parent.Name())
+	case hasWrongParent(op):
+		c.Errorf(op.NameSpan(), ir.CodePlacement, "%s belongs directly in %s, not in %s",
+			op.Name(), strings.Join(op.Def.Parents, " or "), parent.Name())
+	case parent.Def != nil && op.Has(ir.Symbol) && op.SymbolName() != "" && !parent.Has(ir.SymbolTable):
+		c.Errorf(op.NameSpan(), ir.CodePlacement, "%s defines a symbol, so it belongs in a module, not in %s",
+			op.Name(), parent.Name())
 	}
+}
+
+// hasWrongParent reports whether op names the parents that it can have, and its own is surely none of them.
+func hasWrongParent(op *ir.Op) bool {
+	parent := op.Parent()
+	if len(op.Def.Parents) == 0 || slices.Contains(op.Def.Parents, parent.Name()) {
+		return false
+	}
+	return parent.Def != nil || isOfAnotherDialect(parent, op.Dialect())
+}
+
+// isOfAnotherDialect reports whether an op without a definition is surely not of a dialect:
+// neither a misspelling of one of its ops, nor an op that a later MLIR adds to it.
+func isOfAnotherDialect(op *ir.Op, dialect string) bool {
+	hasPrefix := op.Dialect() != op.Name()
+	isNear := op.Dialect() == dialect || source.IsOneSlipFrom(op.Dialect(), dialect)
+	return op.Fault == nil && hasPrefix && !isNear
 }
 
 // isJunk reports whether op is text that is no op, and so already has its error.
@@ -64,14 +82,21 @@ func checkLabel(c *ir.Checker, block *ir.Block) {
 func checkTerminator(c *ir.Checker, block *ir.Block, def *ir.RegionDef) {
 	owner, last := block.Region.Op, block.Last()
 	wanted := cmp.Or(def.Terminator, "a terminator")
+	mayBeLeftOut := def.Implicit && owner.Node.Form == parser.Custom
 	switch {
 	case last != nil && last.Def == nil:
+		dialect, _, _ := strings.Cut(def.Terminator, ".")
+		if def.Terminator != "" && def.OneBlock && !mayBeLeftOut && isOfAnotherDialect(last, dialect) {
+			c.Errorf(owner.NameSpan(), ir.CodeTerminator, "a block of %s ends with %s, not %s",
+				owner.Name(), wanted, last.Name()).Note(last.NameSpan(), "the block ends here")
+		}
 	case last.Has(ir.Terminator):
 		// A terminator that names its parents has said so itself.
-		if def.Terminator != "" && last.Name() != wanted && (len(last.Def.Parents) == 0 || slices.Contains(last.Def.Parents, owner.Name())) {
-			c.Errorf(last.NameSpan(), ir.CodeTerminator, "a block of %s ends with %s, not %s", owner.Name(), wanted, last.Name())
+		if def.Terminator != "" && last.Name() != wanted && !hasWrongParent(last) {
+			c.Errorf(last.NameSpan(), ir.CodeTerminator, "a block of %s ends with %s, not %s",
+				owner.Name(), wanted, last.Name())
 		}
-	case def.Implicit && owner.Node.Form == parser.Custom:
+	case mayBeLeftOut:
 	case last == nil:
 		at := block.Span()
 		if def.OneBlock {

@@ -36,7 +36,7 @@ func (f *File) Edit(e source.Edit, text *source.Text) (*File, Change) {
 	old := sections[n]
 	s := splicer{text: text, table: f.table, edit: e, end: old.Span().End + e.Growth(), change: Change{Section: n}}
 	s.opened = opened(e.Text) - opened(f.Text.Slice(e.Span))
-	if sections[n].Body = nil; old.unmatched == (braces{}) {
+	if sections[n].Body = nil; old.unmatched == (braces{}) && !old.NotIR {
 		sections[n].Body = s.region(old.Body, old.Banner.End)
 	}
 	if sections[n].Body == nil {
@@ -53,7 +53,7 @@ func (f *File) Edit(e source.Edit, text *source.Text) (*File, Change) {
 func opened(text string) int { return strings.Count(text, "{") - strings.Count(text, "}") }
 
 func touchesBanner(text *source.Text, span source.Span) bool {
-	return len(banners(text.Slice(text.LineAround(span.Start).Union(text.LineAround(span.End))))) > 1
+	return hasBanner(text.Slice(text.LineAround(span.Start).Union(text.LineAround(span.End))))
 }
 
 // splicer applies one edit to the tree of one section.

@@ -5,13 +5,15 @@ import (
 	"strings"
 
 	"memref-lsp/parser/lex"
+	"memref-lsp/parser/source"
 )
 
 // skipOp moves past syntax that is unknown or broken, by brackets and line
 // structure. It keeps the values, blocks, symbol and regions that it meets.
 func (r *Reader) skipOp() {
 	var open []bracket
-	for atHead := len(r.regions) == 0; r.token.Kind != lex.EOF && (r.token.Start == r.start || !r.endsOp(open)); {
+	atHead := len(r.regions) == 0 // where a symbol is the op's own name
+	for r.token.Kind != lex.EOF && (r.token.Start == r.start || !r.endsOp(open)) {
 		switch token := r.token; token.Kind {
 		case lex.Value:
 			r.foreignValue(open)
@@ -23,7 +25,8 @@ func (r *Reader) skipOp() {
 			}
 			r.advance()
 		case lex.Hash, lex.Bang:
-			if r.advance(); r.At("<") && r.token.Start == r.lastEnd {
+			r.advance()
+			if r.At("<") && r.token.Start == r.lastEnd {
 				r.trySkipGroup(lex.DialectBody)
 			}
 		case lex.Punct:
@@ -48,7 +51,8 @@ func (r *Reader) foreignPunctuation(open []bracket) []bracket {
 		if r.syntax != nil {
 			inner.dialect = r.syntax.DefaultDialect
 		}
-		if r.region(NoSlot, inner); r.failed {
+		r.region(NoSlot, inner)
+		if r.failed {
 			r.resume(r.failedAt)
 		}
 		return open
@@ -78,7 +82,8 @@ func innermostBrace(open []bracket) int {
 func (r *Reader) foreignValue(open []bracket) {
 	value, before := r.token, r.lexer.Src[r.lastStart]
 	r.advance()
-	switch inList := len(open) > 0 && open[len(open)-1].char == '(' && (before == '(' || before == ','); {
+	inList := len(open) > 0 && open[len(open)-1].char == '(' && (before == '(' || before == ',')
+	switch {
 	case r.form == Label, r.At("=") && !strings.Contains(value.Text, "#"):
 		r.add(Binding, NoSlot, value.Span(), value.Text)
 	case inList && r.At(":") && !open[len(open)-1].sawBareName:
@@ -86,7 +91,8 @@ func (r *Reader) foreignValue(open []bracket) {
 		r.advance()
 		r.tryBindingType()
 	default:
-		if r.add(Mention, NoSlot, value.Span(), value.Text); len(open) > 0 {
+		r.add(Mention, NoSlot, value.Span(), value.Text)
+		if len(open) > 0 {
 			open[len(open)-1].sawBareName = true
 		}
 	}
@@ -136,7 +142,7 @@ func (r *Reader) opStart(first lex.Token, ahead *lex.Lexer) likelihood {
 	case lex.Value:
 		return r.resultsStart(ahead)
 	case lex.Word:
-		if next := r.look(ahead).Text; next != "=" && r.isOpName(first.Text) {
+		if next := r.look(ahead).Text; next != "=" && (r.isOpName(first.Text) || r.isMisspeltReturn(first)) {
 			return likely
 		}
 	case lex.String:
@@ -191,6 +197,15 @@ func (r *Reader) isOpName(word string) bool {
 	return strings.Contains(word, ".") || r.table.Syntax("func."+word) != nil || r.table.Syntax("builtin."+word) != nil
 }
 
+// isMisspeltReturn finds the one op that is written without its dialect after almost any other.
+func (r *Reader) isMisspeltReturn(word lex.Token) bool {
+	const name = "return"
+	if r.scope.dialect != "func" || !word.LeadsLine || word.Text == name+"s" || len(word.Text) < len(name)-1 {
+		return false
+	}
+	return source.IsOneSlipFrom(word.Text, name)
+}
+
 // atRegion tells a region from a dictionary or a list of operands in braces.
 func (r *Reader) atRegion() bool {
 	ahead := r.lexer
@@ -203,8 +218,9 @@ func (r *Reader) atRegion() bool {
 		return false
 	case "}", ":":
 		// linalg.map {arith.addf} only names an op, where a region of one word holds a terminator.
-		return first.LeadsLine && r.isOpName(first.Text) || first.Text == "return" ||
-			r.table.Syntax(first.Text) != nil && (strings.HasSuffix(first.Text, "yield") || strings.HasSuffix(first.Text, "return"))
+		endsBlock := strings.HasSuffix(first.Text, "yield") || strings.HasSuffix(first.Text, "return")
+		isKnown := first.Text == "return" || r.table.Syntax(first.Text) != nil
+		return first.LeadsLine && r.isOpName(first.Text) || endsBlock && isKnown
 	}
 	return true
 }

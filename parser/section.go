@@ -1,8 +1,6 @@
 package parser
 
 import (
-	"regexp"
-	"strings"
 	"sync"
 
 	"memref-lsp/parser/source"
@@ -26,6 +24,10 @@ func Parse(text *source.Text, table Table) *File {
 // parse returns the section with body as its text. If braces do not match, it is read again to place
 // them by indentation. Given a guess of how many, that reading runs beside one that only checks the guess.
 func (s Section) parse(body string, table Table, guess braces, leaves []leaf) Section {
+	if s.NotIR {
+		s.Body = new(Region).seal(len(body))
+		return s
+	}
 	placing := func(count braces) *Region {
 		r := newReader(body, table)
 		r.toPlace, r.leaves = count, leaves
@@ -47,28 +49,4 @@ func (s Section) parse(body string, table Table, guess braces, leaves []leaf) Se
 		s.Body = guessed()
 	}
 	return s
-}
-
-var bannerLine = regexp.MustCompile(
-	`^[ \t\x{FEFF}]*// (?:-----|(?:-----// |\*\*\* )IR Dump (.*?)(?: //----- //| \*\*\*)?)\s*$`)
-
-// banners returns the sections of src, still without their bodies.
-func banners(src string) []Section {
-	sections := []Section{{}}
-	for at := 0; ; {
-		comment := strings.Index(src[at:], "// ")
-		if comment < 0 {
-			return sections
-		}
-		comment += at
-		rest, _, _ := strings.Cut(src[comment:], "\n")
-		at = comment + len(rest)
-		if !strings.HasPrefix(rest, "// -----") && !strings.HasPrefix(rest, "// ***") {
-			continue
-		}
-		line := source.Span{Start: strings.LastIndexByte(src[:comment], '\n') + 1, End: at}
-		if match := bannerLine.FindStringSubmatch(src[line.Start:line.End]); match != nil {
-			sections = append(sections, Section{Banner: line, Pass: match[1]})
-		}
-	}
 }

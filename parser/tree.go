@@ -22,6 +22,7 @@ type File struct {
 type Section struct {
 	Banner source.Span // the separator line before it; empty for the first
 	Pass   string      // for a pass dump, what the banner says, as in "After CSE (cse)"
+	NotIR  bool        // a tool's report in a dump, or another kind of file in a test; its body is empty
 	Body   *Region     // starts where the banner ends
 
 	// unmatched counts the braces that indentation had to place. Any edit may

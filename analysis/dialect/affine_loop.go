@@ -66,6 +66,7 @@ var forBounds = [2]bound{{"lowerBoundMap", "lowerBoundOperands", "max"}, {"upper
 
 func readAffineFor(r *parser.Reader) {
 	r.Binding("region")
+	r.OptionalLocation()
 	r.Expect("=")
 	forBounds[0].read(r)
 	r.Expect("to")

@@ -8,22 +8,23 @@ import (
 
 func arithCastOps() (ops defs) {
 	fixedLike := elementwise(integerType)
-	ops.addComputations("arith", conversion(fixedLike, fixedLike, widens), computations{
-		{"extsi", ir.CastSigned, "Widens an integer, copying its sign bit."},
-		{"extui", ir.CastUnsigned, "Widens an integer, filling with zeros."},
-	})
-	ops.addFamily("arith", conversion(fixedLike, floatLike, nil), summaries{
-		"sitofp": "Turns a signed integer into the nearest float.",
-		"uitofp": "Turns an unsigned integer into the nearest float.",
-	})
+	indices := orContainer(integerOrIndex)
+	ops.add(
+		named("arith.extsi", "Widens an integer, copying its sign bit.",
+			computing(ir.CastSigned, conversion(fixedLike, fixedLike, widens))),
+		named("arith.extui", "Widens an integer, filling with zeros.",
+			computing(ir.CastUnsigned, conversion(fixedLike, fixedLike, widens, nonNegativeFlag))),
+		named("arith.index_cast", "Converts to or from index; widening copies the sign bit.",
+			computing(ir.CastSigned, conversion(indices, indices, crossesIndex))),
+		named("arith.index_castui", "Converts to or from index; widening fills with zeros.",
+			computing(ir.CastUnsigned, conversion(indices, indices, crossesIndex, nonNegativeFlag))),
+		named("arith.sitofp", "Turns a signed integer into the nearest float.", conversion(fixedLike, floatLike, nil)),
+		named("arith.uitofp", "Turns an unsigned integer into the nearest float.",
+			conversion(fixedLike, floatLike, nil, nonNegativeFlag)),
+	)
 	ops.addFamily("arith", conversion(floatLike, fixedLike, nil), summaries{
 		"fptosi": "Turns a float into a signed integer, dropping the fraction.",
 		"fptoui": "Turns a float into an unsigned integer, dropping the fraction.",
-	})
-	indices := orContainer(integerOrIndex)
-	ops.addComputations("arith", conversion(indices, indices, crossesIndex), computations{
-		{"index_cast", ir.CastSigned, "Converts to or from index; widening copies the sign bit."},
-		{"index_castui", ir.CastUnsigned, "Converts to or from index; widening fills with zeros."},
 	})
 	bits := orContainer(integerOrFloat)
 	ops.add(

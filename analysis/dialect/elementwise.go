@@ -29,6 +29,9 @@ var (
 	exactFlag     = modifier{"(`exact` $isExact^)?", maybe("isExact", unitAttr)}
 	roundingMode  = modifier{"($roundingmode^)?", maybe("roundingmode",
 		enumAttr(ir.I32, "to_nearest_even", "downward", "upward", "toward_zero", "to_nearest_away"))}
+
+	// nonNegativeFlag is from after MLIR 22. It is only a promise, so code means the same without it.
+	nonNegativeFlag = modifier{"(`nneg` $nonNeg^)?", maybe("nonNeg", unitAttr)}
 )
 
 // modified completes a pure op whose format is the operands, the modifiers, and then the types.

@@ -1,6 +1,10 @@
 package dialect
 
-import "memref-lsp/analysis/ir"
+import (
+	"memref-lsp/analysis/ir"
+	"memref-lsp/parser"
+	"memref-lsp/parser/lex"
+)
 
 func indexDialect() Dialect {
 	return Dialect{
@@ -68,7 +72,7 @@ func indexOps() (ops defs) {
 		Summary: "Makes a value of true or false.",
 		Format:  "attr-dict $value",
 		Results: valueDefs{one("result", boolType)},
-		Attrs:   attrs{required("value", boolAttr)},
+		Attrs:   attrs{required("value", boolOrBitAttr())},
 		Traits:  ir.Pure | ir.ConstantLike,
 	}, &ir.Def{
 		Name:    "index.sizeof",
@@ -78,4 +82,18 @@ func indexOps() (ops defs) {
 		Traits:  ir.Pure,
 	})
 	return ops
+}
+
+// boolOrBitAttr is a boolean that the op's form gives the type i1, so that a bare 0 or 1 will do too.
+func boolOrBitAttr() ir.AttrKind {
+	kind := boolAttr
+	kind.Spelling.Read = func(r *parser.Reader, name string) {
+		if r.Peek().Kind != lex.Int {
+			r.UntypedAttribute(name)
+			return
+		}
+		bit := r.Skip()
+		r.Add(parser.Attribute, name, bit.Span(), bit.Text+" : i1")
+	}
+	return kind
 }

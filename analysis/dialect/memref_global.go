@@ -62,8 +62,13 @@ func readGlobal(r *parser.Reader) {
 	r.Flag("constant", "constant")
 	r.Definition("sym_name")
 	r.Expect(":")
-	if r.Type("type"); r.Accept("=") && !r.Flag("initial_value", "uninitialized") {
+	r.Type("type")
+	if r.Accept("=") && !r.Flag("initial_value", "uninitialized") {
 		r.ElementsOfLastType("initial_value")
+	}
+	if r.Accept("alignment") { // after MLIR 22
+		r.Expect("=")
+		r.Integer("alignment")
 	}
 	r.AttrDict()
 }

@@ -1,6 +1,8 @@
 package ir
 
 import (
+	"slices"
+
 	"memref-lsp/parser"
 	"memref-lsp/parser/lex"
 	"memref-lsp/parser/source"
@@ -29,12 +31,25 @@ func (b *Builder) attributes() {
 }
 
 func (b *Builder) addEntries(piece *parser.Piece) {
+	op := b.Op
 	attr := b.attrOf(piece)
-	if dict, ok := attr.(*DictAttr); ok {
-		b.Op.Attrs = append(b.Op.Attrs, dict.Entries...)
-	} else if attr != nil && b.Op.Def != nil {
-		b.Errorf(piece.Span(b.base), CodeAttribute, "the properties of %s must be a dictionary, not %s", b.Op.Name(), attr)
+	dict, isDict := attr.(*DictAttr)
+	switch {
+	case piece.Role == parser.Properties && op.Def != nil && !op.Def.hasProperties():
+		b.Errorf(piece.Span(b.base), CodeAttribute, "%s has no properties; other attributes go in {...}", op.Name())
+	case isDict:
+		op.Attrs = append(op.Attrs, dict.Entries...)
+	case attr != nil && op.Def != nil:
+		b.Errorf(piece.Span(b.base), CodeAttribute, "the properties of %s must be a dictionary, not %s",
+			op.Name(), attr)
 	}
+}
+
+// hasProperties reports whether the op has attributes of its own, which the generic form writes in <{...}>.
+func (d *Def) hasProperties() bool {
+	isGroup := func(result ValueDef) bool { return result.Arity != parser.One }
+	hasResultSegments := len(d.Results) > 1 && slices.ContainsFunc(d.Results, isGroup)
+	return len(d.Attrs) > 0 || d.Has(AttrSizedOperandSegments) || hasResultSegments || d.OpaqueSyntax
 }
 
 func (b *Builder) assemble(def *AttrDef, slot parser.Slot) {

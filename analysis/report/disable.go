@@ -11,7 +11,7 @@ import (
 	"memref-lsp/parser/source"
 )
 
-// Optional returns the codes that can be turned off. Errors cannot.
+// Optional returns the codes that can be turned off everywhere. An error can be only for its line.
 func Optional() []source.Code {
 	codes := []source.Code{ir.CodeOldSpelling, CodeExpected, CodeUnmet, CodeUnchecked}
 	for _, check := range lint.Checks {
@@ -25,7 +25,8 @@ func Optional() []source.Code {
 func CheckCodes(codes []source.Code) error {
 	for _, code := range codes {
 		if optional := Optional(); !slices.Contains(optional, code) {
-			return fmt.Errorf("%s is not the code of a warning or a hint; those are %s", source.Quote(string(code)), ir.Join(optional))
+			return fmt.Errorf("%s is not the code of a warning or a hint; those are %s",
+				source.Quote(string(code)), ir.Join(optional))
 		}
 	}
 	return nil
@@ -66,9 +67,10 @@ func Silence(text *source.Text, d *source.Diagnostic) []source.Fix {
 	if d.Severity != source.Warning || !slices.Contains(Optional(), d.Code) {
 		return nil
 	}
-	edit := source.Edit{Span: source.Span{Start: line.End, End: line.End}, Text: " // memref-lsp: ignore " + string(d.Code)}
-	if at := ignoreComment.FindStringSubmatchIndex(text.Slice(line)); at != nil {
-		edit = source.Edit{Span: source.Span{Start: at[2], End: at[2]}.Shift(line.Start), Text: " " + string(d.Code) + ","}
+	offset, words := line.End, " // memref-lsp: ignore "+string(d.Code)
+	if comment := ignoreComment.FindStringSubmatchIndex(text.Slice(line)); comment != nil {
+		offset, words = line.Start+comment[2], " "+string(d.Code)+","
 	}
+	edit := source.Edit{Span: source.Span{Start: offset, End: offset}, Text: words}
 	return []source.Fix{{Title: "Ignore " + string(d.Code) + " on this line", Edits: []source.Edit{edit}}}
 }

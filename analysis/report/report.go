@@ -20,6 +20,11 @@ type Options struct {
 	WithoutHints bool
 }
 
+func (o Options) hides(d *source.Diagnostic) bool {
+	isDisabled := !analysis.IsError(d) && slices.Contains(o.Disabled, d.Code)
+	return isDisabled || o.WithoutHints && d.Severity == source.Hint
+}
+
 // Quick returns the diagnostics that a snapshot already holds. It is cheap enough for every keystroke.
 func Quick(snapshot *analysis.Snapshot, options Options) []*source.Diagnostic {
 	return With(snapshot, nil, options)
@@ -48,8 +53,7 @@ func With(snapshot *analysis.Snapshot, slow []*source.Diagnostic, options Option
 	}
 	ignored := ignoreComments(snapshot.Text)
 	all = slices.DeleteFunc(all, func(d *source.Diagnostic) bool {
-		return !analysis.IsError(d) &&
-			(slices.Contains(options.Disabled, d.Code) || options.WithoutHints && d.Severity == source.Hint || ignored.covers(d))
+		return options.hides(d) || ignored.covers(d)
 	})
 	return Capped(all, MaxDiagnostics)
 }

@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 
 	"memref-lsp/analysis"
@@ -62,6 +63,39 @@ func brief(program string) string {
 		return program[:min(len(program), 100)]
 	}
 	return strings.Join(slices.DeleteFunc(strings.Split(program, "\n"), func(line string) bool { return !isRejected(line) }), "\n")
+}
+
+// TestEveryWayOfPrinting holds that we accept the valid cases however mlir-opt-22 prints them.
+func TestEveryWayOfPrinting(t *testing.T) {
+	oracle.Need(t, "mlir-opt-22")
+	var mutex sync.Mutex
+	var valid []string
+	t.Run("cases", func(t *testing.T) {
+		forEachCase(t, func(_ *testing.T, content string) {
+			mutex.Lock()
+			defer mutex.Unlock()
+			valid = append(valid, slices.DeleteFunc(programsOf(content), isRejected)...)
+		})
+	})
+	slices.Sort(valid)
+	for _, flags := range []string{
+		"",
+		"--mlir-print-debuginfo",
+		"--mlir-print-debuginfo --mlir-print-op-generic",
+		"--mlir-print-debuginfo --mlir-print-local-scope",
+		"--mlir-elide-elementsattrs-if-larger=0 --mlir-elide-resource-strings-if-larger=1",
+		"--mlir-print-elementsattrs-with-hex-if-larger=0",
+		"--mlir-print-value-users --mlir-print-unique-ssa-ids",
+	} {
+		t.Run(flags, func(t *testing.T) {
+			args := append(strings.Fields(flags), "--split-input-file", "--allow-unregistered-dialect")
+			printed := analysis.New(oracle.Run(t, strings.Join(valid, "// -----\n"), "mlir-opt-22", args...))
+			for _, d := range printed.Diagnostics() {
+				line := printed.Text.Slice(printed.Text.LineAround(d.Span.Start))
+				t.Errorf("%s\n%.300s", d.Message, line)
+			}
+		})
+	}
 }
 
 // TestUpstreamAgrees holds that mlir-opt-22 rejects just the cases with a

@@ -136,7 +136,8 @@ func (x *reading) dictionary(d *grammar.Dictionary) ir.Attr {
 
 func (x *reading) denseArray(a *grammar.DenseArray, at int) ir.Attr {
 	array := &ir.DenseArray{Element: x.typeOf(a.Element)}
-	if width := ir.BitWidth(array.Element); width == 0 || width > 1 && width%8 != 0 {
+	// MLIR after 22 also has arrays of i0.
+	if width := ir.BitWidth(array.Element); width == 0 && !ir.Is[ir.Int](array.Element) || width > 1 && width%8 != 0 {
 		x.failf(a.Element.Offset(), CodeLiteral, "an array holds i1, or integers or floats of whole bytes, not %s", array.Element)
 		return nil
 	}

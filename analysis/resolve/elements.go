@@ -3,6 +3,7 @@ package resolve
 import (
 	"encoding/hex"
 	"math/big"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -12,9 +13,14 @@ import (
 	"memref-lsp/parser/source"
 )
 
+// typeFirst matches a constant as MLIR after 22 can write it: dense<tensor<2xi8> : [1, 2]>.
+var typeFirst = regexp.MustCompile(`^<\s*(?:tensor|vector)<`)
+
 func (x *reading) elements(e *grammar.Elements, t ir.Type, at int) ir.Attr {
 	shape, ranked := ir.ShapeOf(t)
 	switch {
+	case t == nil && typeFirst.MatchString(e.Body):
+		return ir.Opaque(e.Kind + e.Body)
 	case t == nil:
 		x.failf(at, CodeLiteral, "%s<...> needs its type, as in ': tensor<4xf32>'", e.Kind)
 		return nil

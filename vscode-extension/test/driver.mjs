@@ -48,7 +48,9 @@ export class Driver {
 
   async command(title) {
     await this.keyboard.press("F1");
-    await this.choose(`>${title}`, title);
+    await this.page.locator(".quick-input-box input").fill(`>${title}`);
+    // The first row may be another command that has the same words.
+    await this.page.locator(".quick-input-list .label-name").getByText(title, { exact: true }).first().click();
   }
 
   async open(name) {
@@ -56,6 +58,7 @@ export class Driver {
     await this.keyboard.press("Control+p");
     await this.choose(this.path(name), name);
     await this.source.locator(".tab.active", { hasText: name }).waitFor();
+    await this.source.locator(`.monaco-editor.focused[data-uri$="/${name}"]`).waitFor();
   }
 
   async goTo(row, column, side = this.source) {

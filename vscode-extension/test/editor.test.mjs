@@ -81,7 +81,11 @@ ${"  "}
     await vs.type("\t = ");
     await vs.suggested("16");
     await vs.type("\t");
-    await vs.expectSaved("typed.mlir", typed.replace("addf %val,", "mulf %value2,").replace("alloca()", "alloca() {alignment = 16}"));
+    const completed = typed
+      .replace("addf %val,", "mulf %value2,")
+      .replace("alloca()", "alloca() {alignment = 16}")
+      .replace(/^ +$/m, ""); // the editor takes back an indentation that was not used
+    await vs.expectSaved("typed.mlir", completed);
   });
 
   await t.test("Tab reaches each field of a snippet", async () => {
@@ -107,11 +111,11 @@ ${"  "}
   await t.test("a large dump has semantic colours, and its preview is the section at the cursor", async () => {
     assert.ok(files["dump.mlir"].length > 4e6);
     await vs.open("dump.mlir");
-    await vs.goTo(6, 5);
+    vs.configure({ "editor.semanticTokenColorCustomizations": { rules: { variable: "#ff00ff" } } });
     await vs.eventually(async () => {
-      await vs.command("Developer: Inspect Editor Tokens and Scopes");
-      await page.locator(".token-inspect-widget", { hasText: "semantic token type" }).waitFor({ timeout: 5000 });
-    }, 10);
+      const colours = await source.locator(".view-line span span").evaluateAll((all) => all.map((word) => word.computedStyleMap().get("color").toString()));
+      assert.ok(colours.includes("rgb(255, 0, 255)"));
+    });
     await vs.command("memref: Open Lowering Preview");
     await vs.expectPreview("After Pass0", /@step0/, /@step1/);
     await vs.goTo(16 * 5000 + 5, 1);

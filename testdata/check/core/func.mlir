@@ -46,3 +46,7 @@ func.func @calls(%n: i32, %x: f32, %f: (i32) -> f32) {
   scf.execute_region { call @named(%n) : (i32) -> () scf.yield } // want: error unknown-op // fix: func.call
   return
 }
+// -----
+func.func @noProperties() {
+  "func.return"() <{early = true}> : () -> () // want: error attribute "has no properties"
+}

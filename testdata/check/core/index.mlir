@@ -13,7 +13,8 @@ func.func @index(%i: index, %n: i32, %u: ui8, %x: f32) {
   index.constant 99999999999999999999 // want: error attribute
   "index.constant"() <{value = 1 : i32}> : () -> index // want: error attribute
   index.bool.constant false
-  index.bool.constant 2 // want: error attribute
+  index.bool.constant 1
+  index.bool.constant 2 // want: error literal
   index.sizeof
   "index.sizeof"(%i) : (index) -> index // want: error operand-count
   return

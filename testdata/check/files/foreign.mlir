@@ -29,7 +29,7 @@ func.func @bindings(%m: !m, %i: index) {
     memref.load %a[%nowhere] : !m // want: error undefined
     acme.yield %a
   } else {
-    scf.yield %m : !m
+    acme.yield %m : !m
   } : !m -> !m
   memref.load %r[%k] : !m // want: error undefined "%k"
   return
@@ -67,4 +67,33 @@ func.func @foreignTypes(%m: memref<4x!acme.number, #acme.tiles<2>>, %x: !acme.nu
   arith.constant 1.0 : !acme.number
   memref.load %m[] : memref<4x!acme.number, #acme.tiles<2>> // want: error index-count
   return
+}
+// -----
+func.func @wrongParents(%x: f32) {
+  "acme.region"() ({
+    scf.yield // want: error placement "not in acme.region"
+  }) : () -> ()
+  return
+}
+// -----
+func.func @wrongEnd() {
+  scf.while : () -> () { // want: error terminator "ends with scf.condition, not acme.exit"
+    "acme.exit"() : () -> ()
+  } do {
+    scf.yield
+  }
+  return
+}
+// -----
+func.func @impliedEnd(%c: i1) {
+  scf.if %c {
+    "acme.last"() : () -> ()
+  }
+  return
+}
+// -----
+// no oracle: it does not know acme
+func.func @misspeltReturn(%x: f32) -> f32 {
+  %y = acme.twice %x : f32
+  retrun %y : f32 // want: error unknown-op // fix: return
 }

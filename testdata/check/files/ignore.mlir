@@ -9,8 +9,11 @@ func.func @ignored(%m: memref<4xf32>) {
   return
 }
 // -----
-func.func @errorsStay(%m: memref<4xf32>) {
-  affine.load %m[] : memref<4xf32> // memref-lsp: ignore index-count // want: error index-count
+// no oracle: MLIR does not read our comments
+func.func @errors(%m: memref<4xf32>) {
+  affine.load %m[] : memref<4xf32> // memref-lsp: ignore index-count
+  affine.load %m[] : memref<4xf32> // memref-lsp: ignore
+  affine.load %m[] : memref<4xf32> // memref-lsp: ignore leak // want: error index-count
   return
 }
 

@@ -58,3 +58,22 @@ func.func private @unmet(!own)
 func.func private @twice()
 // ---------- helpers ----------
 func.func private @twice() // want: error redefined
+// -----
+func.func @readsNoFurther(%m: memref<4xf32>) {
+  memref.load %m[] : memref<4xf32> // want: error index-count
+  // expected-error@+1 {{the parser stops here}}
+  memref.load %m : memref<4xf32> // want: hint expected-error "as expected"
+  memref.load %m[] : memref<4xf32> // want: hint expected-error "stops reading"
+  return
+}
+// -----
+// no oracle: it does not know acme
+func.func @anotherParserStops(%m: memref<4xf32>) { // want: hint expected-error "never closed"
+  // expected-error@+1 {{acme's parser stops here}}
+  acme.op what
+  memref.load %m[] : memref<4xf32> // want: hint expected-error "stops reading"
+// -----
+func.func @nextSection(%m: memref<4xf32>) {
+  memref.load %m[] : memref<4xf32> // want: error index-count
+  return
+}

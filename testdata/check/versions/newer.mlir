@@ -15,3 +15,11 @@ func.func @g(%row: memref<1x8xf32>, %any: memref<*xf32>, %v: vector<4xindex>) {
   %whole = affine.linearize_index [%parts#0, %parts#1] by (2, 3) : vector<4xindex>
   return
 }
+memref.global "private" constant @aligned : memref<2xf32> = dense<0.5> alignment = 64
+func.func @h(%a: i8) {
+  %wide = arith.extui %a nneg : i8 to i32
+  %real = arith.uitofp %a nneg : i8 to f32
+  %list = arith.constant dense<tensor<2xi8> : [1 : i8, 2 : i8]>
+  "acme.op"() {empty = array<i0: 0, 0>} : () -> ()
+  return
+}

@@ -1,0 +1,3 @@
+func.func private @f()
+//--- helpers
+func.func private @f() // want: error redefined
