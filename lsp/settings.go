@@ -30,13 +30,15 @@ type settings struct {
 		Capabilities []string
 	}
 	AMDGPU      struct{ Chip string }
+	TableGen    struct{ Folders []string }
 	Diagnostics struct{ Disabled []source.Code }
 	InlayHints  ide.InlayChoice
 	CodeLens    struct{ Enabled bool }
 }
 
 func defaultSettings() (s settings) {
-	s.InlayHints, s.CodeLens.Enabled = ide.InlayChoice{Bytes: true, Owners: true}, true
+	s.InlayHints = ide.InlayChoice{Bytes: true, Owners: true}
+	s.CodeLens.Enabled = true
 	return s
 }
 
@@ -74,7 +76,8 @@ func (s *server) Initialized(context.Context, *protocol.InitializedParams) error
 	go s.survive(func() {
 		if s.state.Load().editor.watchesConfiguration {
 			method := protocol.MethodWorkspaceDidChangeConfiguration
-			s.sent(s.client.RegisterCapability(s.life, &protocol.RegistrationParams{Registrations: []protocol.Registration{{ID: method, Method: method}}}))
+			params := &protocol.RegistrationParams{Registrations: []protocol.Registration{{ID: method, Method: method}}}
+			s.sent(s.client.RegisterCapability(s.life, params))
 		}
 		s.pullSettings()
 	})
@@ -88,7 +91,8 @@ func (s *server) DidChangeConfiguration(_ context.Context, params *protocol.DidC
 	switch {
 	case len(sections) == 0:
 		go s.survive(s.pullSettings)
-	case slices.ContainsFunc(slices.Collect(maps.Keys(sections)), isOurs): // some editors push every tool's settings to all
+	case slices.ContainsFunc(slices.Collect(maps.Keys(sections)), isOurs):
+		// Some editors push every tool's settings to all.
 		s.configure(pushed)
 	}
 	return nil
@@ -96,7 +100,8 @@ func (s *server) DidChangeConfiguration(_ context.Context, params *protocol.DidC
 
 // isOurs reports whether a name is that of our section, or of a group of settings in it.
 func isOurs(name string) bool {
-	_, isGroup := reflect.TypeFor[settings]().FieldByNameFunc(func(group string) bool { return strings.EqualFold(group, name) })
+	hasName := func(group string) bool { return strings.EqualFold(group, name) }
+	_, isGroup := reflect.TypeFor[settings]().FieldByNameFunc(hasName)
 	return isGroup || name == settingsSection
 }
 
@@ -104,8 +109,10 @@ func (s *server) pullSettings() {
 	if !s.state.Load().editor.configuration {
 		return
 	}
-	answers, err := s.client.Configuration(s.life, &protocol.ConfigurationParams{Items: []protocol.ConfigurationItem{{Section: new(settingsSection)}}})
-	if s.sent(err); len(answers) == 1 {
+	params := &protocol.ConfigurationParams{Items: []protocol.ConfigurationItem{{Section: new(settingsSection)}}}
+	answers, err := s.client.Configuration(s.life, params)
+	s.sent(err)
+	if len(answers) == 1 {
 		s.configure(json.RawMessage(answers[0]))
 	}
 }
