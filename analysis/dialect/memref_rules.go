@@ -1,8 +1,8 @@
 package dialect
 
 import (
-	"regexp"
 	"slices"
+	"strings"
 
 	"memref-lsp/analysis/ir"
 	"memref-lsp/analysis/layout"
@@ -59,10 +59,18 @@ func hasForeignLayout(t ir.Type) bool {
 	}
 	// A lone attribute of a dialect is read as a memory space, but may be a layout.
 	lone, ok := memref.Space.(ir.DialectAttr)
-	return ok && !spaceName.MatchString(lone.Name)
+	return ok && !isMemorySpace(lone)
 }
 
-var spaceName = regexp.MustCompile(`(?i)space|storage|descriptor_type`)
+// isMemorySpace goes by the definition of an attribute, or for want of one by how dialects name theirs.
+func isMemorySpace(attr ir.DialectAttr) bool {
+	if def := builtinTerm(attr.Name); def != nil {
+		return def.Role == ir.MemorySpaceRole
+	}
+	name := strings.ToLower(attr.Name)
+	inName := func(word string) bool { return strings.Contains(name, word) }
+	return slices.ContainsFunc([]string{"space", "storage", "descriptor_type"}, inName)
+}
 
 // anyForeignLayout is [hasForeignLayout] for a view and its source. An attribute
 // that follows a layout in one of them is a memory space in the other too.

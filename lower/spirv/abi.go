@@ -1,10 +1,9 @@
 package spirv
 
 import (
+	"cmp"
 	"math"
-	"regexp"
 	"slices"
-	"strconv"
 
 	"memref-lsp/analysis/dialect"
 	"memref-lsp/analysis/ir"
@@ -20,18 +19,18 @@ func isEntry(op *ir.Op) bool {
 	return isFunction(op) && bodyOf(op) != nil && (dialect.IsKernel(op) || op.Attr("spirv.entry_point_abi") != nil)
 }
 
-var workgroupSizePattern = regexp.MustCompile(`workgroup_size=\[(\d{1,9}), (\d{1,9}), (\d{1,9})\]`)
-
 // workgroupSize returns the size that an entry point declares, or nil.
-func workgroupSize(entry *ir.Op) (size []uint32) {
-	abi, _ := entry.Attr("spirv.entry_point_abi").(ir.DialectAttr)
-	if match := workgroupSizePattern.FindStringSubmatch(abi.Body); match != nil {
-		size = []uint32{parseWord(match[1]), parseWord(match[2]), parseWord(match[3])}
+func workgroupSize(entry *ir.Op) []uint32 {
+	declared := dialect.EntryPointABI.Get(entry.Attr("spirv.entry_point_abi"), "workgroup_size").Items()
+	var size []uint32
+	for _, extent := range declared {
+		size = append(size, wordOf(extent))
 	}
-	if known := dialect.DeclaredSizes(entry, "known_block_size"); size == nil && known != nil && slices.Max(known) <= math.MaxInt32 {
+	known := dialect.DeclaredSizes(entry, "known_block_size")
+	if size == nil && known != nil && slices.Max(known) <= math.MaxInt32 {
 		size = []uint32{uint32(known[0]), uint32(known[1]), uint32(known[2])}
 	}
-	if slices.Contains(size, 0) {
+	if len(size) != 3 || slices.Contains(size, 0) {
 		return nil
 	}
 	return size
@@ -43,22 +42,21 @@ type binding struct {
 	class       spv.Class // of a scalar
 }
 
-var bindingPattern = regexp.MustCompile(`^\((\d{1,9}), (\d{1,9})\)(?:, (\w+))?$`)
-
 // bindingOf follows an argument's spirv.interface_var_abi. Without one, argument n is binding n of set 0.
 func bindingOf(entry *ir.Op, n int) binding {
-	found := binding{number: uint32(n), class: spv.StorageBuffer}
-	abi, _ := dialect.ArgAttr(entry, n, "spirv.interface_var_abi").(ir.DialectAttr)
-	if match := bindingPattern.FindStringSubmatch(abi.Body); match != nil {
-		if found.set, found.number = parseWord(match[1]), parseWord(match[2]); match[3] != "" {
-			found.class = spv.Class(match[3])
-		}
+	abi, ok := dialect.InterfaceVarABI.Read(dialect.ArgAttr(entry, n, "spirv.interface_var_abi"))
+	if !ok {
+		return binding{number: uint32(n), class: spv.StorageBuffer}
 	}
-	return found
+	class := cmp.Or(spv.Class(abi["storage_class"]), spv.StorageBuffer)
+	return binding{set: wordOf(abi["descriptor_set"]), number: wordOf(abi["binding"]), class: class}
 }
 
-// parseWord reads at most nine digits.
-func parseWord(digits string) uint32 {
-	n, _ := strconv.Atoi(digits)
+// wordOf returns 0 for anything but a number that fits.
+func wordOf(param ir.Param) uint32 {
+	n, ok := param.Int()
+	if !ok || n < 0 || n > math.MaxUint32 {
+		return 0
+	}
 	return uint32(n)
 }

@@ -2,11 +2,11 @@ package spirv
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
+	"memref-lsp/analysis/dialect"
 	"memref-lsp/analysis/ir"
 	"memref-lsp/lower/spirv/spv"
 )
@@ -33,8 +33,6 @@ var implied = map[string]string{
 	"StorageUniformBufferBlock16":        "StorageBuffer16BitAccess",
 }
 
-var triple = regexp.MustCompile(`#spirv\.vce<v1\.(\d), \[([\w, ]*)\]`)
-
 // environmentOf returns the environment that is written around an op, or else the one that the options choose.
 func environmentOf(op *ir.Op, options Options) environment {
 	// Vulkan 1.1 takes SPIR-V 1.3. OpenCL's full profile promises these types.
@@ -42,8 +40,12 @@ func environmentOf(op *ir.Op, options Options) environment {
 	if options.Client == "opencl" {
 		names = []string{"Kernel", "Int8", "Int16", "Int64", "Vector16"}
 	}
-	if match := triple.FindStringSubmatch(targetEnv(op)); match != nil {
-		minor, names = int(match[1][0]-'0'), strings.Split(match[2], ", ")
+	if declared, ok := targetEnv(op); ok {
+		minor, _ = strconv.Atoi(strings.TrimPrefix(declared["version"].Text(), "v1."))
+		names = nil
+		for _, capability := range declared["capabilities"].Items() {
+			names = append(names, capability.Text())
+		}
 	}
 	// No later version has anything that we use, and drivers take the earlier ones.
 	env := environment{minor: min(minor, 3)}
@@ -60,20 +62,20 @@ func environmentOf(op *ir.Op, options Options) environment {
 	return env
 }
 
-// targetEnv returns the body of the nearest #spirv.target_env, or "".
-func targetEnv(op *ir.Op) string {
+// targetEnv returns the version, capabilities and extensions of the nearest #spirv.target_env.
+func targetEnv(op *ir.Op) (ir.Params, bool) {
 	for ; op != nil; op = op.Parent() {
 		attrs := []ir.Attr{op.Attr("spirv.target_env")}
 		if targets, ok := op.Attr("targets").(*ir.ArrayAttr); ok {
 			attrs = append(attrs, targets.Items...)
 		}
 		for _, attr := range attrs {
-			if attr, _ := attr.(ir.DialectAttr); attr.Name == "#spirv.target_env" {
-				return attr.Body
+			if env, ok := dialect.TargetEnv.Read(attr); ok {
+				return dialect.VerCapExt.Read(env["triple"].Attr())
 			}
 		}
 	}
-	return ""
+	return nil, false
 }
 
 func (e environment) has(capability string) bool { return slices.Contains(e.capabilities, capability) }

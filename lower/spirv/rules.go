@@ -8,8 +8,7 @@ import (
 
 // Instructions that only this target's rules emit.
 const (
-	opBuiltIn flat.Opcode = "builtin" // reads the variable named Text, or its lane Indices[0]
-	opShared  flat.Opcode = "shared"  // is like an Alloca, but all with the same Text are one buffer
+	opShared flat.Opcode = "shared" // is like an Alloca, but all with the same Text are one buffer
 )
 
 // Target returns the rules and refusals, as they are for Vulkan.
@@ -19,9 +18,11 @@ func (p *plan) target() *flat.Target {
 	rules := map[string]flat.Rule{
 		"func.func": p.lowerFunction, "gpu.func": p.lowerFunction, "func.call": p.lowerCall,
 		"func.return": lowerReturn, "gpu.return": lowerReturn,
-		"cf.br":       lowerJump,
-		"gpu.module":  (*flat.Builder).Symbols,
-		"gpu.barrier": func(b *flat.Builder, _ *ir.Op) { b.Call("", nil) },
+		"cf.br":      lowerJump,
+		"gpu.module": (*flat.Builder).Symbols,
+		"gpu.barrier": func(b *flat.Builder, _ *ir.Op) {
+			b.Barrier(flat.Sync{Scope: flat.Workgroup, Ordering: flat.AcquireRelease}, "")
+		},
 
 		"gpu.thread_id": builtIn("LocalInvocationId"), "gpu.block_id": builtIn("WorkgroupId"),
 		"gpu.global_id": builtIn("GlobalInvocationId"), "gpu.grid_dim": builtIn("NumWorkgroups"),
@@ -87,11 +88,11 @@ func dropped(why string) flat.Rule {
 
 func builtIn(name string) flat.Rule {
 	return func(b *flat.Builder, op *ir.Op) {
-		read := &flat.Instr{Op: opBuiltIn, Text: name}
-		if !op.Is("gpu.lane_id") {
-			read.Indices = []int64{int64(dialect.Axis(op))}
+		id := flat.ID{Kind: op.Interfaces().Computes, Axis: flat.NoAxis}
+		if op.Attr("dimension") != nil {
+			id.Axis = dialect.Axis(op)
 		}
-		b.SetResults(b.Emit(read, b.Index).Result())
+		b.SetResults(b.ReadID(id, name, b.Index))
 	}
 }
 

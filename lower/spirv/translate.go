@@ -197,11 +197,11 @@ func (t *translator) effect(in *flat.Instr, args []value) []value {
 	case flat.CompareExchange:
 		old, swapped := t.compareExchange(*args[0].pointer, args[1], args[2])
 		return []value{{fields: []value{old, swapped}}}
+	case flat.Barrier:
+		t.barrier()
 	case flat.Call:
 		if in.Source.Is("func.call") {
 			return t.call(in, args)
-		} else if in.Source.Is("gpu.barrier") {
-			t.barrier()
 		} else if strings.HasPrefix(in.Text, masked) {
 			t.maskedStore(args[0], args[1], args[2])
 		} else {
@@ -236,7 +236,7 @@ func (t *translator) pure(in *flat.Instr, args []value) value {
 		t.held(to) // refuses a type that the target lacks
 	}
 	switch in.Op {
-	case opBuiltIn:
+	case flat.ReadID:
 		return t.builtIn(in)
 	case flat.FNeg:
 		return t.negate(args[0])
@@ -283,18 +283,23 @@ func (t *translator) addressAsInteger(p pointer, to flat.Type) value {
 }
 
 func (t *translator) builtIn(in *flat.Instr) value {
-	scalar := t.Int(32)
-	if in.Indices == nil && !t.env.openCL && t.env.minor < 3 {
+	hasAxes := in.ID.Axis != flat.NoAxis
+	if !hasAxes && !t.env.openCL && t.env.minor < 3 {
 		refuse("Vulkan has subgroups from SPIR-V 1.3 on, and the target has 1.%d", t.env.minor)
-	} else if in.Indices != nil && t.env.openCL {
+	}
+	scalar, lanes := t.Int(32), 1
+	if hasAxes {
+		lanes = 3
+	}
+	if hasAxes && t.env.openCL {
 		scalar = t.index
 	}
 	if t.builtIns[in.Text] == nil {
-		t.builtIns[in.Text] = t.Variable(in.Text, t.Vector(scalar, 1+2*len(in.Indices)), spv.Input, spv.Global{BuiltIn: in.Text})
+		t.builtIns[in.Text] = t.Variable(in.Text, t.Vector(scalar, lanes), spv.Input, spv.Global{BuiltIn: in.Text})
 	}
 	id := t.read(t.builtIns[in.Text])
-	if in.Indices != nil {
-		id = t.member(t.named("xyz", id), scalar, int(in.Indices[0]))
+	if hasAxes {
+		id = t.member(t.named("xyz", id), scalar, in.ID.Axis)
 	}
 	return t.fromZext(in.Result().Type, id)
 }
