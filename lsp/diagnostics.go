@@ -24,6 +24,7 @@ const (
 // the old ones move with the text, so that they do not flicker. The server's mu guards it.
 type check struct {
 	found  []*source.Diagnostic
+	run    []*source.Diagnostic // what the last run of this version stopped at, or left behind
 	cancel context.CancelFunc
 }
 
@@ -91,9 +92,9 @@ func (s *server) diagnostics(v view) []*source.Diagnostic {
 	}
 	var slow []*source.Diagnostic
 	if s.state.Load().documents[v.uri] == v.document {
-		slow = s.checks[v.uri].found
+		slow = slices.Concat(s.checks[v.uri].found, s.checks[v.uri].run)
 	}
-	return report.With(v.Snapshot, slices.Clip(slow), report.Options{Disabled: v.settings.Diagnostics.Disabled})
+	return report.With(v.Snapshot, slow, report.Options{Disabled: v.settings.Diagnostics.Disabled})
 }
 
 func (s *server) publish(d *document) {

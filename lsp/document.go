@@ -130,19 +130,24 @@ func (s *server) keep(d *document) {
 	s.diagnose(d)
 }
 
+// read reads a text with the built-in dialects.
 func (s *server) read(content string) *analysis.Snapshot {
+	return s.readWith(content, dialect.Builtin())
+}
+
+func (s *server) readWith(content string, registry *dialect.Registry) *analysis.Snapshot {
 	text := source.NewText(source.WithoutLoneCR(content))
 	go text.SearchAhead() // on the core that parsing leaves idle
-	return s.analyse(func() *analysis.Snapshot { return analysis.Read(text, dialect.Builtin()) }, func() *source.Text { return text })
+	return s.analyse(registry, func() *analysis.Snapshot { return analysis.Read(text, registry) }, func() *source.Text { return text })
 }
 
 // codeInternal marks a fault of the server, not of the file.
 const codeInternal source.Code = "internal"
 
 // analyse keeps the text even if reading it panics.
-func (s *server) analyse(read func() *analysis.Snapshot, text func() *source.Text) (snapshot *analysis.Snapshot) {
+func (s *server) analyse(registry *dialect.Registry, read func() *analysis.Snapshot, text func() *source.Text) (snapshot *analysis.Snapshot) {
 	if panicked := s.survive(func() { snapshot = read() }); panicked != nil {
-		return analysis.Unread(text(), dialect.Builtin(), notChecked("internal error: %v", panicked))
+		return analysis.Unread(text(), registry, notChecked("internal error: %v", panicked))
 	}
 	return snapshot
 }
@@ -191,7 +196,7 @@ func (s *server) apply(d *document, c change) {
 		d.lost = errors.New("an edit lacks its text or a position")
 	case c.Range == nil:
 		s.forgetCheck(d.uri)
-		d.Snapshot, d.lost = s.read(*c.Text), nil
+		d.Snapshot, d.lost = s.readWith(*c.Text, d.Registry), nil
 		d.loneCRs = loneCRsIn(*c.Text, 0)
 	case d.lost == nil:
 		m, old := s.state.Load().view(d), d.Snapshot
@@ -201,7 +206,7 @@ func (s *server) apply(d *document, c change) {
 			return
 		}
 		edit, d.loneCRs = d.loneCRs.translate(old.Text, edit)
-		d.Snapshot = s.analyse(func() *analysis.Snapshot { return old.Edit(edit) }, func() *source.Text { return old.Text.Edit(edit) })
+		d.Snapshot = s.analyse(old.Registry, func() *analysis.Snapshot { return old.Edit(edit) }, func() *source.Text { return old.Text.Edit(edit) })
 		s.checks[d.uri].follow(edit)
 	}
 }
