@@ -8,12 +8,27 @@ type Interfaces struct {
 	BufferResource *BufferResource
 	View           *View
 	GetsGlobal     string // the attribute that names the global whose buffer it gives
+	Maskable       *Maskable
 
 	Control Control
 	Loop    *Loop
 	Call    *Call
 
 	Computes Computation
+	Axis     string // "x", "y" or "z", where the op's name gives that and no attribute does
+
+	Launch     *Launch
+	Barrier    *Barrier
+	Collective *Collective
+	Matrix     *MatrixMultiply
+	Intrinsic  *Intrinsic
+	Schedules  bool // it only orders or delays the instructions of its own wave, and changes no value
+}
+
+// Maskable says that an op may stand in the region of a [Masked] op.
+type Maskable struct {
+	Mask     Derivation // the type of the mask that it takes
+	Passthru bool       // the lanes that are off may come from another value
 }
 
 var noInterfaces Interfaces
@@ -83,6 +98,15 @@ const (
 	GridDim  Computation = "grid size"
 	GlobalID Computation = "global id"
 	LaneID   Computation = "lane id"
+
+	SubgroupID   Computation = "subgroup id"
+	SubgroupSize Computation = "subgroup size"
+	NumSubgroups Computation = "number of subgroups"
+
+	ClusterID        Computation = "cluster id"
+	ClusterDim       Computation = "number of clusters"
+	ClusterBlockID   Computation = "block id in the cluster"
+	ClusterDimBlocks Computation = "cluster size"
 )
 
 // Computes reports whether op is well formed and computes the given thing. It may be nil.
