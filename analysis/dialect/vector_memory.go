@@ -14,6 +14,7 @@ const CodeUnitStride source.Code = "unit-stride"
 func vectorMemoryOps() (ops defs) {
 	alignment := maybe("alignment", alignmentAttr)
 	base, indices, mask := one("base", rankedMemRef), variadic("indices", indexType), one("mask", maskVector)
+	fixedMask := one("mask", kindOf("a vector of i1 that is not scalable", maskVector.Predicate, fixedVector.Predicate))
 	scattered := valueDefs{
 		one("base", rankedSource), variadic("offsets", indexType),
 		one("indices", vectorOf("integers or indices", anyIntegerOrIndex.Predicate)), mask,
@@ -46,9 +47,10 @@ func vectorMemoryOps() (ops defs) {
 		Interfaces: loading(ir.Access{MemRef: "base", Indices: "indices", Vector: "result", Mask: "mask"}),
 		Verify:     func(c *ir.Checker, op *ir.Op) { checkMaskedAccess(c, op, "result", "indices") },
 	}, &ir.Def{
-		Name:       "vector.maskedstore",
-		Summary:    "Writes the lanes that a mask selects to neighbouring elements.",
-		Format:     "$base `[` $indices `]` `,` $mask `,` $valueToStore attr-dict `:` type($base) `,` type($mask) `,` type($valueToStore)",
+		Name:    "vector.maskedstore",
+		Summary: "Writes the lanes that a mask selects to neighbouring elements.",
+		Format: "$base `[` $indices `]` `,` $mask `,` $valueToStore attr-dict" +
+			" `:` type($base) `,` type($mask) `,` type($valueToStore)",
 		Operands:   valueDefs{base, indices, mask, one("valueToStore", shapedVector)},
 		Attrs:      attrs{alignment},
 		Interfaces: storing(ir.Access{MemRef: "base", Indices: "indices", Vector: "valueToStore", Mask: "mask"}),
@@ -61,7 +63,7 @@ func vectorMemoryOps() (ops defs) {
 		Operands:   append(slices.Clone(scattered), one("pass_thru", sameAs("result"))),
 		Results:    valueDefs{one("result", shapedVector)},
 		Attrs:      attrs{alignment},
-		Interfaces: affecting(reads("base")),
+		Interfaces: maskable(affecting(reads("base")), ir.Maskable{Mask: ir.MaskOf("indices")}),
 		Verify: func(c *ir.Checker, op *ir.Op) {
 			checkMaskedAccess(c, op, "result", "offsets")
 			checkLanesMatch(c, op, "indices", "result")
@@ -80,6 +82,25 @@ func vectorMemoryOps() (ops defs) {
 			checkLanesMatch(c, op, "indices", "valueToStore")
 		},
 	}, &ir.Def{
+		Name:    "vector.expandload",
+		Summary: "Reads as many neighbouring elements as a mask selects lanes, and spreads them over those lanes.",
+		Format: "$base `[` $indices `]` `,` $mask `,` $pass_thru attr-dict" +
+			" `:` type($base) `,` type($mask) `,` type($pass_thru) `into` type($result)",
+		Operands:   valueDefs{base, indices, fixedMask, one("pass_thru", sameAs("result"))},
+		Results:    valueDefs{one("result", shapedVector)},
+		Attrs:      attrs{alignment},
+		Interfaces: affecting(reads("base")),
+		Verify:     func(c *ir.Checker, op *ir.Op) { checkCompressedAccess(c, op, "result") },
+	}, &ir.Def{
+		Name:    "vector.compressstore",
+		Summary: "Writes the lanes that a mask selects to neighbouring elements, leaving no holes.",
+		Format: "$base `[` $indices `]` `,` $mask `,` $valueToStore attr-dict" +
+			" `:` type($base) `,` type($mask) `,` type($valueToStore)",
+		Operands:   valueDefs{base, indices, fixedMask, one("valueToStore", shapedVector)},
+		Attrs:      attrs{alignment},
+		Interfaces: affecting(writes("base")),
+		Verify:     func(c *ir.Checker, op *ir.Op) { checkCompressedAccess(c, op, "valueToStore") },
+	}, &ir.Def{
 		Name:       "vector.type_cast",
 		Summary:    "Views a buffer's last dimensions as those of its elements, which become vectors.",
 		Format:     "$memref attr-dict `:` type($memref) `to` type($result)",
@@ -94,12 +115,8 @@ func vectorMemoryOps() (ops defs) {
 
 func checkVectorAccess(c *ir.Checker, op *ir.Op, name string) {
 	base, v := op.MemRef("base"), vectorAt(op, name)
-	if (v.IsScalable() || v.Len() > 1) && base.Rank() > 0 && !ir.Is[ir.DialectAttr](base.Layout) {
-		if view, strided := layout.Of(base); !strided {
-			c.Errorf(op.TypeSpan("base"), CodeUnitStride, "a vector's lanes must be neighbours, but the layout of %s has no strides", base)
-		} else if last := view.Strides[base.Rank()-1]; !last.Is(1) {
-			c.Errorf(op.TypeSpan("base"), CodeUnitStride, "a vector's lanes must be neighbours, but the last stride here is %s, not 1", last)
-		}
+	if v.IsScalable() || v.Len() > 1 {
+		checkLanesAreNeighbours(c, op, base)
 	}
 	if ir.Is[*ir.Vector](base.Element) {
 		checkInferred(c, op, name, base.Element)
@@ -112,10 +129,30 @@ func checkVectorAccess(c *ir.Checker, op *ir.Op, name string) {
 	checkIndices(c, op, "base", "indices")
 }
 
+func checkLanesAreNeighbours(c *ir.Checker, op *ir.Op, base *ir.MemRef) {
+	if base.Rank() == 0 || ir.Is[ir.DialectAttr](base.Layout) {
+		return
+	}
+	at := op.TypeSpan("base")
+	if view, strided := layout.Of(base); !strided {
+		c.Errorf(at, CodeUnitStride, "a vector's lanes must be neighbours, but the layout of %s has no strides", base)
+	} else if last := view.Strides[base.Rank()-1]; !last.Is(1) {
+		c.Errorf(at, CodeUnitStride, "a vector's lanes must be neighbours, but the last stride here is %s, not 1", last)
+	}
+}
+
 func checkMaskedAccess(c *ir.Checker, op *ir.Op, name, indices string) {
 	checkElementsMatch(c, op, name, "base")
 	checkIndices(c, op, "base", indices)
 	checkLanesMatch(c, op, "mask", name)
+}
+
+func checkCompressedAccess(c *ir.Checker, op *ir.Op, name string) {
+	checkElementsMatch(c, op, name, "base")
+	checkIndices(c, op, "base", "indices")
+	if vectorAt(op, "mask").Shape[0] != vectorAt(op, name).Shape[0] { // MLIR compares no other dimension
+		checkLanesMatch(c, op, "mask", name)
+	}
 }
 
 // checkLanesMatch checks that one vector has a lane for each of another's.

@@ -29,6 +29,22 @@ func vectorShapeOps() (ops defs) {
 		Traits:   ir.Pure,
 		Verify:   verifyShuffle,
 	}, &ir.Def{
+		Name:     "vector.interleave",
+		Summary:  "Takes lanes from two vectors in turn, which makes each row twice as long.",
+		Format:   "$lhs `,` $rhs attr-dict `:` type($lhs) (`->` type($result)^)?",
+		Operands: valueDefs{one("lhs", anyVector), one("rhs", sameAs("lhs"))},
+		Results:  valueDefs{one("result", derived(anyType, interleaved{}))},
+		Traits:   ir.Pure,
+		Verify:   checkInterleaveSpelling,
+	}, &ir.Def{
+		Name:     "vector.deinterleave",
+		Summary:  "Splits each row of a vector into its even and its odd lanes.",
+		Format:   "$source attr-dict `:` type($source) `->` type($res1)",
+		Operands: valueDefs{one("source", shapedVector)},
+		Results:  valueDefs{one("res1", shapedVector), one("res2", sameAs("res1"))},
+		Traits:   ir.Pure,
+		Verify:   verifyDeinterleave,
+	}, &ir.Def{
 		Name:     "vector.shape_cast",
 		Summary:  "Gives the lanes of a vector another shape, keeping their row-major order.",
 		Format:   cast,
@@ -74,7 +90,8 @@ func verifyBroadcast(c *ir.Checker, op *ir.Op) {
 		return
 	}
 	for d, size := range from.Shape {
-		if stretches := size == 1 && !from.Scalable[d]; !stretches && (size != to.Shape[added+d] || from.Scalable[d] != to.Scalable[added+d]) {
+		stretches := size == 1 && !from.Scalable[d]
+		if !stretches && dimText(from, d) != dimText(to, added+d) {
 			c.Errorf(at, ir.CodeType, "only a size of 1 can grow, but dimension %d of %s differs in %s", d, from, to)
 		}
 	}
@@ -94,8 +111,10 @@ type shuffled struct{}
 func (shuffled) String() string { return "shuffled" }
 
 func (shuffled) Derive(op *ir.Op, _ int) ir.Type {
-	_, rest := rows(vectorAt(op, "v1"))
-	return ir.NewVector(slices.Concat([]int64{int64(max(len(op.Ints("mask")), 1))}, rest), nil, vectorAt(op, "v1").Element)
+	v := vectorAt(op, "v1")
+	_, rest := rows(v)
+	picked := max(len(op.Ints("mask")), 1)
+	return ir.NewVector(slices.Concat([]int64{int64(picked)}, rest), nil, v.Element)
 }
 
 // poisonLane is the position that stands for an undefined lane.
@@ -119,6 +138,45 @@ func verifyShuffle(c *ir.Checker, op *ir.Op) {
 	}
 }
 
+// withRowLength returns v with another size in its last dimension.
+func withRowLength(v *ir.Vector, length int64) *ir.Vector {
+	return ir.NewVector(slices.Concat(v.Shape[:v.Rank()-1], []int64{length}), v.Scalable, v.Element)
+}
+
+// interleaved has rows twice as long as those of the first operand.
+type interleaved struct{}
+
+func (interleaved) String() string { return "interleaved" }
+
+func (interleaved) Derive(op *ir.Op, _ int) ir.Type {
+	v := vectorAt(op, "lhs")
+	if v.Rank() == 0 {
+		return ir.NewVector([]int64{2}, nil, v.Element)
+	}
+	return withRowLength(v, 2*v.Shape[v.Rank()-1])
+}
+
+// checkInterleaveSpelling warns of the form that interleave first had, without its result's type.
+func checkInterleaveSpelling(c *ir.Checker, op *ir.Op) {
+	if _, written := op.Result().TypeSpan(); written {
+		return
+	}
+	at := op.TypeSpan("lhs")
+	c.Outdatedf(at, "MLIR 22 also writes the type of the result here").
+		Fix("Add the result's type", source.Span{Start: at.End, End: at.End}, " -> "+op.Result().Type.String())
+}
+
+func verifyDeinterleave(c *ir.Checker, op *ir.Op) {
+	v := vectorAt(op, "source")
+	length := v.Shape[v.Rank()-1]
+	if length%2 != 0 {
+		c.Errorf(op.TypeSpan("source"), ir.CodeType, "a row of %s has %s, which make no equal halves",
+			v, source.Count(length, "lane"))
+		return
+	}
+	checkInferred(c, op, "res1", withRowLength(v, length/2))
+}
+
 func verifyShapeCast(c *ir.Checker, op *ir.Op) {
 	checkElementsMatch(c, op, "result", "source")
 	from, to, at := vectorAt(op, "source"), vectorAt(op, "result"), op.TypeSpan("result")
@@ -134,7 +192,8 @@ func verifyShapeCast(c *ir.Checker, op *ir.Op) {
 
 func verifyVectorBitcast(c *ir.Checker, op *ir.Op) {
 	from, to, at := vectorAt(op, "source"), vectorAt(op, "result"), op.TypeSpan("result")
-	if leading := max(from.Rank()-1, 0); from.Rank() != to.Rank() || !slices.Equal(from.Shape[:leading], to.Shape[:leading]) {
+	leading := max(from.Rank()-1, 0)
+	if from.Rank() != to.Rank() || !slices.Equal(from.Shape[:leading], to.Shape[:leading]) {
 		c.Errorf(at, ir.CodeType, "%s and %s may differ only in the size of their last dimension", from, to)
 	} else if a, b := rowBits(from), rowBits(to); a != b && a > 0 && b > 0 {
 		c.Errorf(at, ir.CodeType, "a row of %s has %d bits, but one of %s has %d", from, a, to, b)
@@ -143,17 +202,18 @@ func verifyVectorBitcast(c *ir.Checker, op *ir.Op) {
 
 func verifyVectorTranspose(c *ir.Checker, op *ir.Op) {
 	from, order := vectorAt(op, "vector"), op.Ints("permutation")
-	if !slices.EqualFunc(slices.Sorted(slices.Values(order)), upTo(from.Rank()), func(a int64, b int) bool { return a == int64(b) }) {
+	dims := make([]int, len(order))
+	for i, d := range order {
+		dims[i] = int(d)
+	}
+	if !slices.Equal(slices.Sorted(slices.Values(dims)), upTo(from.Rank())) {
 		c.Errorf(op.AttrSpan("permutation"), ir.CodeAttribute, "[%s] must name each of the %s of %s once",
 			ir.Join(order), source.Count(from.Rank(), "dimension"), from)
 		return
 	}
-	shape, scalable := make([]int64, len(order)), make([]bool, len(order))
-	for i, d := range order {
-		shape[i], scalable[i] = from.Shape[d], from.Scalable[d]
-	}
+	want := pickDims(from, dims)
 	checkElementsMatch(c, op, "result", "vector")
-	if !slices.Equal(shape, vectorAt(op, "result").Shape) { // MLIR does not compare which are scalable
-		checkInferred(c, op, "result", ir.NewVector(shape, scalable, from.Element))
+	if !slices.Equal(want.Shape, vectorAt(op, "result").Shape) { // MLIR does not compare which are scalable
+		checkInferred(c, op, "result", want)
 	}
 }

@@ -15,6 +15,7 @@ func vectorSliceOps() (ops defs) {
 		// After MLIR 22, the lists of a slice stand outside the braces.
 		offsets, sizes, strides = "(`offsets` `=` $offsets^ `,` ", "`sizes` `=` $sizes `,` ", "`strides` `=` $strides)? "
 	)
+	scalableRow := kindOf("a scalable vector with one dimension", rowVector.Predicate, ir.IsScalable)
 	ops.add(&ir.Def{
 		Name:     "vector.extract",
 		Summary:  "Gives the element or the smaller vector at a position.",
@@ -54,6 +55,24 @@ func vectorSliceOps() (ops defs) {
 		Attrs:    attrs{required("offsets", i64ListAttr), required("strides", i64ListAttr)},
 		Traits:   ir.Pure,
 		Verify:   verifyInsertSlice,
+	}, &ir.Def{
+		Name:     "vector.scalable.extract",
+		Summary:  "Gives the run of lanes that starts at a position of a scalable vector.",
+		Format:   "$source `[` $pos `]` attr-dict `:` type($result) `from` type($source)",
+		Operands: valueDefs{one("source", scalableRow)},
+		Results:  valueDefs{one("result", rowVector)},
+		Attrs:    attrs{required("pos", i64Attr)},
+		Traits:   ir.Pure,
+		Verify:   func(c *ir.Checker, op *ir.Op) { checkSubvector(c, op, "result", "source") },
+	}, &ir.Def{
+		Name:     "vector.scalable.insert",
+		Summary:  "Gives a scalable vector with the run of lanes that starts at a position replaced.",
+		Format:   "$valueToStore `,` $dest `[` $pos `]` attr-dict `:` type($valueToStore) `into` type($dest)",
+		Operands: valueDefs{one("valueToStore", rowVector), one("dest", scalableRow)},
+		Results:  valueDefs{one("result", sameAs("dest"))},
+		Attrs:    attrs{required("pos", i64Attr)},
+		Traits:   ir.Pure,
+		Verify:   func(c *ir.Checker, op *ir.Op) { checkSubvector(c, op, "valueToStore", "dest") },
 	})
 	return ops
 }
@@ -124,6 +143,15 @@ func verifyInsert(c *ir.Checker, op *ir.Op) {
 	}
 }
 
+// checkSubvector checks a run of lanes in a scalable vector.
+func checkSubvector(c *ir.Checker, op *ir.Op, part, whole string) {
+	checkElementsMatch(c, op, part, whole)
+	v := vectorAt(op, part)
+	if pos, _ := op.Int("pos"); uint64(pos)%uint64(v.Len()) != 0 {
+		c.Errorf(op.AttrSpan("pos"), CodeLane, "a %s starts at a multiple of %d, not at %d", v, v.Len(), pos)
+	}
+}
+
 // checkSlice checks that a block fits the leading dimensions of v.
 func checkSlice(c *ir.Checker, op *ir.Op, v *ir.Vector, sizes []int64) {
 	for d, offset := range op.Ints("offsets") {
@@ -146,7 +174,8 @@ func verifyExtractSlice(c *ir.Checker, op *ir.Op) {
 		c.Errorf(op.AttrSpan("sizes"), ir.CodeAttribute, "offsets, sizes and strides need one length, of at most %d for %s", v.Rank(), v)
 		return
 	}
-	if checkSlice(c, op, v, sizes); !c.Failed() {
+	checkSlice(c, op, v, sizes)
+	if !c.Failed() {
 		checkInferred(c, op, "result", ir.NewVector(slices.Concat(sizes, v.Shape[len(sizes):]), v.Scalable, v.Element))
 	}
 }

@@ -17,28 +17,31 @@ func vectorTransferOps() (ops defs) {
 	mask := optional("mask", derived(maskVector, transferMask{}))
 	ops.add(&ir.Def{
 		Name:       "vector.transfer_read",
-		Interfaces: loading(transferAccess("vector")),
+		Interfaces: maskable(loading(transferAccess("vector")), ir.Maskable{Mask: transferMask{}, Passthru: true}),
 		Respell:    respellTransfer,
 		Summary:    "Reads a tile into a vector, which may permute and repeat it; what lies outside the source is padded.",
-		Format:     "$base `[` $indices `]` `,` $padding (`,` $mask^)? attr-dict custom<MapPlace>($permutation_map) `:` type($base) `,` type($vector)",
-		Operands:   valueDefs{base, indices, one("padding", elementOf("base")), mask},
-		Results:    valueDefs{one("vector", anyVector)},
-		Attrs:      transferAttrs,
-		Traits:     ir.AttrSizedOperandSegments,
-		Build:      buildTransfer,
-		Verify:     verifyTransfer,
+		Format: "$base `[` $indices `]` `,` $padding (`,` $mask^)? attr-dict" +
+			" custom<MapPlace>($permutation_map) `:` type($base) `,` type($vector)",
+		Operands: valueDefs{base, indices, one("padding", elementOf("base")), mask},
+		Results:  valueDefs{one("vector", anyVector)},
+		Attrs:    transferAttrs,
+		Traits:   ir.AttrSizedOperandSegments,
+		Build:    buildTransfer,
+		Verify:   verifyTransfer,
 	}, &ir.Def{
 		Name:       "vector.transfer_write",
-		Interfaces: storing(transferAccess("valueToStore")),
+		Interfaces: maskable(storing(transferAccess("valueToStore")), ir.Maskable{Mask: transferMask{}}),
 		Respell:    respellTransfer,
 		Summary:    "Writes a vector to a tile, which it may permute; what lies outside the destination is dropped.",
-		Format:     "$valueToStore `,` $base `[` $indices `]` (`,` $mask^)? attr-dict custom<MapPlace>($permutation_map) `:` type($valueToStore) `,` type($base)",
-		Operands:   valueDefs{one("valueToStore", anyVector), base, indices, mask},
-		Results:    valueDefs{optional("result", sameAs("base"))},
-		Attrs:      transferAttrs,
-		Traits:     ir.AttrSizedOperandSegments,
+		Format: "$valueToStore `,` $base `[` $indices `]` (`,` $mask^)? attr-dict" +
+			" custom<MapPlace>($permutation_map) `:` type($valueToStore) `,` type($base)",
+		Operands: valueDefs{one("valueToStore", anyVector), base, indices, mask},
+		Results:  valueDefs{optional("result", sameAs("base"))},
+		Attrs:    transferAttrs,
+		Traits:   ir.AttrSizedOperandSegments,
 		Build: func(b *ir.Builder) {
-			if buildTransfer(b); ir.Is[*ir.Tensor](b.Op.TypeOf("base")) {
+			buildTransfer(b)
+			if ir.Is[*ir.Tensor](b.Op.TypeOf("base")) {
 				b.SetResults([]ir.Type{b.Op.TypeOf("base")})
 			}
 		},
@@ -125,18 +128,14 @@ func (transferMask) String() string { return "transfer mask" }
 
 func (transferMask) Derive(op *ir.Op, _ int) ir.Type {
 	v, m := vectorAt(op, transferred(op)), op.Map("permutation_map")
-	if m == nil || len(m.Results) != v.Rank() {
+	if m == nil || len(m.Results) > v.Rank() {
 		return ir.WithElement(v, ir.I1) // the op's own rules object
 	}
-	var shape []int64
-	var scalable []bool
-	for _, d := range MaskDims(op) {
-		shape, scalable = append(shape, v.Shape[d]), append(scalable, v.Scalable[d])
+	dims := MaskDims(op)
+	if len(dims) == 0 {
+		return ir.NewVector([]int64{1}, nil, ir.I1)
 	}
-	if shape == nil {
-		shape = []int64{1}
-	}
-	return ir.NewVector(shape, scalable, ir.I1)
+	return ir.WithElement(pickDims(v, dims), ir.I1)
 }
 
 func verifyTransfer(c *ir.Checker, op *ir.Op) {

@@ -108,12 +108,37 @@ var vectorOfIndex = regexp.MustCompile(`^vector<.*index>$`)
 // IsTensorStore reports whether op is the memref.tensor_store of MLIR 17 and older.
 func IsTensorStore(op *ir.Op) bool { return op.Name() == "memref.tensor_store" }
 
-// checkRemoved warns of an op that has no namesake in MLIR 22, and reports whether op is one.
+// removedOps says how MLIR 22 writes the ops of MLIR 16 to 21 that did more than change their name.
+var removedOps = map[string]string{
+	"linalg.batch_matmul_transpose_a": "linalg.batch_matmul, with indexing_maps that transpose the first operand",
+	"linalg.batch_matmul_transpose_b": "linalg.batch_matmul, with indexing_maps that transpose the second operand",
+	"linalg.elemwise_binary":          "linalg.elementwise kind=#linalg.elementwise_kind<...>",
+	"linalg.elemwise_unary":           "linalg.elementwise kind=#linalg.elementwise_kind<...>",
+	"linalg.matmul_transpose_a":       "linalg.matmul, with indexing_maps that transpose the first operand",
+	"linalg.matmul_transpose_b":       "linalg.matmul, with indexing_maps that transpose the second operand",
+	"linalg.matmul_unsigned":          "linalg.matmul {cast = #linalg.type_fn<cast_unsigned>}",
+
+	"memref.tensor_store": "bufferization.materialize_in_destination %tensor in writable %memref",
+
+	"vector.extractelement":         "vector.extract %vector[%index] : element from type",
+	"vector.flat_transpose":         "vector.transpose between shape casts, or llvm.intr.matrix.transpose",
+	"vector.insertelement":          "vector.insert %element, %vector[%index] : element into type",
+	"vector.matrix_multiply":        "vector.contract, or llvm.intr.matrix.multiply",
+	"vector.reshape":                "vector.shape_cast",
+	"vector.splat":                  "vector.broadcast %element : element to type",
+	"vector.warp_execute_on_lane_0": "gpu.warp_execute_on_lane_0, which ends with gpu.yield",
+}
+
+// laterOps are those that MLIR has added after 22 to a dialect that is otherwise known in full. They are foreign.
+var laterOps = []string{"arith.convertf", "arith.flush_denormals", "arith.subui_extended"}
+
+// checkRemoved reports whether op belongs to another version of MLIR, and warns if that is an older one.
 func checkRemoved(c *ir.Checker, op *ir.Op, name source.Span) bool {
-	if IsTensorStore(op) {
-		c.Outdatedf(name, "MLIR 22 writes this as bufferization.materialize_in_destination %%tensor in writable %%memref")
+	present, removed := removedOps[op.Name()]
+	if removed {
+		c.Outdatedf(name, "MLIR 22 writes this as %s", present)
 	}
-	return IsTensorStore(op)
+	return removed || slices.Contains(laterOps, op.Name())
 }
 
 func isReduce(n *parser.Node) bool { return n.Name == "scf.reduce" }

@@ -23,3 +23,9 @@ func.func @h(%a: i8) {
   "acme.op"() {empty = array<i0: 0, 0>} : () -> ()
   return
 }
+func.func @laterOps(%a: i8, %x: f32) {
+  %steps = vector.step : vector<4xi32>
+  %difference, %borrow = arith.subui_extended %a, %a : i8, i1
+  %flushed = arith.flush_denormals %x : f32
+  return
+}
