@@ -10,6 +10,7 @@ import (
 	"syscall"
 	"testing"
 
+	"memref-lsp/analysis/oracle"
 	"memref-lsp/lsp/lsptest"
 
 	"github.com/rogpeppe/go-internal/testscript"
@@ -20,10 +21,25 @@ func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"memref-lsp":
 
 func TestCommandLine(t *testing.T) {
 	testscript.Run(t, testscript.Params{
-		Dir:  "testdata/commands",
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": expectStatus, "save": saveAs},
+		Dir: "testdata/commands",
+		Setup: func(env *testscript.Env) error {
+			env.Values[testKey{}] = env.T()
+			return nil
+		},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){
+			"status": expectStatus, "save": saveAs, "need": needPrograms,
+		},
 	})
 }
+
+// needPrograms is "need PROGRAM...", which skips the rest of a script without them, or fails in CI.
+func needPrograms(ts *testscript.TestScript, _ bool, programs []string) {
+	for _, program := range programs {
+		oracle.Need(ts.Value(testKey{}).(testing.TB), program)
+	}
+}
+
+type testKey struct{}
 
 // expectStatus is "status N ARG...", which runs memref-lsp and expects that exit status.
 func expectStatus(ts *testscript.TestScript, _ bool, args []string) {
@@ -31,7 +47,8 @@ func expectStatus(ts *testscript.TestScript, _ bool, args []string) {
 	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
 		status, err = exit.ExitCode(), nil
 	}
-	if ts.Check(err); strconv.Itoa(status) != args[0] {
+	ts.Check(err)
+	if strconv.Itoa(status) != args[0] {
 		ts.Fatalf("the exit status is %d", status)
 	}
 }

@@ -15,6 +15,7 @@ const (
 	commandLower        = "memref.lower"
 	commandOpenLowering = "memref.openLowering"
 	commandApplyFix     = "memref.applyFix"
+	commandReadBytecode = "memref.readBytecode"
 	commandShowLowering = "memref.showLowering" // is the client's, if it has a preview of its own
 )
 
@@ -30,6 +31,7 @@ var commands = map[string]command{
 	commandLower:        newCommand("Lowering", lowerFields, (*server).lower),
 	commandOpenLowering: newCommand("Lowering", lowerFields, (*server).openLowering),
 	commandApplyFix:     newCommand("Fixing", "{uri, version, edit}", (*server).applyFix),
+	commandReadBytecode: newCommand("Reading bytecode", "{uri}", (*server).readBytecode),
 }
 
 func newCommand[Argument, Result any](

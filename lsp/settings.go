@@ -34,17 +34,24 @@ type settings struct {
 	Diagnostics struct{ Disabled []source.Code }
 	InlayHints  ide.InlayChoice
 	CodeLens    struct{ Enabled bool }
+
+	// No client sets these. See [state.forFile].
+	projects    *projects
+	excluded    bool
+	projectChip string
 }
 
 func defaultSettings() (s settings) {
 	s.InlayHints = ide.InlayChoice{Bytes: true, Owners: true}
 	s.CodeLens.Enabled = true
+	s.projects = new(projects)
 	return s
 }
 
 // readSettings lays each source over the defaults. It may be the section, or an object that holds it.
 func (s *server) readSettings(sources ...json.RawMessage) settings {
 	read := defaultSettings()
+	read.projects = s.state.Load().settings.projects
 	for _, raw := range sources {
 		var outer map[string]json.RawMessage
 		if json.Unmarshal(raw, &outer) != nil {
@@ -73,6 +80,7 @@ func (s *server) request(from settings) lower.Request {
 // A notification that waits for the client's answer would wait for ever, hence the goroutines below.
 
 func (s *server) Initialized(context.Context, *protocol.InitializedParams) error {
+	go s.survive(s.followProjects)
 	go s.survive(func() {
 		if s.state.Load().editor.watchesConfiguration {
 			method := protocol.MethodWorkspaceDidChangeConfiguration

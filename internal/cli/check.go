@@ -4,9 +4,7 @@ import (
 	"bufio"
 	"context"
 	"errors"
-	"io/fs"
 	"os"
-	"path/filepath"
 	"runtime"
 	"slices"
 
@@ -17,72 +15,79 @@ import (
 )
 
 type checkCommand struct {
-	Format  string        `enum:"text,json" default:"text" help:"text or json."`
+	Format  string        `enum:"text,json,sarif,github" default:"text" help:"text, json, sarif or github."`
+	FailOn  string        `enum:"error,warning" default:"error" help:"The mildest severity that gives status 1."`
 	Disable []source.Code `placeholder:"CODE" help:"Warnings and hints to leave out."`
-	Hints   bool          `help:"Also print hints as text. JSON always has them."`
-	Paths   []string      `arg:"" name:"path" help:"Files, folders to search for *.mlir, or - for standard input."`
+	Hints   bool          `help:"Also print hints. JSON always has them."`
+
+	pathArguments
+	inputFlags
 }
 
-func (c *checkCommand) Run(ctx context.Context) error {
+func (c *checkCommand) Run(ctx context.Context, current version) error {
 	if err := report.CheckCodes(c.Disable); err != nil {
 		return err
 	}
-	paths, failure := expandFolders(c.Paths)
-	found, failures := make([][]placed, len(paths)), make([]error, len(paths))
+	paths, walkFailure := c.files(ctx)
+	progress := newProgress(len(paths))
+	found := make([][]placed, len(paths))
+	failures := make([]error, len(paths)) // one unreadable file does not hide the others
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for i, path := range paths {
 		group.Go(func() error {
-			found[i], failures[i] = c.checkFile(ctx, path) // one unreadable file does not hide the others
+			if ctx.Err() == nil {
+				found[i], failures[i] = c.checkFile(ctx, path)
+				progress.step()
+			}
 			return ctx.Err()
 		})
 	}
-	if err := group.Wait(); err != nil {
+	err := group.Wait()
+	progress.clear()
+	if err != nil {
 		return err
 	}
+
 	all := slices.Concat(found...)
-	if err := errors.Join(failure, errors.Join(failures...), c.print(all)); err != nil {
+	printFailure := c.print(all, current)
+	progress.summarize(all)
+	if err := errors.Join(walkFailure, errors.Join(failures...), printFailure); err != nil {
 		return err
 	}
-	if slices.ContainsFunc(all, func(p placed) bool { return p.Severity == source.Error.String() }) {
+	if slices.ContainsFunc(all, c.fails) {
 		return errReported
 	}
 	return nil
 }
 
+func (c *checkCommand) fails(p placed) bool {
+	return p.Severity == source.Error.String() || p.Severity == c.FailOn
+}
+
 func (c *checkCommand) checkFile(ctx context.Context, path string) ([]placed, error) {
-	in, err := readInput(path)
+	in, err := c.read(ctx, path)
 	if err != nil {
 		return nil, err
 	}
-	found, err := report.Full(ctx, in.Snapshot, report.Options{Disabled: c.Disable, WithoutHints: c.Format == "text" && !c.Hints})
+	found, err := report.Full(ctx, in.Snapshot, report.Options{
+		Disabled:     slices.Concat(c.Disable, in.project.Disable),
+		WithoutHints: c.Format != "json" && !c.Hints,
+	})
 	return in.place(found), err
 }
 
-func (c *checkCommand) print(all []placed) error {
+func (c *checkCommand) print(all []placed, current version) (err error) {
 	out := bufio.NewWriter(os.Stdout)
-	if c.Format == "json" {
-		return errors.Join(printJSON(out, all), out.Flush())
+	switch c.Format {
+	case "json":
+		err = printJSON(out, all)
+	case "sarif":
+		err = printSARIF(out, all, current)
+	case "github":
+		printGitHub(out, all)
+	default:
+		printPainted(out, all, paletteFor(os.Stdout))
 	}
-	printText(out, all)
-	return out.Flush()
-}
-
-// expandFolders replaces each folder with the .mlir files below it.
-func expandFolders(paths []string) (files []string, failure error) {
-	for _, root := range paths {
-		if info, err := os.Stat(root); root == standardStream || err != nil || !info.IsDir() {
-			files = append(files, root)
-			continue
-		}
-		// The final separator makes the walk follow a root that is a link.
-		err := filepath.WalkDir(root+string(filepath.Separator), func(path string, entry fs.DirEntry, err error) error {
-			if failure = errors.Join(failure, err); err == nil && !entry.IsDir() && filepath.Ext(path) == ".mlir" {
-				files = append(files, path)
-			}
-			return nil
-		})
-		failure = errors.Join(failure, err)
-	}
-	return files, failure
+	return errors.Join(err, out.Flush())
 }

@@ -1,14 +1,17 @@
 package cli
 
 import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
 	"io"
 	"os"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"memref-lsp/analysis"
-	"memref-lsp/parser/source"
+	"memref-lsp/internal/toolchain"
+	"memref-lsp/internal/workspace"
+	"memref-lsp/lower/tool"
 )
 
 // standardStream stands for standard input or output in place of a path.
@@ -16,23 +19,59 @@ const standardStream = "-"
 
 // input is a file that has been read and checked.
 type input struct {
-	name string
+	name    string
+	project workspace.Config
 	*analysis.Snapshot
 }
 
-func readInput(path string) (in input, err error) {
-	file, name := os.Stdin, "<stdin>"
-	if path != standardStream {
-		if file, err = os.Open(path); err != nil {
-			return input{}, err
-		}
-		defer file.Close()
-		name = path
-	}
-	decoded := transform.NewReader(file, unicode.BOMOverride(unicode.UTF8.NewDecoder()))
-	text, err := io.ReadAll(io.LimitReader(decoded, analysis.MaxSize+1))
+// inputFlags are those of every command that reads MLIR.
+type inputFlags struct {
+	programFlags `group:"Programs, looked for on PATH unless given:"`
+}
+
+func (f *inputFlags) read(ctx context.Context, path string) (input, error) {
+	project, err := workspace.ConfigOf(path)
 	if err != nil {
 		return input{}, err
 	}
-	return input{name, analysis.New(source.WithoutLoneCR(string(text)))}, nil
+	text, err := f.readText(ctx, path)
+	if err != nil {
+		return input{}, err
+	}
+	return input{nameOf(path), project, analysis.New(text)}, nil
+}
+
+func readInput(path string) (input, error) { return new(inputFlags).read(context.Background(), path) }
+
+func nameOf(path string) string {
+	if path == standardStream {
+		return "<stdin>"
+	}
+	return path
+}
+
+func open(path string) (io.ReadCloser, error) {
+	if path == standardStream {
+		return io.NopCloser(os.Stdin), nil
+	}
+	return os.Open(path)
+}
+
+// readText gives bytecode to the user's mlir-opt. If that fails, the bytecode gets a diagnostic as any bad input does.
+func (f *inputFlags) readText(ctx context.Context, path string) (string, error) {
+	file, err := open(path)
+	if err != nil {
+		return "", err
+	}
+	defer file.Close()
+	bytes := bufio.NewReader(file)
+	if head, _ := bytes.Peek(len(toolchain.BytecodeMagic)); string(head) != toolchain.BytecodeMagic {
+		return workspace.Decode(bytes)
+	}
+	text, err := f.programs().PrintBytecode(ctx, bytes)
+	if _, isAgainstInput := tool.AgainstInput(err); isAgainstInput || errors.Is(err, tool.ErrMissing) {
+		fmt.Fprintf(os.Stderr, "memref-lsp: %s: %s\n", harmlessText(nameOf(path)), harmlessText(err.Error()))
+		return "ML\uFFFDR", nil
+	}
+	return text, err
 }

@@ -4,102 +4,15 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"os"
 	"strings"
 	"unicode"
 	"unicode/utf8"
-
-	"memref-lsp/analysis/quickfix"
-	"memref-lsp/parser/source"
 )
 
-// placed is a diagnostic by line and column. Its JSON is a released format: add fields, but change none.
-type placed struct {
-	File string `json:"file"`
-	place
-	Severity string         `json:"severity"`
-	Code     source.Code    `json:"code"`
-	Message  string         `json:"message"`
-	Related  []placedRemark `json:"related,omitempty"`
-	Fixes    []placedFix    `json:"fixes,omitempty"`
+// harmlessText keeps the user's text from driving the terminal.
+func harmlessText(text string) string { return strings.Map(harmless, text) }
 
-	excerpt string
-}
-
-// place counts lines and characters from 1. Its end is just past the last character.
-type place struct {
-	Line      int `json:"line"`
-	Column    int `json:"column"`
-	EndLine   int `json:"endLine"`
-	EndColumn int `json:"endColumn"`
-}
-
-type placedRemark struct {
-	place
-	Message string `json:"message"`
-}
-
-type placedFix struct {
-	Title string       `json:"title"`
-	Edits []placedEdit `json:"edits"`
-}
-
-type placedEdit struct {
-	place
-	Text string `json:"text"`
-}
-
-// mostMended is how many diagnostics of a file get the fixes that take a search.
-const mostMended = 20
-
-func (in input) place(diagnostics []*source.Diagnostic) (all []placed) {
-	for i, d := range diagnostics {
-		p := placed{File: in.name, place: in.locate(d.Span), Severity: d.Severity.String(), Code: d.Code, Message: d.Message, excerpt: in.excerpt(d.Span)}
-		for _, related := range d.Related {
-			p.Related = append(p.Related, placedRemark{in.locate(related.Span), related.Message})
-		}
-		fixes := d.Fixes
-		if i < mostMended {
-			fixes = quickfix.Fixes(in.Snapshot, d)
-		}
-		for _, fix := range fixes {
-			edits := make([]placedEdit, len(fix.Edits))
-			for i, edit := range fix.Edits {
-				edits[i] = placedEdit{in.locate(edit.Span), edit.Text}
-			}
-			p.Fixes = append(p.Fixes, placedFix{fix.Title, edits})
-		}
-		all = append(all, p)
-	}
-	return all
-}
-
-func (in input) locate(span source.Span) place {
-	column := func(offset int) int {
-		return 1 + utf8.RuneCountInString(in.Text.Slice(source.Span{Start: in.Text.LineAround(offset).Start, End: offset}))
-	}
-	return place{in.Text.LineOf(span.Start) + 1, column(span.Start), in.Text.LineOf(span.End) + 1, column(span.End)}
-}
-
-// excerpt returns the line that a span starts on, cut to fit a terminal, with a caret below.
-func (in input) excerpt(span source.Span) string {
-	const reach = 160
-	line := in.Text.LineAround(span.Start)
-	at := min(span.Start, line.End)
-	shown := source.Span{Start: max(line.Start, at-reach), End: min(line.End, at+reach)}
-	part := func(from, to int) string {
-		return strings.Map(harmless, strings.ToValidUTF8(in.Text.Slice(source.Span{Start: from, End: to}), ""))
-	}
-	padding := strings.Map(func(r rune) rune {
-		if r == '\t' {
-			return r
-		}
-		return ' '
-	}, part(shown.Start, at))
-	marked := utf8.RuneCountInString(part(at, max(at, min(span.End, shown.End))))
-	return part(shown.Start, shown.End) + "\n" + padding + "^" + strings.Repeat("~", max(marked-1, 0))
-}
-
-// harmless keeps the user's text from driving the terminal.
 func harmless(r rune) rune {
 	if r != '\t' && unicode.IsControl(r) {
 		return utf8.RuneError
@@ -107,25 +20,39 @@ func harmless(r rune) rune {
 	return r
 }
 
+// printText prints diagnostics as compilers do, in colour if out is a terminal.
 func printText(out io.Writer, all []placed) {
+	var colours palette
+	if file, ok := out.(*os.File); ok {
+		colours = paletteFor(file)
+	}
+	printPainted(out, all, colours)
+}
+
+func printPainted(out io.Writer, all []placed, colours palette) {
 	for _, p := range all {
-		say := func(at place, kind, text string) {
-			fmt.Fprintln(out, strings.Map(harmless, fmt.Sprintf("%s:%d:%d: %s: %s", p.File, at.Line, at.Column, kind, text)))
+		say := func(at place, severity, text string) {
+			kind := colours.paint(severity, severity+":")
+			fmt.Fprintf(out, "%s:%d:%d: %s %s\n", harmlessText(p.File), at.Line, at.Column, kind, harmlessText(text))
 		}
 		say(p.place, p.Severity, fmt.Sprintf("%s [%s]", p.Message, p.Code))
-		fmt.Fprintln(out, p.excerpt)
+		line, caret, _ := strings.Cut(p.excerpt, "\n")
+		fmt.Fprintf(out, "%s\n%s\n", line, colours.paint(p.Severity, caret))
 		for _, related := range p.Related {
 			say(related.place, "note", related.Message)
 		}
 		for _, fix := range p.Fixes {
-			fmt.Fprintln(out, "  fix:", strings.Map(harmless, fix.Title))
+			fmt.Fprintln(out, "  fix:", harmlessText(fix.Title))
 		}
 	}
 }
 
-func printJSON(out io.Writer, all []placed) error {
+// printJSON prints an array, even of nothing.
+func printJSON(out io.Writer, all []placed) error { return encodeJSON(out, append([]placed{}, all...)) }
+
+func encodeJSON(out io.Writer, value any) error {
 	encoder := json.NewEncoder(out)
 	encoder.SetEscapeHTML(false)
 	encoder.SetIndent("", "  ")
-	return encoder.Encode(append([]placed{}, all...))
+	return encoder.Encode(value)
 }

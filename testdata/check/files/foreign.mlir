@@ -11,7 +11,7 @@ func.func @continued(%m: !m, %i: index) {
   memref.load %untyped[] : memref<f64>
   memref.load %m[%b#2] : !m // want: error undefined
   tensor.empty() : tensor<4xf32> // want: hint unchecked
-  vector.no_such_op // want: hint unchecked "only some ops"
+  llvm.no_such_op // want: hint unchecked "only some ops"
   return
 }
 func.func @bindings(%m: !m, %i: index) {
