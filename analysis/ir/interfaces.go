@@ -10,9 +10,10 @@ type Interfaces struct {
 	GetsGlobal     string // the attribute that names the global whose buffer it gives
 	Maskable       *Maskable
 
-	Control Control
-	Loop    *Loop
-	Call    *Call
+	Control  Control
+	Loop     *Loop
+	LoopNest *LoopNest
+	Call     *Call
 
 	Computes Computation
 	Axis     string // "x", "y" or "z", where the op's name gives that and no attribute does
