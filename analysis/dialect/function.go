@@ -14,7 +14,8 @@ import (
 
 var functionAttrs = attrs{
 	required("sym_name", symbolNameAttr),
-	required("function_type", untypedAttr("a function type", typeAttr.Predicate, ir.Typed{Is: functionType.Predicate})),
+	required("function_type",
+		untypedAttr("a function type", typeAttr.Predicate, ir.Typed{Is: functionType.Predicate})),
 	maybe("arg_attrs", arrayAttr),
 	maybe("res_attrs", arrayAttr),
 }
@@ -87,52 +88,36 @@ func buildSignature(b *ir.Builder) {
 }
 
 func checkSignatureAttrs(c *ir.Checker, op *ir.Op) {
-	check := func(name string, count int) {
-		list, ok := op.Attr(name).(*ir.ArrayAttr)
-		if !ok {
-			return
-		}
-		if len(list.Items) != count || slices.ContainsFunc(list.Items, func(a ir.Attr) bool { return !ir.Is[*ir.DictAttr](a) }) {
-			c.Errorf(op.AttrSpan(name), ir.CodeAttribute, "%s must list %s", name, source.Count(count, "dictionary"))
-			return
-		}
-		for _, item := range list.Items {
-			for _, entry := range item.(*ir.DictAttr).Entries {
-				if !strings.Contains(entry.Name, ".") {
-					c.Errorf(op.SpanOf(name), ir.CodeAttribute, "an attribute of an argument or a result needs a dialect before its name, which %s lacks", source.Quote(entry.Name))
-				}
+	checkEntryAttrs(c, op, "arg_attrs", len(Signature(op).Inputs))
+	checkEntryAttrs(c, op, "res_attrs", len(Signature(op).Results))
+}
+
+// checkEntryAttrs checks a list that has a dictionary for each of count arguments or results.
+func checkEntryAttrs(c *ir.Checker, op *ir.Op, name string, count int) {
+	list, ok := op.Attr(name).(*ir.ArrayAttr)
+	if !ok {
+		return
+	}
+	isNoDictionary := func(a ir.Attr) bool { return !ir.Is[*ir.DictAttr](a) }
+	if len(list.Items) != count || slices.ContainsFunc(list.Items, isNoDictionary) {
+		c.Errorf(op.AttrSpan(name), ir.CodeAttribute, "%s must list %s", name, source.Count(count, "dictionary"))
+		return
+	}
+	for _, item := range list.Items {
+		for _, entry := range item.(*ir.DictAttr).Entries {
+			if !strings.Contains(entry.Name, ".") {
+				c.Errorf(op.SpanOf(name), ir.CodeAttribute,
+					"an attribute of an argument or a result needs a dialect before its name, which %s lacks",
+					source.Quote(entry.Name))
 			}
 		}
 	}
-	check("arg_attrs", len(Signature(op).Inputs))
-	check("res_attrs", len(Signature(op).Results))
 }
 
 // verifyReturn checks a return against the function around it.
 func verifyReturn(c *ir.Checker, op *ir.Op) {
 	if function := op.Parent(); function.Def != nil {
-		checkPassed(c, op, op.Uses, Signature(function).Results, lex.SymbolToken(function.SymbolName())+" returns", function.SymbolSpan())
+		returns := lex.SymbolToken(function.SymbolName()) + " returns"
+		checkPassed(c, op, op.Uses, Signature(function).Results, returns, function.SymbolSpan())
 	}
-}
-
-// FunctionsIn returns each function of a module and of those in it, broken ones included.
-func FunctionsIn(module *ir.Op) (functions []*ir.Op) {
-	for _, region := range module.Regions {
-		for op := range region.Ops() {
-			if op.Definition().Has(ir.FunctionLike) {
-				functions = append(functions, op)
-			} else if op.Has(ir.SymbolTable) {
-				functions = append(functions, FunctionsIn(op)...)
-			}
-		}
-	}
-	return functions
-}
-
-// SeemsFunction reports whether op is a function, if perhaps a broken one. Of a foreign op, only the name can tell.
-func SeemsFunction(op *ir.Op) bool {
-	if def := op.Definition(); def != nil {
-		return def.Has(ir.FunctionLike)
-	}
-	return strings.HasSuffix(op.Name(), "func")
 }

@@ -19,6 +19,7 @@ type Module struct {
 	Globals   []*Global
 	Functions []*Function
 	Partial   bool // only some ops are in it, so it uses [External] values
+	Elided    bool // long initial values are cut short
 }
 
 // Global is an array with a fixed address.
@@ -161,6 +162,7 @@ const (
 	UIToFP        Opcode = "uitofp"
 	Bitcast       Opcode = "bitcast"
 	PtrToInt      Opcode = "ptrtoint"
+	IntToPtr      Opcode = "inttoptr"
 	AddrSpaceCast Opcode = "addrspacecast"
 )
 

@@ -1,6 +1,7 @@
 package flat
 
 import (
+	"memref-lsp/analysis/dialect"
 	"memref-lsp/analysis/ir"
 	"memref-lsp/parser/source"
 )
@@ -13,12 +14,14 @@ const maxRecall = 8
 
 // lowerInFocus lowers an op, and keeps its results although their users may be left out.
 func (b *Builder) lowerInFocus(op *ir.Op) {
-	if b.lower(op); !b.Module.Partial {
+	b.lower(op)
+	if !b.Module.Partial {
 		return
 	}
 	for i := range op.Results {
-		if v := &op.Results[i]; b.values[v] != nil {
-			b.block.Instrs = append(b.block.Instrs, &Instr{Op: Keep, Source: op, Text: v.Ref(), Args: b.values[v], Type: v.Type})
+		if v := &op.Results[i]; b.values[v] != nil && op.Def != nil {
+			keep := &Instr{Op: Keep, Source: op, Text: v.Ref(), Args: b.values[v], Type: v.Type}
+			b.block.Instrs = append(b.block.Instrs, keep)
 		}
 	}
 }
@@ -27,7 +30,10 @@ func (b *Builder) lowerInFocus(op *ir.Op) {
 // effects, so that constants and views fold as they do in the whole function.
 func (b *Builder) recall(v *ir.Value) {
 	op := v.Op
-	if !b.Module.Partial || b.recalled >= maxRecall || !op.Has(ir.Pure) || len(op.Regions) > 0 || b.Focus.Overlaps(op.NameSpan()) {
+	if !b.Module.Partial || b.recalled >= maxRecall {
+		return
+	}
+	if !op.Has(ir.Pure) || len(op.Regions) > 0 || b.Focus.Overlaps(op.NameSpan()) {
 		return
 	}
 	b.recalled++
@@ -37,17 +43,38 @@ func (b *Builder) recall(v *ir.Value) {
 
 // lowerInside reaches the focus through an op that is itself a gap.
 func (b *Builder) lowerInside(op *ir.Op) {
-	for _, region := range op.Regions {
-		for _, block := range region.Blocks {
-			for inner := range b.opsOf(block) {
-				if inner.Has(ir.Symbol) {
-					b.lower(inner)
-				} else {
-					b.fragment(inner, func() { b.lowerInFocus(inner) })
-				}
-			}
+	def := op.Definition()
+	for inner := range b.opsIn(op) {
+		switch {
+		case def != nil && def.Control == ir.Masked:
+			b.leaveGap(inner, "the "+op.Name()+" around it changes what it does, and is not lowered")
+		case inner.Has(ir.Symbol):
+			b.lower(inner)
+		default:
+			b.fragment(inner, func() { b.lowerInFocus(inner) })
+			b.noteForeignAncestor(inner)
 		}
 	}
+}
+
+// noteForeignAncestor says that an op was lowered without the foreign op around it, which may mask or repeat it.
+func (b *Builder) noteForeignAncestor(op *ir.Op) {
+	outer := op.Parent()
+	if !dialect.IsForeign(outer) || dialect.SeemsFunction(outer) || op.Def == nil {
+		return
+	}
+	b.Out.Notef(b.firstInFocus(op).NameSpan(), "this stands in the foreign op %s, and is lowered as if that "+
+		"did not change its meaning", outer.Name())
+}
+
+// firstInFocus returns the first op, from op inwards, whose name is in the focus.
+func (b *Builder) firstInFocus(op *ir.Op) *ir.Op {
+	if !b.Focus.Overlaps(op.NameSpan()) {
+		for inner := range b.opsIn(op) {
+			return b.firstInFocus(inner)
+		}
+	}
+	return op
 }
 
 // fragment emits code that may stand in no function.

@@ -208,25 +208,3 @@ func (b *Builder) Update(address *Value, t Type, change func(old *Value) *Value)
 		return b.Named(b.Binary(Xor, b.Named(b.Field(outcome, ir.I1, 1), "swapped"), Bool(true)), "retry"), []*Value{old}
 	}, func() []*Value { return []*Value{found} })[0]
 }
-
-// SizeOf returns the bytes from one value of a type to the next in memory, where a pointer takes 8.
-func (b *Builder) SizeOf(t Type) int64 {
-	switch t := t.(type) {
-	case Array:
-		return t.Len * b.SizeOf(t.Element)
-	case *Struct:
-		var size int64
-		for _, field := range t.Fields {
-			size += b.SizeOf(field)
-		}
-		align := min(b.SizeOf(t.Fields[0]), 8) // in all structs here, the first field is the most aligned
-		return (size + align - 1) / align * align
-	case ir.Type:
-		size, known := layout.ElementBytes(t)
-		if !known {
-			b.Refuse("the size of %s is known only at run time", t)
-		}
-		return size
-	}
-	return 8
-}

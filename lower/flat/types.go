@@ -107,8 +107,11 @@ func (b *Builder) rowCount(t *ir.Vector) int {
 // PointerTo returns the type of a pointer into a memory space.
 func (b *Builder) PointerTo(space ir.Attr) Pointer {
 	number, err := b.Target.Space(space)
-	if err != nil {
+	switch {
+	case err == nil:
+		return Pointer{number}
+	case b.Target.ForeignSpace == nil || !isForeignSpace(space):
 		b.Refuse("%v", err)
 	}
-	return Pointer{number}
+	return b.assumeGlobal(space)
 }

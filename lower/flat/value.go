@@ -3,6 +3,7 @@ package flat
 import (
 	"fmt"
 	"math/big"
+	"slices"
 	"strconv"
 
 	"memref-lsp/analysis/ir"
@@ -21,12 +22,42 @@ type Array struct {
 	Element Type
 }
 
-// Struct is a list of fields. Unlike the other types, it does not compare with ==.
+// Struct is a list of fields. Unlike the other types, it compares only with [SameType].
 type Struct struct{ Fields []Type }
 
 func (t Pointer) String() string { return fmt.Sprintf("ptr<%d>", t.Space) }
 func (t Array) String() string   { return fmt.Sprintf("array<%d x %s>", t.Len, t.Element) }
 func (t *Struct) String() string { return "struct<(" + ir.Join(t.Fields) + ")>" }
+
+// SameType reports whether two types are equal.
+func SameType(a, b Type) bool {
+	switch a := a.(type) {
+	case Array:
+		other, ok := b.(Array)
+		return ok && a.Len == other.Len && SameType(a.Element, other.Element)
+	case *Struct:
+		other, ok := b.(*Struct)
+		return ok && slices.EqualFunc(a.Fields, other.Fields, SameType)
+	}
+	return a == b
+}
+
+// MemberOf returns the type at a path into an array or a struct, or nil if there is none.
+func MemberOf(t Type, path []int64) Type {
+	for _, index := range path {
+		array, _ := t.(Array)
+		fields, isStruct := t.(*Struct)
+		switch {
+		case index >= 0 && index < array.Len:
+			t = array.Element
+		case index >= 0 && isStruct && index < int64(len(fields.Fields)):
+			t = fields.Fields[index]
+		default:
+			return nil
+		}
+	}
+	return t
+}
 
 // ScalarOf returns the element type of a vector, and any other type itself.
 func ScalarOf(t Type) Type {

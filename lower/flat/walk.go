@@ -4,6 +4,7 @@ import (
 	"iter"
 	"slices"
 
+	"memref-lsp/analysis/dialect"
 	"memref-lsp/analysis/ir"
 )
 
@@ -16,17 +17,22 @@ func (b *Builder) Symbols(module *ir.Op) {
 	if b.block != nil {
 		b.Refuse("it stands inside a function")
 	}
-	for _, block := range module.Regions[0].Blocks {
-		for op := range b.opsOf(block) {
-			switch {
-			case b.Func != "" && !op.Has(ir.SymbolTable) && op.SymbolName() != b.Func:
-			case b.Wants != nil && !b.Wants(op):
-			case b.Module.Partial && op.Def != nil && !op.Has(ir.Symbol):
-				b.fragment(op, func() { b.lowerInFocus(op) })
-			default:
-				b.lower(op)
-			}
-		}
+	for op := range b.opsIn(module) {
+		b.member(op)
+	}
+}
+
+// member lowers an op that stands directly in a module or a wrapper, if the job asks for it.
+func (b *Builder) member(op *ir.Op) {
+	switch {
+	case dialect.IsWrapper(op):
+		b.unwrap(op)
+	case b.Func != "" && !op.Has(ir.SymbolTable) && op.SymbolName() != b.Func:
+	case b.Wants != nil && !b.Wants(op):
+	case b.Module.Partial && op.Def != nil && !op.Has(ir.Symbol):
+		b.fragment(op, func() { b.lowerInFocus(op) })
+	default:
+		b.lower(op)
 	}
 }
 
@@ -118,6 +124,21 @@ func (b *Builder) inlineOps(block *ir.Block, args [][]*Value) {
 	for op := range b.opsOf(block) {
 		if op != block.Terminator() {
 			b.lowerInFocus(op)
+		}
+	}
+}
+
+// opsIn yields the ops in all regions of an op that the job asks for.
+func (b *Builder) opsIn(outer *ir.Op) iter.Seq[*ir.Op] {
+	return func(yield func(*ir.Op) bool) {
+		for _, region := range outer.Regions {
+			for _, block := range region.Blocks {
+				for op := range b.opsOf(block) {
+					if !yield(op) {
+						return
+					}
+				}
+			}
 		}
 	}
 }

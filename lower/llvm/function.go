@@ -52,6 +52,10 @@ func Define(b *flat.Builder, op *ir.Op, barePointers bool, prologue func()) *fla
 			arg = &body.Entry().Args[i]
 			name = arg.Ref()
 		}
+		if arg != nil && b.OmitsArgument(arg) {
+			received = append(received, nil)
+			continue
+		}
 		params, parts := c.receive(b, arg, name, t)
 		f.Params, received = append(f.Params, params...), append(received, parts)
 		if ir.Is[*ir.MemRef](t) && dialect.ArgAttr(op, i, "llvm.noalias") != nil {
@@ -70,6 +74,9 @@ func Define(b *flat.Builder, op *ir.Op, barePointers bool, prologue func()) *fla
 	b.Function(f, func() {
 		for i, parts := range received {
 			arg := &body.Entry().Args[i]
+			if parts == nil {
+				continue
+			}
 			if !ir.IsMemRef(arg.Type) {
 				parts = b.Unpack(arg.Type, parts[0])
 			}
@@ -78,7 +85,7 @@ func Define(b *flat.Builder, op *ir.Op, barePointers bool, prologue func()) *fla
 		if prologue != nil {
 			prologue()
 		}
-		b.Body(body)
+		b.OpenBody(body, c.receive)
 	})
 	return f
 }

@@ -38,7 +38,7 @@ func Lower(ctx context.Context, job flat.Job, options Options, form string) erro
 // Target returns a processor that LLVM compiles for.
 func Target(options Options) *flat.Target {
 	target := &flat.Target{
-		Title: "LLVM", IndexWidth: cmp.Or(options.IndexWidth, 64), Space: space, Rules: Rules(options),
+		Title: "LLVM", IndexWidth: cmp.Or(options.IndexWidth, 64), Space: space, ForeignSpace: &flat.Pointer{}, Rules: Rules(options),
 		Refusals: flat.Refusals("upstream has no lowering for DMA either; a backend of your own must take it", map[string]string{
 			"gpu": "it runs on a GPU; use the spirv or amdgpu target", "amdgpu": "it runs on a GPU; use the amdgpu target",
 		}),

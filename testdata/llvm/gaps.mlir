@@ -12,3 +12,27 @@ func.func @rest(%m: memref<4xf32>, %tag: memref<1xi32>, %i: index) {
   %tiled = memref.alloc() : memref<4xf32, affine_map<(d0) -> (d0 floordiv 2, d0 mod 2)>> // gap: layout
   return
 }
+
+// The result of a foreign op is no argument where that would hide what the op does, or break a caller.
+func.func @foreign(%m: memref<4xf32>, %n: index) {
+  %view = acme.swizzle %m : memref<4xf32> // gap: foreign
+  %x = acme.random : f32 // gap: foreign
+  %token = acme.launch %n : !acme.token // gap: foreign
+  scf.for %i = %n to %n step %n {
+    %j = acme.permute %i : index // gap: foreign
+    memref.store %x, %view[%j] : memref<4xf32>
+  }
+  %local = memref.alloc() : memref<4xf32, #acme.local> // gap: allocates in the foreign memory space
+  %size = call @called() : () -> index
+  return
+}
+func.func @called() -> index {
+  %size = acme.size : index // gap: foreign
+  return %size : index
+}
+acme.device { // note: only the functions and globals
+  func.func private @declared()
+  acme.core { // gap: foreign
+    %m = memref.alloc() : memref<4xf32>
+  }
+}

@@ -1,0 +1,5 @@
+package amdgpu_test
+
+import "memref-lsp/lower/flat"
+
+func init() { flat.SanityCheck = true }

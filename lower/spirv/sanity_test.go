@@ -1,0 +1,5 @@
+package spirv_test
+
+import "memref-lsp/lower/flat"
+
+func init() { flat.SanityCheck = true }
