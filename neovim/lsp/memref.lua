@@ -2,7 +2,7 @@
 return {
   cmd = { 'memref-lsp', 'serve', '--stdio' },
   filetypes = { 'mlir' },
-  root_markers = { '.git' },
+  root_markers = { 'memref-lsp.toml', '.git' },
   capabilities = { experimental = { memrefPreview = true } },
   commands = {
     ['memref.showLowering'] = function(command)

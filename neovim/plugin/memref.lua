@@ -1,5 +1,7 @@
 local forms = { llvm = { 'ir', 'mlir' }, spirv = { 'asm', 'mlir' }, amdgpu = { 'access', 'ir', 'isa' }, auto = {} }
-local chips = { 'gfx90a', 'gfx942', 'gfx950', 'gfx1100', 'gfx1201', 'gfx1250' }
+local chips = {
+  'gfx908', 'gfx90a', 'gfx942', 'gfx950', 'gfx1030', 'gfx1100', 'gfx1101', 'gfx1151', 'gfx1200', 'gfx1201', 'gfx1250',
+}
 local engines = { 'native', 'upstream' }
 
 --- Reads words such as "amdgpu ir gfx1100". The server names any that it does not know.
@@ -49,5 +51,15 @@ vim.api.nvim_create_autocmd('CompleteDone', {
     if vim.bo.filetype == 'mlir' then
       require('memref.typing').finish_completion()
     end
+  end,
+})
+
+vim.filetype.add({ extension = { ttir = 'mlir', ttgir = 'mlir' } })
+
+vim.api.nvim_create_autocmd('BufReadCmd', {
+  group = vim.api.nvim_create_augroup('memref.bytecode', {}),
+  pattern = '*.mlirbc',
+  callback = function(event)
+    require('memref.bytecode').open(event.buf)
   end,
 })

@@ -222,6 +222,19 @@ go_to('al : f32')
 type_keys('i<F2><C-y><Esc>')
 assert(text_of(source) == typed:gsub('negf %%val', 'negf %%value2'), text_of(source))
 
+-- Bytecode opens as text, which cannot be written over it.
+local bytecode = folder .. '/tile.mlirbc'
+assert(vim.system({ 'mlir-opt-22', '--emit-bytecode', arg[2], '-o', bytecode }):wait().code == 0)
+local size = vim.fn.getfsize(bytecode)
+vim.cmd('edit! ' .. bytecode)
+source = api.nvim_get_current_buf()
+expect('%subview = memref.subview', function()
+  return text_of(source)
+end)
+expect_hover('%subview', '64 bytes')
+vim.cmd('silent write!')
+assert(vim.fn.getfsize(bytecode) == size, 'the bytecode is overwritten')
+
 vim.cmd.checkhealth('memref')
 expect('server(s) running', function()
   return text_of(0)

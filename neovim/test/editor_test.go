@@ -10,6 +10,7 @@ import (
 
 func TestInNeovim(t *testing.T) {
 	oracle.Need(t, "nvim")
+	oracle.Need(t, "mlir-opt-22")
 	bin, plugin := t.TempDir(), t.TempDir()
 	oracle.Run(t, "", "go", "build", "-o", bin, "../..")
 	if err := os.CopyFS(plugin, os.DirFS("..")); err != nil {

@@ -1,4 +1,6 @@
+import { readFile } from "node:fs/promises";
 import * as vscode from "vscode";
+import { registerBytecode } from "./bytecode";
 import { choiceIn, type Choice } from "./choice";
 import { followSettings, followSource, sourceAt, sourceIn } from "./follow";
 import { Link } from "./link";
@@ -23,15 +25,18 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
       preview.update();
     }),
     vscode.workspace.onDidChangeConfiguration((event) => {
-      if (event.affectsConfiguration("memref.programs")) {
-        void server.restart();
-      } else if (event.affectsConfiguration("memref")) {
+      if (event.affectsConfiguration("memref.programs") || event.affectsConfiguration("memref.upstream")) {
+        void server.restartIfFlagsDiffer();
+      }
+      if (event.affectsConfiguration("memref")) {
         followSettings(preview, event);
       }
     }),
     ...followSource(preview),
     ...decorate(preview),
     ...registerCommands(server, preview),
+    ...registerBytecode(server),
+    vscode.commands.registerCommand("memref.openExample", () => openExample(context)),
   );
   void server.restart();
   await preview.restore();
@@ -39,6 +44,11 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
 
 export async function deactivate(): Promise<void> {
   await running?.stop();
+}
+
+async function openExample(context: vscode.ExtensionContext): Promise<void> {
+  const content = await readFile(context.asAbsolutePath("dist/example.mlir"), "utf8");
+  await vscode.window.showTextDocument(await vscode.workspace.openTextDocument({ language: "mlir", content }));
 }
 
 function decorate(preview: Preview): vscode.Disposable[] {

@@ -1,4 +1,5 @@
 import * as vscode from "vscode";
+import type { LowerResult } from "./protocol";
 import type { Server } from "./server";
 import { PreviewState, type Saved } from "./state";
 
@@ -100,7 +101,7 @@ export class Preview implements vscode.TextDocumentContentProvider, vscode.Dispo
       if (!vscode.workspace.textDocuments.some((document) => this.isSource(document) && document.languageId === "mlir")) {
         throw new Error("the file is closed; open it again, or preview another");
       }
-      const result = await this.server.lower(request, token);
+      const result = await this.server.execute<LowerResult>("memref.lower", request, token);
       if (!token.isCancellationRequested) {
         this.state.received(result);
       }

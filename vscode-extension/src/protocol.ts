@@ -31,6 +31,7 @@ export interface LowerResult {
   target: Target;
   emit: string;
   chip?: string;
+  chipFrom?: "user" | "file" | "project" | "default";
   engine: string;
   part: string;
   range: Range;
@@ -44,6 +45,9 @@ export const targets: Record<Target, { title: string; forms: Record<string, stri
   amdgpu: { title: "AMDGPU", forms: { access: "each memory instruction", ir: "LLVM IR", isa: "assembly from your llc" } },
 };
 
-export const chips = ["gfx90a", "gfx942", "gfx950", "gfx1100", "gfx1201", "gfx1250"];
+export const chips = [
+  ...["gfx908", "gfx90a", "gfx942", "gfx950"],
+  ...["gfx1030", "gfx1100", "gfx1101", "gfx1151", "gfx1200", "gfx1201", "gfx1250"],
+];
 
 export const engines = { native: "built in", upstream: "your mlir-opt and mlir-translate" };

@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { isDeepStrictEqual } from "node:util";
 import * as vscode from "vscode";
 import {
   DidChangeConfigurationNotification,
@@ -11,7 +12,6 @@ import {
   type InitializeParams,
   type Middleware,
 } from "vscode-languageclient/node";
-import type { LowerRequest, LowerResult } from "./protocol";
 
 class Client extends LanguageClient {
   protected override fillInitializeParams(params: InitializeParams): void {
@@ -38,9 +38,17 @@ const startTime = 3000;
 const stopped = "the server has stopped; run the command “memref: Restart Server”";
 const lostConnection: number[] = [ErrorCodes.PendingResponseRejected, ErrorCodes.ConnectionInactive, ErrorCodes.MessageWriteError];
 
+interface CommandLine {
+  command: string;
+  args: string[];
+}
+
+const flagOfSetting = { mlirOpt: "mlir-opt", mlirTranslate: "mlir-translate", llc: "llc", spirvDis: "spirv-dis" };
+
 /** The language server process. */
 export class Server implements vscode.Disposable {
   private client: Client | undefined;
+  private startedWith: CommandLine | undefined;
   private started: Promise<unknown> = Promise.resolve();
   /** Stops and starts run one after another, so that none loses hold of a process. */
   private queue = Promise.resolve();
@@ -67,7 +75,15 @@ export class Server implements vscode.Disposable {
     return this.queue;
   }
 
-  async lower(request: LowerRequest, token: vscode.CancellationToken): Promise<LowerResult> {
+  /** A workspace may change a machine's setting in its own file, which has no effect. */
+  async restartIfFlagsDiffer(): Promise<void> {
+    if (!isDeepStrictEqual(this.commandLine(), this.startedWith)) {
+      await this.restart();
+    }
+  }
+
+  /** Runs one of the server's commands. */
+  async execute<Result>(command: string, argument: object, token?: vscode.CancellationToken): Promise<Result> {
     await this.queue;
     const { client } = this;
     if (!client || client.state === State.Stopped || client.state === State.StartFailed) {
@@ -77,8 +93,7 @@ export class Server implements vscode.Disposable {
       // Left to ask for the settings itself, the server might still have the old ones.
       const settings = { memref: vscode.workspace.getConfiguration().get<unknown>("memref") };
       await client.sendNotification(DidChangeConfigurationNotification.type, { settings });
-      const params = { command: "memref.lower", arguments: [request] };
-      return (await client.sendRequest(ExecuteCommandRequest.type, params, token)) as LowerResult;
+      return (await client.sendRequest(ExecuteCommandRequest.type, { command, arguments: [argument] }, token)) as Result;
     } catch (error) {
       throw error instanceof ResponseError && !lostConnection.includes(error.code) ? error : new Error(stopped);
     }
@@ -91,7 +106,8 @@ export class Server implements vscode.Disposable {
 
   private start(): void {
     const options = { documentSelector: [{ language: "mlir" }], middleware, outputChannel: this.output };
-    this.client = new Client("memref", "MLIR memref", this.commandLine(), options);
+    this.startedWith = this.commandLine();
+    this.client = new Client("memref", "MLIR memref", this.startedWith, options);
     this.client.onDidChangeState(() => {
       this.changed.fire();
     });
@@ -99,14 +115,18 @@ export class Server implements vscode.Disposable {
   }
 
   /** The program settings are machine-scoped, so a workspace cannot choose what runs. */
-  private commandLine(): { command: string; args: string[] } {
+  private commandLine(): CommandLine {
     const programs = vscode.workspace.getConfiguration("memref.programs");
     const args = ["serve", "--stdio"];
-    for (const [setting, flag] of Object.entries({ mlirOpt: "mlir-opt", mlirTranslate: "mlir-translate", llc: "llc" })) {
+    for (const [setting, flag] of Object.entries(flagOfSetting)) {
       const path = programs.get<string>(setting);
       if (path) {
         args.push(`--${flag}=${path}`);
       }
+    }
+    const pipelines = vscode.workspace.getConfiguration("memref.upstream").get<Record<string, string>>("pipelines");
+    for (const [target, passes] of Object.entries(pipelines ?? {})) {
+      args.push(`--pipeline=${target}=${passes}`);
     }
     const bundled = this.context.asAbsolutePath(`server/memref-lsp${process.platform === "win32" ? ".exe" : ""}`);
     return { command: programs.get<string>("server") || bundled, args };

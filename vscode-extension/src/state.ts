@@ -20,6 +20,8 @@ export interface Saved {
   locked: boolean;
 }
 
+const chipOrigins = { user: "", file: " (from the file)", project: " (from memref-lsp.toml)", default: " (default)" };
+
 /** What the preview shows, and whether that is current. It knows nothing of the editor. */
 export class PreviewState {
   /** An answer to the present request has not come yet. */
@@ -51,7 +53,8 @@ export class PreviewState {
     const result = this.shown?.result;
     const part = result?.part ?? source?.symbol?.name ?? (source?.range ? "selection" : "whole file");
     const { target, emit, chip, engine } = result ?? { ...requestFor(choice), target: choice.target };
-    const how = [target && targets[target].title, emit, target === "amdgpu" && chip, engine];
+    const origin = chipOrigins[result?.chipFrom ?? "user"];
+    const how = [target && targets[target].title, emit, target === "amdgpu" && chip && chip + origin, engine];
     return [source?.name, source && part, ...how].filter(Boolean).join(" · ") || "Lowering";
   }
 

@@ -1,5 +1,7 @@
 // Drives the features that work on the source, in real VS Code.
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { writeFileSync } from "node:fs";
 import { test } from "node:test";
 import { openWorkbench, skip, tile } from "./workbench.mjs";
 
@@ -7,12 +9,14 @@ const section = (n) => `// -----// IR Dump After Pass${n} (pass) //----- //\n${t
 const files = {
   "tile.mlir": tile,
   "typed.mlir": "",
+  "negative.ttir": "func.func @f() {\n  retrun\n}\n",
   "snippets.mlir": "",
   "dump.mlir": Array.from({ length: 10_000 }, (_, n) => section(n)).join(""),
 };
 
 test("the source in VS Code", { skip }, async (t) => {
-  const vs = await openWorkbench(t, files);
+  const emitBytecode = (cwd) => execFileSync("mlir-opt-22", ["--emit-bytecode", "tile.mlir", "-o", "tile.mlirbc"], { cwd });
+  const vs = await openWorkbench(t, files, emitBytecode);
   const { page, source } = vs;
 
   await t.test("hovers show a layout and a lowering", async () => {
@@ -106,6 +110,20 @@ ${"  "}
   }
   return
 }`);
+  });
+
+  await t.test("bytecode opens as text, with its hovers", async () => {
+    await page.keyboard.press("Control+p");
+    await vs.choose(vs.path("tile.mlirbc"), "tile.mlirbc");
+    await vs.line(source, "%subview = memref.subview").waitFor();
+    await vs.hover(4, 7, "64 bytes");
+  });
+
+  await t.test("memref-lsp.toml excludes a file that is open", async () => {
+    await vs.open("negative.ttir");
+    await source.locator(".squiggly-error").first().waitFor({ state: "attached" });
+    writeFileSync(vs.path("memref-lsp.toml"), 'exclude = ["negative.*"]\n');
+    await source.locator(".squiggly-error").first().waitFor({ state: "detached" });
   });
 
   await t.test("a large dump has semantic colours, and its preview is the section at the cursor", async () => {

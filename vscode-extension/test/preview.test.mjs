@@ -32,7 +32,7 @@ test("the preview in VS Code", { skip }, async (t) => {
   await t.test("it follows an edit on each target", async () => {
     for (const [label, title, before, after] of [
       ["SPIR-V asm", "SPIR-V · asm", /OpFMul/, /OpFAdd/],
-      ["AMDGPU ir", "AMDGPU · ir · gfx942", /fmul/, /fadd/],
+      ["AMDGPU ir", "AMDGPU · ir · gfx942 (default)", /fmul/, /fadd/],
       ["LLVM mlir", "LLVM · mlir", /llvm\.fmul/, /llvm\.fadd/],
     ]) {
       await vs.pick(label);

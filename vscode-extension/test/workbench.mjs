@@ -9,10 +9,11 @@ import { chromium } from "playwright-core";
 import { Driver } from "./driver.mjs";
 
 const editors = process.env.MEMREF_TEST_EDITORS;
-const browserPath = process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium")).find(existsSync);
+const onPath = (program) => process.env.PATH.split(delimiter).map((folder) => join(folder, program)).find(existsSync);
+const browserPath = onPath("chromium");
 
-/** What this machine lacks, or false. */
-const missing = (!editors && "code-server (MEMREF_TEST_EDITORS)") || (!browserPath && "chromium");
+/** What this machine lacks, if anything. */
+const missing = (!editors && "code-server (MEMREF_TEST_EDITORS)") || ["chromium", "mlir-opt-22"].find((program) => !onPath(program));
 export const skip = missing && !process.env.CI && `${missing} is not installed; .ci/run shows how to get it`;
 
 export const tile = readFileSync("../testdata/examples/tile.mlir", "utf8");

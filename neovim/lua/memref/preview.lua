@@ -22,6 +22,8 @@ api.nvim_set_hl(0, 'MemrefLinked', { link = 'Visual', default = true })
 local Preview = {}
 Preview.__index = Preview
 
+local chip_origins = { file = '(from the file)', project = '(from memref-lsp.toml)', default = '(default)' }
+
 local previews = {} ---@type table<integer, memref.Preview> by source buffer, and by output buffer
 
 ---@return memref.Choice? choice
@@ -98,7 +100,9 @@ end
 function Preview:title()
   local name = api.nvim_buf_is_valid(self.source) and vim.fs.basename(api.nvim_buf_get_name(self.source)) or nil
   local how = self.shown or self.choice
-  return vim.iter({ how.target, how.emit, how.chip, how.engine, '·', name, self.shown and '· ' .. self.shown.part }):join(' ')
+  local origin = self.shown and chip_origins[self.shown.chipFrom]
+  local part = self.shown and '· ' .. self.shown.part
+  return vim.iter({ how.target, how.emit, how.chip, origin, how.engine, '·', name, part }):join(' ')
 end
 
 ---@param trouble? string why the code is not current. It goes in the text, where it can wrap

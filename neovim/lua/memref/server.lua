@@ -17,6 +17,7 @@ local M = {}
 ---@field target string
 ---@field emit string
 ---@field chip? string
+---@field chipFrom? string
 ---@field engine string
 ---@field part string
 ---@field range lsp.Range
@@ -46,6 +47,29 @@ local function client_of(buffer)
   return client
 end
 
+--- Runs one of the server's commands on a buffer, and returns a function that cancels it.
+---@param buffer integer
+---@param command string
+---@param argument table without its uri
+---@param receive fun(result?: table, failure?: string)
+---@return fun()
+function M.execute(buffer, command, argument, receive)
+  local client, why_not = client_of(buffer)
+  if not client then
+    receive(nil, why_not)
+    return function() end
+  end
+  local request = vim.tbl_extend('force', argument, { uri = vim.uri_from_bufnr(buffer) })
+  local _, id = client:request('workspace/executeCommand', { command = command, arguments = { request } }, function(err, result)
+    receive(result, err and (err.message:gsub('.* is not open.*', 'the file has a new name; :write or :edit it')))
+  end, buffer)
+  return function()
+    if id and client.requests[id] then
+      client:cancel_request(id)
+    end
+  end
+end
+
 --- Returns a function that asks for a buffer's lowering after a pause. Each call supersedes the one before.
 ---@param buffer integer
 ---@param choose fun(): memref.Choice?, string? what to ask for by then; or nil, and maybe why there is nothing
@@ -53,7 +77,7 @@ end
 ---@return fun()
 function M.asker(buffer, choose, receive)
   local latest = 0
-  local pending ---@type integer?
+  local cancel = function() end
 
   ---@param turn integer
   local function ask(turn)
@@ -65,17 +89,12 @@ function M.asker(buffer, choose, receive)
     if not choice then
       return why_nothing and receive(nil, why_nothing)
     end
-    if pending and client.requests[pending] then
-      client:cancel_request(pending)
-    end
-    local request = vim.tbl_extend('force', { target = 'auto' }, choice, { uri = vim.uri_from_bufnr(buffer) })
-    local params = { command = 'memref.lower', arguments = { request } }
-    local _, id = client:request('workspace/executeCommand', params, function(err, result)
+    cancel()
+    cancel = M.execute(buffer, 'memref.lower', vim.tbl_extend('force', { target = 'auto' }, choice), function(result, failure)
       if turn == latest then
-        receive(result, err and err.message:gsub('.* is not open.*', 'the file has a new name; :write or :edit it'))
+        receive(result, failure)
       end
-    end, buffer)
-    pending = id
+    end)
   end
 
   return function()
