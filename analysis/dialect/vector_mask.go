@@ -55,20 +55,14 @@ func vectorMaskOps() (ops defs) {
 	return ops
 }
 
-// maskable says how an op may stand in a vector.mask.
-type maskable struct {
-	Mask     ir.Derivation
-	Passthru bool
+// maskedBy is for an op that may stand in a vector.mask.
+func maskedBy(mask ir.Derivation) ir.Interfaces {
+	return maskable(ir.Interfaces{}, ir.Maskable{Mask: mask})
 }
 
-var maskables = map[string]*maskable{
-	"vector.contract":        {Mask: contractionMask{}},
-	"vector.gather":          {Mask: ir.MaskOf("indices")},
-	"vector.multi_reduction": {Mask: ir.MaskOf("source")},
-	"vector.outerproduct":    {Mask: ir.MaskOf("result")},
-	"vector.reduction":       {Mask: ir.MaskOf("vector")},
-	"vector.transfer_read":   {Mask: transferMask{}, Passthru: true},
-	"vector.transfer_write":  {Mask: transferMask{}},
+func maskable(others ir.Interfaces, how ir.Maskable) ir.Interfaces {
+	others.Maskable = &how
+	return others
 }
 
 func checkMaskRank(c *ir.Checker, op *ir.Op, at source.Span, sizes int) {
@@ -153,10 +147,10 @@ func verifyVectorMask(c *ir.Checker, op *ir.Op) {
 	if masked == nil {
 		return
 	}
-	how := maskables[masked.Name()]
+	how := masked.Interfaces().Maskable
 	if how == nil {
-		c.Errorf(op.NameSpan(), ir.CodeRegion, "%s cannot be masked; reductions, products, transfers and gathers can",
-			masked.Name())
+			c.Errorf(op.NameSpan(), ir.CodeRegion, "%s cannot be masked; reductions, products, transfers and gathers can",
+				masked.Name())
 		return
 	}
 	checkMaskedResults(c, op, masked)

@@ -63,7 +63,7 @@ func vectorMemoryOps() (ops defs) {
 		Operands:   append(slices.Clone(scattered), one("pass_thru", sameAs("result"))),
 		Results:    valueDefs{one("result", shapedVector)},
 		Attrs:      attrs{alignment},
-		Interfaces: affecting(reads("base")),
+		Interfaces: maskable(affecting(reads("base")), ir.Maskable{Mask: ir.MaskOf("indices")}),
 		Verify: func(c *ir.Checker, op *ir.Op) {
 			checkMaskedAccess(c, op, "result", "offsets")
 			checkLanesMatch(c, op, "indices", "result")

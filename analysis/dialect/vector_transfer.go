@@ -17,7 +17,7 @@ func vectorTransferOps() (ops defs) {
 	mask := optional("mask", derived(maskVector, transferMask{}))
 	ops.add(&ir.Def{
 		Name:       "vector.transfer_read",
-		Interfaces: loading(transferAccess("vector")),
+		Interfaces: maskable(loading(transferAccess("vector")), ir.Maskable{Mask: transferMask{}, Passthru: true}),
 		Respell:    respellTransfer,
 		Summary:    "Reads a tile into a vector, which may permute and repeat it; what lies outside the source is padded.",
 		Format: "$base `[` $indices `]` `,` $padding (`,` $mask^)? attr-dict" +
@@ -30,7 +30,7 @@ func vectorTransferOps() (ops defs) {
 		Verify:   verifyTransfer,
 	}, &ir.Def{
 		Name:       "vector.transfer_write",
-		Interfaces: storing(transferAccess("valueToStore")),
+		Interfaces: maskable(storing(transferAccess("valueToStore")), ir.Maskable{Mask: transferMask{}}),
 		Respell:    respellTransfer,
 		Summary:    "Writes a vector to a tile, which it may permute; what lies outside the destination is dropped.",
 		Format: "$valueToStore `,` $base `[` $indices `]` (`,` $mask^)? attr-dict" +

@@ -110,6 +110,8 @@ func IsTensorStore(op *ir.Op) bool { return op.Name() == "memref.tensor_store" }
 
 // removedOps says how MLIR 22 writes the ops of MLIR 16 to 21 that did more than change their name.
 var removedOps = map[string]string{
+	"gpu.module_end": "nothing, since a gpu.module has no terminator",
+
 	"linalg.batch_matmul_transpose_a": "linalg.batch_matmul, with indexing_maps that transpose the first operand",
 	"linalg.batch_matmul_transpose_b": "linalg.batch_matmul, with indexing_maps that transpose the second operand",
 	"linalg.elemwise_binary":          "linalg.elementwise kind=#linalg.elementwise_kind<...>",
@@ -130,7 +132,14 @@ var removedOps = map[string]string{
 }
 
 // laterOps are those that MLIR has added after 22 to a dialect that is otherwise known in full. They are foreign.
-var laterOps = []string{"arith.convertf", "arith.flush_denormals", "arith.subui_extended"}
+var laterOps = []string{
+	"amdgpu.dot", "amdgpu.ds_async_barrier_arrive", "amdgpu.ds_barrier_arrive", "amdgpu.ds_barrier_init",
+	"amdgpu.ds_barrier_poll_state", "amdgpu.ds_barrier_state_init_count", "amdgpu.ds_barrier_state_pending_count",
+	"amdgpu.ds_barrier_state_phase", "amdgpu.ds_barrier_state_phase_parity", "amdgpu.global_load_async_to_lds",
+	"amdgpu.global_prefetch", "amdgpu.global_transpose_load", "amdgpu.permlane_var", "amdgpu.sparse_wmma",
+	"arith.convertf", "arith.flush_denormals", "arith.subui_extended",
+	"gpu.ballot", "gpu.initialize_named_barrier",
+}
 
 // checkRemoved reports whether op belongs to another version of MLIR, and warns if that is an older one.
 func checkRemoved(c *ir.Checker, op *ir.Op, name source.Span) bool {

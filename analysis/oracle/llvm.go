@@ -7,7 +7,8 @@ import (
 )
 
 // toLLVM is upstream's standard pipeline.
-const toLLVM = `convert-linalg-to-loops expand-realloc convert-vector-to-scf expand-strided-metadata
+const toLLVM = `convert-linalg-to-loops expand-realloc lower-vector-mask lower-vector-multi-reduction
+	convert-vector-to-scf expand-strided-metadata convert-complex-to-standard convert-complex-to-llvm
 	affine-expand-index-ops lower-affine arith-expand convert-scf-to-cf convert-vector-to-llvm convert-math-to-llvm
 	convert-index-to-llvm convert-arith-to-llvm finalize-memref-to-llvm convert-func-to-llvm convert-cf-to-llvm
 	convert-ub-to-llvm reconcile-unrealized-casts`

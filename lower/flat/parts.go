@@ -11,7 +11,7 @@ import (
 // Parts returns the parts of an operand.
 func (b *Builder) Parts(use *ir.Use) []*Value {
 	v := use.Value()
-	if v == nil || v.Type != use.Type {
+	if v == nil || !b.hasType(v, use.Type) {
 		return b.fixed(use.Type, b.placeholders(External, nil, use.Ref(), use.Type))
 	}
 	if b.values[v] == nil {
