@@ -52,6 +52,7 @@ type Builder struct {
 	listed   int64           // the elements of initial values that the module writes out
 	receive  Receiver        // of the current function, if it can take more arguments
 	inputs   usedTypes       // the results of foreign ops that have become arguments
+	states   map[any]any     // for [State]
 	assumed  map[string]bool // the foreign memory spaces that a note has named
 }
 
@@ -61,7 +62,8 @@ func Lower(ctx context.Context, job Job, target *Target) (*Module, error) {
 		Job: job, Target: target, Index: ir.Int{Width: target.IndexWidth}, ctx: ctx,
 		values: map[*ir.Value][]*Value{}, blocks: map[*ir.Block]*Block{}, symbols: map[*ir.Op]string{},
 		taken: map[string]bool{}, globals: map[any]*Global{},
-		counters: map[*ir.Op][]*Value{}, assumed: map[string]bool{}, inputs: usedTypes{},
+		counters: map[*ir.Op][]*Value{}, states: map[any]any{},
+		assumed: map[string]bool{}, inputs: usedTypes{},
 	}
 	b.budget = baseBudget + costPerByte*job.Section.Root.Span().Len()
 	b.Module.Partial = job.Focus.Len() > 0
@@ -74,6 +76,16 @@ func Lower(ctx context.Context, job Job, target *Target) (*Module, error) {
 		return &b.Module, b.sanityCheck()
 	}
 	return &b.Module, nil
+}
+
+// State returns the builder's one value of type T, which starts as zero. Rules keep there what they must
+// remember from op to op, so declare a type for it.
+func State[T any](b *Builder) *T {
+	key := (*T)(nil)
+	if b.states[key] == nil {
+		b.states[key] = new(T)
+	}
+	return b.states[key].(*T)
 }
 
 // refusal unwinds a rule that cannot lower its op. It never leaves [Builder.lower].

@@ -27,6 +27,9 @@ type Target struct {
 	// Refusals say why there is no rule for an op, by its name or its dialect's.
 	// One by name also hides a shared rule.
 	Refusals map[string]string
+	// Functions compute the scalar functions for which the target has a way of its own. The keys are LLVM's
+	// names, or else those of the math dialect, as in "atan2" or "expm1".
+	Functions map[string]func(b *Builder, args []*Value) *Value
 	// FunctionAttrs carry over the attributes of a function that only this target acts on, by their names.
 	FunctionAttrs map[string]AttrRule
 }
