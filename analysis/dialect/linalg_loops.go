@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"memref-lsp/analysis/ir"
+	"memref-lsp/parser"
 	"memref-lsp/parser/source"
 )
 
@@ -12,83 +13,83 @@ import (
 // CodeLoopShape marks an operand of a linalg op that does not fit the op's loops.
 const CodeLoopShape source.Code = "loop-shape"
 
-// IndexingMaps returns, for each operand of a linalg op with ins and outs, the map from its loops to an element.
-func IndexingMaps(op *ir.Op) (maps []*ir.AffineMap) {
-	if list, ok := op.Attr("indexing_maps").(*ir.ArrayAttr); ok && slices.Contains(takesMaps, op.Name()) {
-		for _, item := range list.Items {
-			maps = append(maps, item.(*ir.AffineMap))
-		}
-		return maps
+// writtenMaps returns the op's indexing_maps, or nil if it has none.
+func writtenMaps(op *ir.Op) []*ir.AffineMap {
+	list, ok := op.Attr("indexing_maps").(*ir.ArrayAttr)
+	if !ok {
+		return nil
 	}
-	if contraction, ok := contractionMaps[op.Name()]; ok {
-		return contraction
+	maps := make([]*ir.AffineMap, len(list.Items))
+	for i, item := range list.Items {
+		maps[i] = item.(*ir.AffineMap)
 	}
-	loops := loopCount(op)
-	for _, operand := range op.Uses {
-		if len(pointShape(operand.Type)) == 0 {
-			maps = append(maps, projection(loops))
-		} else {
-			maps = append(maps, projection(loops, upTo(loops)...))
+	return maps
+}
+
+// outputRank returns the rank of a structured op's first output.
+func outputRank(op *ir.Op) int { return len(ir.PointShape(op.TypeOf(op.Def.LoopNest.Outputs))) }
+
+func identityMap(loops int) *ir.AffineMap { return projection(loops, upTo(loops)...) }
+
+// identityMaps index each operand as the output is.
+func identityMaps(op *ir.Op) []*ir.AffineMap {
+	return slices.Repeat([]*ir.AffineMap{identityMap(outputRank(op))}, len(op.Uses))
+}
+
+// pointwiseMaps are [identityMaps], but an operand without dimensions serves all points.
+func pointwiseMaps(op *ir.Op) []*ir.AffineMap {
+	maps := identityMaps(op)
+	for i, operand := range op.Uses {
+		if len(ir.PointShape(operand.Type)) == 0 {
+			maps[i] = projection(maps[i].Dims)
 		}
 	}
 	return maps
 }
 
-var takesMaps = []string{"linalg.generic", "linalg.matmul", "linalg.batch_matmul"}
-
-func loopCount(op *ir.Op) int {
-	if op.Is("linalg.generic") {
-		return len(op.Attr("iterator_types").(*ir.ArrayAttr).Items)
-	}
-	if contraction, ok := contractionMaps[op.Name()]; ok {
-		return contraction[0].Dims
-	}
-	return len(pointShape(op.TypeOf("outputs")))
-}
-
-// LoopBound names the dimension of an operand whose size is a loop's trip count.
-type LoopBound struct {
-	Operand *ir.Use // nil if there is none, which is an error
-	Dim     int
-}
-
-// LoopBounds returns, for each loop of a linalg op, the first dimension that its counter alone indexes.
-func LoopBounds(op *ir.Op) []LoopBound {
-	bounds := make([]LoopBound, loopCount(op))
-	for i, m := range IndexingMaps(op) {
-		for d, e := range m.Results {
-			if e.Kind == ir.ExprDim && bounds[e.Value].Operand == nil {
-				bounds[e.Value] = LoopBound{&op.Uses[i], d}
-			}
+// pickedDims returns the results of a map that are plain dimensions.
+func pickedDims(m *ir.AffineMap) (dims []int64) {
+	for _, e := range m.Results {
+		if e.Kind == ir.ExprDim {
+			dims = append(dims, e.Value)
 		}
 	}
-	return bounds
+	return dims
 }
 
 func verifyStructured(c *ir.Checker, op *ir.Op) {
+	checkOneKindOfOperand(c, op)
+	checkTensorResults(c, op, op.Outputs())
+	checkIndexingMaps(c, op)
+	if !c.Failed() {
+		checkLoopSizes(c, op)
+	}
+	if body := op.Regions[0].Entry(); body != nil {
+		checkBodyArgs(c, op, body)
+	} else if op.Node.Form == parser.Generic {
+		c.Errorf(op.NameSpan(), ir.CodeRegion, "in the generic form, %s must spell out its body", op.Name())
+	}
+}
+
+func checkOneKindOfOperand(c *ir.Checker, op *ir.Op) {
 	types := ir.UseTypes(op.Uses)
 	hasMemRef, hasTensor := slices.ContainsFunc(types, ir.IsMemRef), slices.ContainsFunc(types, typeIs[*ir.Tensor])
 	if len(types) > 0 && hasMemRef == hasTensor && !slices.ContainsFunc(types, typeIs[ir.DialectType]) {
-		c.Errorf(op.NameSpan(), ir.CodeType, "%s works on memrefs alone or on tensors alone, but has (%s)", op.Name(), ir.Join(types))
-	}
-	checkTensorResults(c, op, op.Operands("outputs"))
-	if checkIndexingMaps(c, op); !c.Failed() {
-		checkLoopSizes(c, op)
-	}
-	if body := op.Region("region").Entry(); body != nil {
-		checkBodyArgs(c, op, body)
+		c.Errorf(op.NameSpan(), ir.CodeType, "%s works on memrefs alone or on tensors alone, but has (%s)",
+			op.Name(), ir.Join(types))
 	}
 }
 
 // checkBodyArgs leaves an output of the wrong type to the linalg.yield, if that has the same fault.
 func checkBodyArgs(c *ir.Checker, op *ir.Op, body *ir.Block) {
-	want, inputs := PointTypes(op.Uses), len(op.Operands("inputs"))
+	want, inputs := ir.PointTypes(op.Uses), len(op.Inputs())
 	if len(body.Args) != len(want) {
 		c.Errorf(op.NameSpan(), ir.CodeSignature, "%s gives its body %s (%s), but that takes %d",
 			op.Name(), source.Count(len(want), "argument"), ir.Join(want), len(body.Args))
 		return
 	}
-	if yield := body.Terminator(); yield.Is("linalg.yield") && !ir.MayEqualAll(ir.UseTypes(yield.Uses), want[inputs:]) {
+	yield := body.Terminator()
+	if yield.Is("linalg.yield") && !ir.MayEqualAll(ir.UseTypes(yield.Uses), want[inputs:]) {
 		want = want[:inputs]
 	}
 	for i, t := range want {
@@ -109,21 +110,23 @@ func checkTensorResults(c *ir.Checker, op *ir.Op, destinations []ir.Use) {
 }
 
 func checkIndexingMaps(c *ir.Checker, op *ir.Op) {
-	maps, loops := IndexingMaps(op), loopCount(op)
+	maps, loops := op.IndexingMaps(), op.LoopCount()
 	at := op.NameSpan()
-	if slices.Contains(takesMaps, op.Name()) {
+	if op.Attr("indexing_maps") != nil && slices.ContainsFunc(op.Def.Attrs, isIndexingMaps) {
 		at = op.AttrSpan("indexing_maps")
 	}
 	if len(maps) != len(op.Uses) {
-		c.Errorf(at, ir.CodeAttribute, "this needs %s, one per operand, not %d", source.Count(len(op.Uses), "indexing map"), len(maps))
+		c.Errorf(at, ir.CodeAttribute, "this needs %s, one per operand, not %d",
+			source.Count(len(op.Uses), "indexing map"), len(maps))
 		return
 	}
 	for i, m := range maps {
 		operand := &op.Uses[i]
+		rank := len(ir.PointShape(operand.Type))
 		if m.Dims != loops || m.Symbols > 0 {
 			c.Errorf(at, ir.CodeAttribute, "the map of %s needs %s, one per loop, and no symbols, but is %s",
 				operand.Ref(), source.Count(loops, "dimension"), m)
-		} else if rank := len(pointShape(operand.Type)); rank != len(m.Results) && !ir.Is[ir.DialectType](operand.Type) {
+		} else if rank != len(m.Results) && !ir.Is[ir.DialectType](operand.Type) {
 			written, _ := operand.TypeSpan()
 			c.Errorf(written, CodeLoopShape, "%s indexes %s with %s, but it has %d",
 				op.Name(), operand.Ref(), source.Count(len(m.Results), "dimension"), rank)
@@ -131,26 +134,29 @@ func checkIndexingMaps(c *ir.Checker, op *ir.Op) {
 	}
 }
 
+func isIndexingMaps(def ir.AttrDef) bool { return def.Name == "indexing_maps" }
+
 // checkLoopSizes checks the first and the last point of the loops against each operand, if all trip counts are static.
 func checkLoopSizes(c *ir.Checker, op *ir.Op) {
-	bounds := LoopBounds(op)
-	if loop := slices.IndexFunc(bounds, func(b LoopBound) bool { return b.Operand == nil }); loop >= 0 {
+	bounds := op.LoopBounds()
+	loop := slices.IndexFunc(bounds, func(b ir.LoopBound) bool { return b.Operand == nil })
+	if loop >= 0 {
 		c.Errorf(op.NameSpan(), CodeLoopShape, "no indexing map has d%d as a result, so that loop has no trip count", loop)
 		return
 	}
 	first, last := make([]int64, len(bounds)), make([]int64, len(bounds))
 	for loop, bound := range bounds {
-		shape := pointShape(bound.Operand.Type)
+		shape := ir.PointShape(bound.Operand.Type)
 		if bound.Dim >= len(shape) || shape[bound.Dim].IsDynamic() {
 			return
 		}
 		trips, _ := shape[bound.Dim].Static()
 		last[loop] = trips - 1
 	}
-	for i, m := range IndexingMaps(op) {
+	for i, m := range op.IndexingMaps() {
 		operand := &op.Uses[i]
 		at, _ := operand.TypeSpan()
-		for d, extent := range pointShape(operand.Type) {
+		for d, extent := range ir.PointShape(operand.Type) {
 			size, _ := extent.Static()
 			e := m.Results[d]
 			from, to := valueAt(e, first), valueAt(e, last)
@@ -158,10 +164,12 @@ func checkLoopSizes(c *ir.Checker, op *ir.Op) {
 			case size == 0: // or dynamic
 			case e.Kind == ir.ExprDim && to+1 != size:
 				bound := bounds[e.Value]
-				c.Errorf(at, CodeLoopShape, "dimension %d of %s has size %d, but shares its loop with dimension %d of %s, of size %d",
+				c.Errorf(at, CodeLoopShape,
+					"dimension %d of %s has size %d, but shares its loop with dimension %d of %s, of size %d",
 					d, operand.Ref(), size, bound.Dim, bound.Operand.Ref(), to+1)
 			case min(from, to) < 0 || max(from, to) >= size:
-				c.Errorf(at, CodeLoopShape, "%s runs from %d to %d, but dimension %d of %s has size %d", e, from, to, d, operand.Ref(), size)
+				c.Errorf(at, CodeLoopShape, "%s runs from %d to %d, but dimension %d of %s has size %d",
+					e, from, to, d, operand.Ref(), size)
 			}
 		}
 	}

@@ -1,142 +1,178 @@
 package dialect
 
 import (
+	"fmt"
 	"slices"
+	"strings"
 
 	"memref-lsp/analysis/ir"
 	"memref-lsp/parser"
 	"memref-lsp/parser/source"
 )
 
-// The linalg ops whose name says what their body does.
+// The definitions that the table of named linalg ops stands for.
+
+var castAttr = maybe("cast", angledAttr("#linalg.type_fn", "cast_signed", "cast_unsigned"))
 
 func linalgNamedOps() (ops defs) {
-	cast := maybe("cast", angledAttr("#linalg.type_fn", "cast_signed", "cast_unsigned"))
-	maps := maybe("indexing_maps", mapsAttr)
-	ops.add(
-		namedOp("linalg.fill", "Sets every element of the output to one value.", verifyFill),
-		namedOp("linalg.copy", "Copies the input to the output, converting each element to the output's type.", verifyLinalgCopy, cast),
-		namedOp("linalg.dot", "Adds the dot product of two vectors to the output.", verifyContraction),
-		namedOp("linalg.matvec", "Adds the product of a matrix and a vector to the output.", verifyContraction),
-		namedOp("linalg.matmul", "Adds the product of two matrices to the output.", verifyContraction, maps, cast),
-		namedOp("linalg.batch_matmul", "Adds the product of each pair of matrices to the matching one of the output.", verifyContraction, maps, cast),
-	)
+	fill := pointwiseOp("fill", "Sets every element of the output to one value.", 1, passOn)
+	fill.Verify = verifyFill
+	copying := pointwiseOp("copy", "Copies the input to the output, converting each element to the output's type.",
+		1, convertElement)
+	copying.Attrs = attrs{castAttr}
+	ops.add(fill, copying, pointwiseOp("select",
+		"Takes each element from the second input where the first is true, and else from the third.",
+		3, pointwise("select")))
+
+	for _, function := range scalarFunctions {
+		if function.op != "" {
+			summary := "Sets each element of the output to the " + function.result + " of the elements at its place."
+			ops.add(pointwiseOp(function.op, summary, function.arity, pointwise(function.kind)))
+		}
+	}
+	for _, family := range namedFamilies {
+		for _, op := range family.ops {
+			ops.add(op.define(family.summary, family.body))
+			if op.options&quantized != 0 {
+				summary := family.summary + " It first subtracts a zero point from each input."
+				ops.add(op.withZeroPoints().define(summary, multiplyAddQuantized))
+			}
+		}
+	}
 	return ops
 }
 
-// contractionMaps holds the indexing maps that a product has unless it gives its own. The last loop is the one summed over.
-var contractionMaps = map[string][]*ir.AffineMap{
-	"linalg.dot":          {projection(1, 0), projection(1, 0), projection(1)},
-	"linalg.matvec":       {projection(2, 0, 1), projection(2, 1), projection(2, 0)},
-	"linalg.matmul":       {projection(3, 0, 2), projection(3, 2, 1), projection(3, 0, 1)},
-	"linalg.batch_matmul": {projection(4, 0, 1, 3), projection(4, 0, 3, 2), projection(4, 0, 1, 2)},
+// formulaOp defines an op with so many inputs and one output, whose custom form has no body.
+func formulaOp(name, summary string, inputs int, body formula, maps func(*ir.Op) []*ir.AffineMap) *ir.Def {
+	names, types := []string{"%a", "%b", "%c", "%d"}[:inputs], slices.Repeat([]string{"type"}, inputs)
+	return structuredOp(&ir.Def{
+		Name:    "linalg." + name,
+		Summary: summary,
+		Usage:   fmt.Sprintf("ins(%s : %s) outs(%%out : type)", ir.Join(names), ir.Join(types)),
+		Read:    readNamedOp,
+		Verify:  func(c *ir.Checker, op *ir.Op) { verifyFormulaOp(c, op, inputs, body) },
+	}, ir.LoopNest{
+		Maps:    maps,
+		Implied: func(op *ir.Op) *ir.Region { return impliedBody(op, inputs, body) },
+	})
 }
 
-func namedOp(name, summary string, verify func(*ir.Checker, *ir.Op), own ...ir.AttrDef) *ir.Def {
-	inputs, usage := 1, "ins(%a : type) outs(%b : type)"
-	if contractionMaps[name] != nil {
-		inputs, usage = 2, "ins(%a, %b : type, type) outs(%c : type)"
+func pointwiseOp(name, summary string, inputs int, body formula) *ir.Def {
+	return formulaOp(name, summary, inputs, body, pointwiseMaps)
+}
+
+func readNamedOp(r *parser.Reader) {
+	readInsAndOuts(r, "inputs", "outputs")
+	r.AttrDict()
+	readTensorResults(r)
+}
+
+func verifyFormulaOp(c *ir.Checker, op *ir.Op, inputs int, body formula) {
+	if ins, outs := len(op.Inputs()), len(op.Outputs()); ins != inputs || outs != 1 {
+		c.Errorf(op.NameSpan(), ir.CodeOperandCount, "%s takes %s and 1 output, not %d and %d",
+			op.Name(), source.Count(inputs, "input"), ins, outs)
+		return
 	}
-	return structuredOp(&ir.Def{
-		Name:    name,
-		Summary: summary,
-		Usage:   usage,
-		Read: func(r *parser.Reader) {
-			if slices.Contains(takesMaps, name) && r.Accept("indexing_maps") {
-				r.Expect("=")
-				r.UntypedAttribute("indexing_maps")
-			}
-			readInsAndOuts(r)
-			r.AttrDict()
-			readTensorResults(r)
-		},
-		Attrs: own,
-		Verify: func(c *ir.Checker, op *ir.Op) {
-			if ins, outs := len(op.Operands("inputs")), len(op.Operands("outputs")); ins != inputs || outs != 1 {
-				c.Errorf(op.NameSpan(), ir.CodeOperandCount, "%s takes %s and 1 output, not %d and %d", name, source.Count(inputs, "input"), ins, outs)
-			} else if verifyStructured(c, op); !c.Failed() {
-				verify(c, op)
-			}
-		},
-	}, parser.Optional)
+	verifyStructured(c, op)
+	checkImpliedBody(c, op, body)
 }
 
 func verifyFill(c *ir.Checker, op *ir.Op) {
-	value, element := op.TypeOf("inputs"), ir.ElementOf(op.TypeOf("outputs"))
-	if !ir.MayEqual(value, element) {
-		c.Errorf(op.TypeSpan("inputs"), ir.CodeType, "%s is filled with %s, not %s: MLIR 22 does not convert the value",
-			op.TypeOf("outputs"), element, value)
-	}
-}
-
-// verifyLinalgCopy checks that the body which the custom form implies can convert its inputs to the output's type.
-func verifyLinalgCopy(c *ir.Checker, op *ir.Op) {
-	if op.Region("region").Entry() != nil {
-		return
-	}
-	types := PointTypes(op.Uses)
-	to := types[len(types)-1]
-	for i, from := range types {
-		if at, _ := op.Uses[i].TypeSpan(); !converts(from, to) {
-			c.Errorf(at, ir.CodeType, "%s cannot convert %s to %s", op.Name(), from, to)
+	if len(op.Inputs()) == 1 && len(op.Outputs()) == 1 {
+		value, element := op.TypeOf("inputs"), ir.ElementOf(op.TypeOf("outputs"))
+		if !ir.MayEqual(value, element) {
+			c.Errorf(op.TypeSpan("inputs"), ir.CodeType, "%s is filled with %s, not %s: MLIR 22 does not convert the value",
+				op.TypeOf("outputs"), element, value)
 		}
 	}
+	verifyFormulaOp(c, op, 1, passOn)
 }
 
-func converts(from, to ir.Type) bool {
-	isNumber := func(t ir.Type) bool { return isSignless(t) || ir.Is[ir.Float](t) }
-	switch {
-	case ir.MayEqual(from, to), ir.Is[ir.DialectType](from), ir.Is[ir.DialectType](to):
-		return true
-	case ir.Is[ir.Complex](to):
-		return isNumber(from) || ir.Is[ir.Complex](from)
-	case ir.Is[ir.Float](from) && ir.Is[ir.Float](to):
-		return ir.BitWidth(from) != ir.BitWidth(to)
-	}
-	return isNumber(from) && isNumber(to) || from == ir.Index && isSignless(to)
+func (row namedOp) withZeroPoints() namedOp {
+	output := strings.LastIndex(row.maps, ",")
+	row.name += "_q"
+	row.maps = row.maps[:output] + ", , " + row.maps[output:]
+	return row
 }
 
-func verifyContraction(c *ir.Checker, op *ir.Op) {
-	verifyLinalgCopy(c, op)
-	if t := ir.ElementOf(op.TypeOf("outputs")); op.Region("region").Entry() == nil && !multiplies(t) {
-		c.Errorf(op.TypeSpan("outputs"), ir.CodeType, "%s cannot multiply elements of type %s", op.Name(), t)
+func (row namedOp) define(summary string, body formula) *ir.Def {
+	usual := row.indexingMaps(nil, nil)
+	summary += " Its operands are indexed " + row.subscripts() + "."
+	def := formulaOp(row.name, summary, len(usual)-1, body, func(*ir.Op) []*ir.AffineMap { return usual })
+	if row.options&strided != 0 {
+		row.addStrides(def)
 	}
-	for i, m := range IndexingMaps(op) {
-		if !mayIndex(op, i, m) {
-			c.Errorf(op.AttrSpan("indexing_maps"), ir.CodeAttribute, "%s is no transpose or broadcast of %s, the usual map of %s",
-				m, contractionMaps[op.Name()][i], op.Uses[i].Ref())
+	if row.options&remappable != 0 {
+		allowOwnMaps(def, usual)
+	}
+	return def
+}
+
+// subscripts spells the maps out, as in "[m, k], [k], [m]".
+func (row namedOp) subscripts() string {
+	var all []string
+	for m := range strings.SplitSeq(row.maps, ",") {
+		all = append(all, "["+ir.Join(strings.Fields(m))+"]")
+	}
+	return ir.Join(all)
+}
+
+// indexingMaps reads the row's maps. Strides and dilations are one for each window, and 1 where they are missing.
+func (row namedOp) indexingMaps(strides, dilations []int64) (maps []*ir.AffineMap) {
+	loops, windows := strings.Fields(row.loops), 0
+	scaled := func(loop string, factors []int64) *ir.Expr {
+		dim := ir.Dim(slices.Index(loops, loop))
+		if windows >= len(factors) {
+			return dim
 		}
+		return ir.Binary(ir.ExprMul, dim, ir.Const(factors[windows]))
 	}
-}
-
-func multiplies(t ir.Type) bool {
-	return isSignless(t) || ir.Is[ir.Float](t) || ir.Is[ir.Complex](t) || ir.Is[ir.DialectType](t)
-}
-
-// mayIndex reports whether a product can use a map for its i-th operand.
-func mayIndex(op *ir.Op, i int, m *ir.AffineMap) bool {
-	const batch, output = 0, 2
-	dims, usual := pickedDims(m), pickedDims(contractionMaps[op.Name()][i])
-	summed, isBatched := int64(m.Dims-1), op.Is("linalg.batch_matmul")
-	switch distinct := slices.Compact(slices.Sorted(slices.Values(dims))); {
-	case len(distinct) < len(m.Results):
-		return false
-	case i == output:
-		return !isBatched || slices.Equal(dims, usual)
-	case slices.ContainsFunc(dims, func(d int64) bool { return !slices.Contains(usual, d) }):
-		return false
-	case len(dims) < len(usual): // a broadcast keeps the sum's loop, and the order
-		return slices.Contains(dims, summed) && slices.Equal(dims, slices.DeleteFunc(usual, func(d int64) bool { return !slices.Contains(dims, d) }))
-	}
-	return !isBatched || dims[0] == batch
-}
-
-// pickedDims returns the results of a map that are plain dimensions.
-func pickedDims(m *ir.AffineMap) (dims []int64) {
-	for _, e := range m.Results {
-		if e.Kind == ir.ExprDim {
-			dims = append(dims, e.Value)
+	for text := range strings.SplitSeq(row.maps, ",") {
+		m := &ir.AffineMap{Dims: len(loops)}
+		for subscript := range strings.FieldsSeq(text) {
+			position, inWindow, isWindow := strings.Cut(subscript, "+")
+			if !isWindow {
+				m.Results = append(m.Results, scaled(subscript, nil))
+				continue
+			}
+			m.Results = append(m.Results, ir.Binary(ir.ExprAdd, scaled(position, strides), scaled(inWindow, dilations)))
+			windows++
 		}
+		maps = append(maps, m)
 	}
-	return dims
+	return maps
 }
+
+func (row namedOp) addStrides(def *ir.Def) {
+	windows := strings.Count(row.maps, "+")
+	example := fmt.Sprintf("dense<1> : tensor<%dxi64>", windows)
+	kind := ir.AttrKind{
+		Noun:      fmt.Sprintf("%s of i64, as in %s", source.Count(windows, "integer"), example),
+		Predicate: ir.All{ir.IsDenseValues, ir.Typed{Is: ir.All{ir.Element{Is: ir.OneOf{ir.I64}}, oneDimensionOf(windows)}}},
+		Examples:  []string{example},
+	}
+	def.Attrs = attrs{maybe("strides", kind), maybe("dilations", kind)}
+	def.LoopNest.Maps = func(op *ir.Op) []*ir.AffineMap {
+		return row.indexingMaps(elementInts(op.Attr("strides")), elementInts(op.Attr("dilations")))
+	}
+	verify := def.Verify
+	def.Verify = func(c *ir.Checker, op *ir.Op) {
+		for _, name := range []string{"strides", "dilations"} {
+			if slices.Contains(elementInts(op.Attr(name)), 0) {
+				c.Errorf(op.AttrSpan(name), ir.CodeAttribute, "none of the %s can be 0", name)
+			}
+		}
+		verify(c, op)
+	}
+}
+
+// oneDimensionOf holds for a shaped type that has one dimension, of this size.
+type oneDimensionOf int
+
+func (p oneDimensionOf) Holds(term ir.Term) ir.Truth {
+	t, _ := term.(ir.Type)
+	shape, _ := ir.ShapeOf(t)
+	return ir.TruthOf(len(shape) == 1 && shape[0].Is(int64(p)))
+}
+
+func (p oneDimensionOf) String() string { return fmt.Sprintf("shape(%d)", int(p)) }

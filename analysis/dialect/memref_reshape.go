@@ -16,24 +16,22 @@ func memrefReshapeOps() (ops defs) {
 	ops.add(&ir.Def{
 		Name:       "memref.expand_shape",
 		Summary:    "Splits each dimension into a group of dimensions.",
-		Format:     "$src $reassociation (`output_shape` custom<OutputShape>($output_shape, $static_output_shape))? attr-dict `:` type($src) `into` type($result)",
+		Format:     expandFormat,
 		Operands:   valueDefs{one("src", stridedMemRef), variadic("output_shape", indexType)},
 		Results:    valueDefs{one("result", stridedMemRef)},
 		Attrs:      attrs{required("reassociation", groupsAttr), maybe("static_output_shape", i64ArrayAttr)},
 		Traits:     ir.Pure,
 		Interfaces: viewing(ir.ExpandedView, "src"),
-		Respell:    onEmptyGroup,
 		Verify:     verifyExpand,
 	}, &ir.Def{
 		Name:       "memref.collapse_shape",
 		Summary:    "Merges each group of dimensions into one. A group must be contiguous in memory.",
-		Format:     "$src $reassociation attr-dict `:` type($src) `into` type($result)",
+		Format:     collapseFormat,
 		Operands:   valueDefs{one("src", stridedMemRef)},
 		Results:    valueDefs{one("result", stridedMemRef)},
 		Attrs:      attrs{required("reassociation", groupsAttr)},
 		Traits:     ir.Pure,
 		Interfaces: viewing(ir.CollapsedView, "src"),
-		Respell:    onEmptyGroup,
 		Verify:     verifyCollapse,
 	}, &ir.Def{
 		Name:       "memref.transpose",
@@ -49,54 +47,30 @@ func memrefReshapeOps() (ops defs) {
 	return ops
 }
 
-var groupsAttr = listOf("lists of dimensions", i64ListAttr.Predicate)
+const (
+	expandFormat = "$src $reassociation (`output_shape` custom<OutputShape>($output_shape, $static_output_shape))? " +
+		"attr-dict `:` type($src) `into` type($result)"
+	collapseFormat = "$src $reassociation attr-dict `:` type($src) `into` type($result)"
+)
 
-// onEmptyGroup leaves an op unchecked if a group has no dimensions, which MLIR at times takes for a size of 1.
-func onEmptyGroup(b *ir.Builder) {
-	if groupsAttr.Allows(b.Op.Attr("reassociation")) && slices.ContainsFunc(layout.Groups(b.Op), func(group []int64) bool { return len(group) == 0 }) {
-		b.GiveUp()
-	}
-}
+var groupsAttr = listOf("lists of dimensions", i64ListAttr.Predicate)
 
 // readOutputShape keeps an empty list apart from none, which is how MLIR 18 and older wrote the op.
 func readOutputShape(r *parser.Reader, vars []string) {
-	if open := r.Peek(); r.MixedList("[", "]", vars[0], vars[1]) == 0 {
+	open := r.Peek()
+	if r.MixedList("[", "]", vars[0], vars[1]) == 0 {
 		r.Add(parser.Attribute, vars[1], r.Since(open), "array<i64>")
 	}
-}
-
-// checkGroups checks that the groups list the dimensions of the wider side in order, each once.
-func checkGroups(c *ir.Checker, op *ir.Op, groups [][]int64, wide []ir.Extent) {
-	at, dims := op.AttrSpan("reassociation"), slices.Concat(groups...)
-	for i, dim := range dims {
-		if dim != int64(i) {
-			c.Errorf(at, CodeGroups, "the groups list the dimensions in order, so %d must come where %d is", i, dim)
-		}
-	}
-	switch {
-	case len(groups) > len(wide):
-		c.Errorf(at, CodeGroups, "%s cannot form %s", source.Count(len(wide), "dimension"), source.Count(len(groups), "group"))
-	case len(groups) > 0 && len(dims) != len(wide):
-		c.Errorf(at, CodeGroups, "the groups list %s, but the shape [%s] has %d", source.Count(len(dims), "dimension"), ir.Join(wide), len(wide))
-	case len(groups) == 0 && slices.ContainsFunc(wide, func(size ir.Extent) bool { return !size.Is(1) }):
-		c.Errorf(at, CodeGroups, "without groups there is one element, but the shape is [%s]", ir.Join(wide))
-	}
-}
-
-// groupSize multiplies the sizes of a group. Unlike in a stride, a '?' here beats a 0.
-func groupSize(wide []ir.Extent, group []int64) ir.Extent {
-	if sizes := wide[group[0]:][:len(group)]; ir.CountDynamic(sizes) == 0 {
-		return layout.Product(layout.Extents, sizes)
-	}
-	return ir.Dynamic
 }
 
 // checkReshaped compares the result with a view that has a layout only if the source has.
 func checkReshaped(c *ir.Checker, op *ir.Op, view layout.Static, verb string) {
 	from := op.MemRef("src")
-	want, reason := ir.NewMemRef(view.Sizes, from.Element, nil, from.Space), fmt.Sprintf("%s [%s] gives sizes [%s]", verb, ir.Join(from.Shape), ir.Join(view.Sizes))
+	want := ir.NewMemRef(view.Sizes, from.Element, nil, from.Space)
+	reason := fmt.Sprintf("%s [%s] gives sizes [%s]", verb, ir.Join(from.Shape), ir.Join(view.Sizes))
 	if !from.IsIdentity() {
-		want, reason = layout.Type(view, from), reason+fmt.Sprintf(" and strides [%s] at the same offset", ir.Join(view.Strides))
+		want = layout.Type(view, from)
+		reason += fmt.Sprintf(" and strides [%s] at the same offset", ir.Join(view.Strides))
 	}
 	if !ir.MayEqual(want, op.Result().Type) {
 		wrongResult(c, op, want, reason)
@@ -105,27 +79,16 @@ func checkReshaped(c *ir.Checker, op *ir.Op, view layout.Static, verb string) {
 
 func verifyExpand(c *ir.Checker, op *ir.Op) {
 	from, groups, sizes := op.MemRef("src"), layout.Groups(op), expandedSizes(c, op)
-	if len(groups) != from.Rank() {
-		c.Errorf(op.AttrSpan("reassociation"), CodeGroups, "%s needs %s, one for each dimension, not %d", from, source.Count(from.Rank(), "group"), len(groups))
-	}
-	if checkGroups(c, op, groups, sizes); c.Failed() || anyForeignLayout(op) {
+	checkGroupCount(c, op, groups)
+	checkGroups(c, op, groups, sizes)
+	if c.Failed() || anyForeignLayout(op) {
 		return
 	}
-	for i, group := range groups {
-		if product := groupSize(sizes, group); product != from.Shape[i] {
-			c.Errorf(op.TypeSpan("result"), CodeGroups, "dimension %d has size %s, but the sizes [%s] that it is split into multiply to %s",
-				i, from.Shape[i], ir.Join(sizes[group[0]:][:len(group)]), product)
-		}
-	}
+	checkGroupSizes(c, op, groups, sizes)
 	view, _ := layout.Of(from)
 	checkReshaped(c, op, view.Expand(layout.Extents, groups, sizes), "expanding")
-	if op.Attr("static_output_shape") == nil && !c.Failed() {
-		at := op.AttrSpan("reassociation")
-		d := c.Outdatedf(at, "MLIR 22 needs the result's sizes after the groups, as in output_shape [2, %%n]")
-		if text := fmt.Sprintf(" output_shape [%s]", ir.Join(sizes)); ir.CountDynamic(sizes) == 0 && op.Node.Form == parser.Custom {
-			d.Fix("Add"+text, source.Span{Start: at.End, End: at.End}, text)
-		}
-	}
+	checkHasOutputShape(c, op, sizes)
+	warnOfEmptyGroup(c, op, groups)
 }
 
 // expandedSizes returns the result's shape if output_shape allows it, and else that list.
@@ -135,7 +98,7 @@ func expandedSizes(c *ir.Checker, op *ir.Op) []ir.Extent {
 		return written
 	}
 	checkMixedList(c, op, "output_shape", len(given), "")
-	if i := slices.IndexFunc(op.Ints("static_output_shape"), func(n int64) bool { return n < 0 && n != ir.DynamicMarker }); i >= 0 {
+	if i := slices.IndexFunc(given, isNegative); i >= 0 {
 		c.Errorf(entrySpan(op, "static_output_shape", i), CodeGroups, "the size %s is negative", given[i])
 	}
 	if slices.EqualFunc(written, given, func(w, g ir.Extent) bool { return w == g || w.IsDynamic() }) {
@@ -146,18 +109,23 @@ func expandedSizes(c *ir.Checker, op *ir.Op) []ir.Extent {
 
 func verifyCollapse(c *ir.Checker, op *ir.Op) {
 	from, groups := op.MemRef("src"), layout.Groups(op)
-	if checkGroups(c, op, groups, from.Shape); c.Failed() || anyForeignLayout(op) {
+	if !from.IsIdentity() && !hasForeignLayout(from) {
+		checkNoEmptyGroup(c, op, groups) // MLIR 22 crashes on it
+	}
+	checkGroups(c, op, groups, from.Shape)
+	if c.Failed() || anyForeignLayout(op) {
 		return
 	}
 	view, _ := layout.Of(from)
 	collapsed := view.Collapse(layout.Extents, groups, innermostStride)
 	for i, group := range groups {
 		collapsed.Sizes[i] = groupSize(from.Shape, group)
-		if from.Layout != nil {
+		if from.Layout != nil && len(group) > 0 {
 			checkContiguous(c, op, view, group, collapsed.Strides[i])
 		}
 	}
 	checkReshaped(c, op, collapsed, "collapsing")
+	warnOfEmptyGroup(c, op, groups)
 }
 
 // innermostStride skips sizes of 1, whose strides mean nothing; a dynamic size may be 1.
@@ -186,10 +154,10 @@ func checkContiguous(c *ir.Checker, op *ir.Op, view layout.Static, group []int64
 func verifyTranspose(c *ir.Checker, op *ir.Op) {
 	from, to, m := op.MemRef("in"), op.MemRef("result"), op.Map("permutation")
 	order := layout.Order(op)
-	isPermutation := m.Symbols == 0 && len(order) == m.Dims && len(slices.Compact(slices.Sorted(slices.Values(order)))) == m.Dims &&
-		!slices.ContainsFunc(m.Results, func(e *ir.Expr) bool { return e.Kind != ir.ExprDim })
+	isPermutation := m.Symbols == 0 && len(order) == m.Dims && isProjectedPermutation(m)
 	if !isPermutation || m.Dims != from.Rank() {
-		c.Errorf(op.AttrSpan("permutation"), ir.CodeAttribute, "the map must return each of the source's %s once", source.Count(from.Rank(), "dimension"))
+		c.Errorf(op.AttrSpan("permutation"), ir.CodeAttribute, "the map must return each of the source's %s once",
+			source.Count(from.Rank(), "dimension"))
 	}
 	if c.Failed() || anyForeignLayout(op) {
 		return
@@ -197,7 +165,9 @@ func verifyTranspose(c *ir.Checker, op *ir.Op) {
 	view, _ := layout.Of(from)
 	written, _ := layout.Of(to)
 	// Any spelling of the layout will do, except that strided<[1]> must be written out.
-	if want := layout.Type(view.Permute(order), from); !ir.MayEqual(want, layout.Type(written, to)) || want.IsIdentity() && to.Layout == nil {
-		wrongResult(c, op, want, fmt.Sprintf("the sizes [%s] and strides [%s] are taken in the order [%s]", ir.Join(view.Sizes), ir.Join(view.Strides), ir.Join(order)))
+	want := layout.Type(view.Permute(order), from)
+	if !ir.MayEqual(want, layout.Type(written, to)) || want.IsIdentity() && to.Layout == nil {
+		wrongResult(c, op, want, fmt.Sprintf("the sizes [%s] and strides [%s] are taken in the order [%s]",
+			ir.Join(view.Sizes), ir.Join(view.Strides), ir.Join(order)))
 	}
 }

@@ -12,10 +12,9 @@ import (
 
 func memrefSubviewOps() (ops defs) {
 	ops.add(&ir.Def{
-		Name:    "memref.subview",
-		Summary: "Views a part of a memref, given by offsets, sizes and steps. Dimensions of size 1 may be dropped.",
-		Format: "$source custom<DynamicIndexList>($offsets, $static_offsets) custom<DynamicIndexList>($sizes, $static_sizes) " +
-			"custom<DynamicIndexList>($strides, $static_strides) attr-dict `:` type($source) `to` type($result)",
+		Name:       "memref.subview",
+		Summary:    "Views a part of a memref, given by offsets, sizes and steps. Dimensions of size 1 may be dropped.",
+		Format:     "$source " + sliceLists + " attr-dict `:` type($source) `to` type($result)",
 		Operands:   sliceOperands(stridedMemRef),
 		Results:    valueDefs{one("result", rankedMemRef)},
 		Attrs:      sliceAttrs,
@@ -26,18 +25,24 @@ func memrefSubviewOps() (ops defs) {
 	return ops
 }
 
-var sliceAttrs = attrs{required("static_offsets", i64ArrayAttr), required("static_sizes", i64ArrayAttr), required("static_strides", i64ArrayAttr)}
+const sliceLists = "custom<DynamicIndexList>($offsets, $static_offsets) " +
+	"custom<DynamicIndexList>($sizes, $static_sizes) custom<DynamicIndexList>($strides, $static_strides)"
+
+var sliceAttrs = attrs{
+	required("static_offsets", i64ArrayAttr), required("static_sizes", i64ArrayAttr),
+	required("static_strides", i64ArrayAttr),
+}
 
 func sliceOperands(from ir.Constraint) valueDefs {
-	return valueDefs{one("source", from), variadic("offsets", indexType), variadic("sizes", indexType), variadic("strides", indexType)}
+	return valueDefs{
+		one("source", from), variadic("offsets", indexType), variadic("sizes", indexType), variadic("strides", indexType),
+	}
 }
 
 func verifySubview(c *ir.Checker, op *ir.Op) {
 	from := op.MemRef("source")
-	for _, list := range []string{"offsets", "sizes", "strides"} {
-		checkMixedList(c, op, list, from.Rank(), "one for each dimension of the source")
-	}
-	if checkNotNegative(c, op); c.Failed() || !isStrided(from) || anyForeignLayout(op) {
+	checkSliceLists(c, op, from.Rank())
+	if c.Failed() || !isStrided(from) || anyForeignLayout(op) {
 		return
 	}
 	full := layout.Slice(op)
@@ -45,15 +50,23 @@ func verifySubview(c *ir.Checker, op *ir.Op) {
 	if !fits {
 		checkStepsAreNotStrides(c, op)
 	}
-	if checkSliceRange(c, op); !fits {
+	checkSliceRange(c, op, from.Shape)
+	if !fits {
 		wrongResult(c, op, layout.Type(reducedLike(full, op.MemRef("result")), from), sliceArithmetic(op, full))
 	}
+}
+
+func checkSliceLists(c *ir.Checker, op *ir.Op, rank int) {
+	for _, list := range []string{"offsets", "sizes", "strides"} {
+		checkMixedList(c, op, list, rank, "one for each dimension that is sliced")
+	}
+	checkNotNegative(c, op)
 }
 
 func checkNotNegative(c *ir.Checker, op *ir.Op) {
 	for _, noun := range []string{"offset", "size"} {
 		list := "static_" + noun + "s"
-		if i := slices.IndexFunc(op.Ints(list), func(n int64) bool { return n < 0 && n != ir.DynamicMarker }); i >= 0 {
+		if i := slices.IndexFunc(ir.Extents(op.Ints(list)), isNegative); i >= 0 {
 			c.Errorf(entrySpan(op, list, i), CodeSliceRange, "the %s %d is negative", noun, op.Ints(list)[i])
 		}
 	}
@@ -62,7 +75,10 @@ func checkNotNegative(c *ir.Checker, op *ir.Op) {
 // sliceFits reports whether MLIR takes a type for a slice, which it infers at full rank.
 func sliceFits(full layout.Static, from, to *ir.MemRef) bool {
 	written, strided := layout.Of(to)
-	if !strided || written.Offset != full.Offset || !ir.MayEqual(from.Element, to.Element) || from.Space != to.Space && !sameSpace(from, to) {
+	if !strided || written.Offset != full.Offset || !ir.MayEqual(from.Element, to.Element) {
+		return false
+	}
+	if from.Space != to.Space && !sameSpace(from, to) {
 		return false
 	}
 	_, reduces := layout.Dropped(full, written)
@@ -82,13 +98,8 @@ func reducedLike(full layout.Static, to *ir.MemRef) layout.Static {
 		}
 		return full.Without(layout.DroppedUpstream(full, reduced))
 	}
-	dropped, spare := make([]bool, len(full.Sizes)), len(full.Sizes)-to.Rank()
-	for i, size := range full.Sizes {
-		if dropped[i] = spare > 0 && size.Is(1); dropped[i] {
-			spare--
-		}
-	}
-	if spare != 0 {
+	dropped, ok := layout.DropFirstUnits(full.Sizes, to.Rank())
+	if !ok {
 		return full
 	}
 	return full.Without(layout.DroppedUpstream(full, full.Without(dropped)))
@@ -103,7 +114,8 @@ func sliceArithmetic(op *ir.Op, full layout.Static) string {
 	offsets, steps := ir.Extents(op.Ints("static_offsets")), ir.Extents(op.Ints("static_strides"))
 	for i, stride := range from.Strides {
 		terms = append(terms, fmt.Sprintf("%s*%s", offsets[i], stride))
-		if strides = append(strides, stride.String()); !steps[i].Is(1) {
+		strides = append(strides, stride.String())
+		if !steps[i].Is(1) {
 			strides[i] += "*" + steps[i].String()
 		}
 	}
@@ -117,24 +129,28 @@ func checkStepsAreNotStrides(c *ir.Checker, op *ir.Op) {
 	from, _ := layout.Of(t)
 	steps, spans := ir.Extents(op.Ints("static_strides")), op.Spans("static_strides")
 	unstepped := layout.Slice(op)
-	if unstepped.Strides = from.Strides; len(spans) == 0 || !slices.Equal(steps, from.Strides) || !sliceFits(unstepped, t, op.MemRef("result")) {
+	unstepped.Strides = from.Strides
+	if len(spans) == 0 || !slices.Equal(steps, from.Strides) || !sliceFits(unstepped, t, op.MemRef("result")) {
 		return
 	}
 	at, ones := op.SpanOf("static_strides"), ir.Join(slices.Repeat([]int{1}, len(steps)))
-	c.Errorf(at, CodeViewType, "these are steps, which multiply the source's strides [%s] and so give [%s]; the result's type has steps of 1",
+	c.Errorf(at, CodeViewType,
+		"these are steps, which multiply the source's strides [%s] and so give [%s]; the result's type has steps of 1",
 		ir.Join(from.Strides), ir.Join(layout.Slice(op).Strides)).Fix("Write the steps "+ones, at, ones)
 }
 
-func checkSliceRange(c *ir.Checker, op *ir.Op) {
+func checkSliceRange(c *ir.Checker, op *ir.Op, shape []ir.Extent) {
 	offsets, sizes, steps := op.Ints("static_offsets"), op.Ints("static_sizes"), op.Ints("static_strides")
-	for i, extent := range op.MemRef("source").Shape {
+	for i, extent := range shape {
 		limit, static := extent.Static()
 		switch offset, size, step := offsets[i], sizes[i], steps[i]; {
 		case !static || offset == ir.DynamicMarker:
 		case offset >= limit:
-			c.Errorf(entrySpan(op, "static_offsets", i), CodeSliceRange, "dimension %d has %s, so a view cannot start at %d", i, source.Count(limit, "element"), offset)
+			c.Errorf(entrySpan(op, "static_offsets", i), CodeSliceRange,
+				"dimension %d has %s, so a slice cannot start at %d", i, source.Count(limit, "element"), offset)
 		case size != ir.DynamicMarker && step != ir.DynamicMarker && offset+(size-1)*step >= limit:
-			c.Errorf(entrySpan(op, "static_sizes", i), CodeSliceRange, "dimension %d ends at index %d, but this view reaches %d + %d*%d = %d",
+			c.Errorf(entrySpan(op, "static_sizes", i), CodeSliceRange,
+				"dimension %d ends at index %d, but this slice reaches %d + %d*%d = %d",
 				i, limit-1, offset, size-1, step, offset+(size-1)*step)
 		}
 	}

@@ -10,7 +10,7 @@ type Effect struct {
 	Members Members
 
 	Resource Resource // Allocate: where the buffer lives
-	Sizes    string   // Allocate: the operands that give its dynamic sizes
+	Sizes    string   // Allocate: the operands that give its dynamic sizes; "" if it copies its first operand
 	Token    string   // Free: an optional result; if it is there, the effect comes at some later time
 }
 
@@ -24,6 +24,7 @@ const (
 	Allocate
 	Free
 	Inspect // it uses the descriptor or an address, but no element
+	Capture // it needs the buffer alive, and lets other ops reach it through its result
 )
 
 // Members picks some of the memrefs in a group.

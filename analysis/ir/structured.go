@@ -38,3 +38,67 @@ func PointTypes(operands []Use) []Type {
 	}
 	return types
 }
+
+// Inputs returns the operands that a structured op only reads. They come first.
+func (op *Op) Inputs() []Use { return op.Uses[:len(op.Uses)-len(op.Outputs())] }
+
+// Outputs returns the operands that a structured op writes.
+func (op *Op) Outputs() []Use { return op.Operands(op.Def.LoopNest.Outputs) }
+
+// IndexingMaps returns, for each operand of a structured op, the map from its loops to an element.
+func (op *Op) IndexingMaps() []*AffineMap { return op.Def.LoopNest.Maps(op) }
+
+// LoopCount returns how many loops a structured op has.
+func (op *Op) LoopCount() int {
+	if loops := op.Def.LoopNest.Loops; loops != nil {
+		return loops(op)
+	}
+	if maps := op.IndexingMaps(); len(maps) > 0 {
+		return maps[0].Dims
+	}
+	return 0
+}
+
+// LoopBounds returns, for each loop of a structured op, the first dimension that it alone indexes.
+// The op must have a map for each operand, with a dimension for each loop.
+func (op *Op) LoopBounds() []LoopBound {
+	bounds := make([]LoopBound, op.LoopCount())
+	for i, m := range op.IndexingMaps() {
+		for d, e := range m.Results {
+			if e.Kind == ExprDim && bounds[e.Value].Operand == nil {
+				bounds[e.Value] = LoopBound{&op.Uses[i], d}
+			}
+		}
+	}
+	return bounds
+}
+
+// PointBody returns what a structured op does at each point, or nil if that cannot be told. Its
+// one block takes an element of each operand, and ends by yielding one for each output.
+//
+// An implied body is in no file, and ops that mean the same share it. Its Op is
+// then not the structured op, and its places must not be shown.
+func (op *Op) PointBody() *Region {
+	if written := op.Regions[0]; written.Entry() != nil {
+		return written
+	}
+	if implied := op.Def.LoopNest.Implied; implied != nil {
+		return implied(op)
+	}
+	return nil
+}
+
+// UsedArguments reports, for each argument of a block, whether an op in the block uses it.
+func (b *Block) UsedArguments() []bool {
+	used := make([]bool, len(b.Args))
+	for outer := range b.Ops() {
+		for op := range outer.Walk() {
+			for i := range op.Uses {
+				if v := op.Uses[i].Value(); v != nil && v.Op == nil && v.Block == b {
+					used[v.Index()] = true
+				}
+			}
+		}
+	}
+	return used
+}

@@ -93,7 +93,8 @@ func Type(view Static, like *ir.MemRef) *ir.MemRef {
 // result, or ok=false if the result is no reduction of it. Only sizes of 1 can
 // be dropped; where that leaves a choice, it takes one whose strides match.
 func Dropped(full, result Static) (dropped []bool, ok bool) {
-	if dropped, ok = dropToMatch(full, result, true); ok {
+	dropped, ok = dropToMatch(full, result, true)
+	if ok {
 		return dropped, true
 	}
 	return dropToMatch(full, result, false)
@@ -104,13 +105,46 @@ func dropToMatch(full, result Static, byStride bool) (dropped []bool, ok bool) {
 	dropped = make([]bool, len(full.Sizes))
 	next := 0
 	for i, size := range full.Sizes {
-		if next < len(result.Sizes) && size == result.Sizes[next] && (!byStride || full.Strides[i] == result.Strides[next]) {
+		sizeMatches := next < len(result.Sizes) && size == result.Sizes[next]
+		switch {
+		case sizeMatches && (!byStride || full.Strides[i] == result.Strides[next]):
 			next++
-		} else if dropped[i] = true; !size.Is(1) {
+		case size.Is(1):
+			dropped[i] = true
+		default:
 			return nil, false
 		}
 	}
 	return dropped, next == len(result.Sizes)
+}
+
+// DropFirstUnits marks the first dimensions of size 1 that must go to leave the given rank, if there are enough.
+func DropFirstUnits(sizes []ir.Extent, rank int) (dropped []bool, ok bool) {
+	dropped = make([]bool, len(sizes))
+	spare := len(sizes) - rank
+	for i, size := range sizes {
+		if spare > 0 && size.Is(1) {
+			dropped[i] = true
+			spare--
+		}
+	}
+	return dropped, spare == 0
+}
+
+// DroppedSizes is [Dropped] for a tensor, which has only sizes.
+func DroppedSizes(full, result []ir.Extent) (dropped []bool, ok bool) {
+	return dropToMatch(Static{Sizes: full}, Static{Sizes: result}, false)
+}
+
+// Reduced returns the written shape if it is full less some sizes of 1, and else the one that it seems to mean.
+func Reduced(full, written []ir.Extent) []ir.Extent {
+	if _, ok := DroppedSizes(full, written); ok {
+		return written
+	}
+	if dropped, ok := DropFirstUnits(full, len(written)); ok {
+		return RowMajor(Extents, full).Without(dropped).Sizes
+	}
+	return full
 }
 
 // ElementBytes returns the bytes from one element to the next as LLVM lays them
@@ -151,7 +185,8 @@ func DroppedUpstream(full, result Static) []bool {
 	}
 	surplus := map[ir.Extent]int{}
 	for i, size := range full.Sizes {
-		if surplus[full.Strides[i]]++; size.Is(1) {
+		surplus[full.Strides[i]]++
+		if size.Is(1) {
 			units++
 		}
 	}
@@ -159,7 +194,8 @@ func DroppedUpstream(full, result Static) []bool {
 		surplus[stride]--
 	}
 	for i, size := range full.Sizes {
-		if dropped[i] = size.Is(1) && (units == spare || surplus[full.Strides[i]] > 0); dropped[i] {
+		dropped[i] = size.Is(1) && (units == spare || surplus[full.Strides[i]] > 0)
+		if dropped[i] {
 			surplus[full.Strides[i]]--
 		}
 	}

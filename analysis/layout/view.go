@@ -27,7 +27,8 @@ func RowMajor[N any](a Arithmetic[N], sizes []N) View[N] {
 func denseStrides[N any](a Arithmetic[N], sizes []N, innermost N) []N {
 	strides := make([]N, len(sizes))
 	for i := range slices.Backward(sizes) {
-		if strides[i] = innermost; i+1 < len(sizes) {
+		strides[i] = innermost
+		if i+1 < len(sizes) {
 			strides[i] = a.Mul(strides[i+1], sizes[i+1])
 		}
 	}
@@ -88,7 +89,8 @@ func (v View[N]) Expand(a Arithmetic[N], groups [][]int64, sizes []N) View[N] {
 	}
 	expanded := View[N]{Offset: v.Offset, Sizes: sizes}
 	for i, group := range groups {
-		expanded.Strides = append(expanded.Strides, denseStrides(a, sizes[group[0]:][:len(group)], v.Strides[i])...)
+		next := len(expanded.Strides)
+		expanded.Strides = append(expanded.Strides, denseStrides(a, sizes[next:][:len(group)], v.Strides[i])...)
 	}
 	return expanded
 }
@@ -101,6 +103,10 @@ func (v View[N]) Collapse(a Arithmetic[N], groups [][]int64, stride func(group V
 	for _, dims := range groups {
 		group := v.Permute(dims)
 		collapsed.Sizes = append(collapsed.Sizes, Product(a, group.Sizes))
+		if len(dims) == 0 {
+			collapsed.Strides = append(collapsed.Strides, a.Const(1))
+			continue
+		}
 		collapsed.Strides = append(collapsed.Strides, stride(group))
 	}
 	return collapsed
