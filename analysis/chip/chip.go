@@ -3,8 +3,7 @@ package chip
 
 import (
 	"slices"
-
-	"memref-lsp/analysis/ir"
+	"strings"
 )
 
 // Address spaces.
@@ -22,21 +21,66 @@ const (
 // Chip is one GPU.
 type Chip struct {
 	Name       string
-	Generation int   // 9, 11 or 12
+	Generation int   // 9 to 12
+	Wave       int   // the lanes of a wave, where nothing asks for the other size
 	LDS        int64 // the bytes of workgroup memory that a kernel may have
 }
 
 // The chips.
 var (
-	GFX90A  = &Chip{"gfx90a", 9, 65536}
-	GFX942  = &Chip{"gfx942", 9, 65536}
-	GFX950  = &Chip{"gfx950", 9, 163840}
-	GFX1100 = &Chip{"gfx1100", 11, 65536}
-	GFX1201 = &Chip{"gfx1201", 12, 65536}
-	GFX1250 = &Chip{"gfx1250", 12, 327680}
+	GFX908  = &Chip{"gfx908", 9, 64, 65536}
+	GFX90A  = &Chip{"gfx90a", 9, 64, 65536}
+	GFX942  = &Chip{"gfx942", 9, 64, 65536}
+	GFX950  = &Chip{"gfx950", 9, 64, 163840}
+	GFX1030 = &Chip{"gfx1030", 10, 32, 65536}
+	GFX1100 = &Chip{"gfx1100", 11, 32, 65536}
+	GFX1101 = &Chip{"gfx1101", 11, 32, 65536}
+	GFX1151 = &Chip{"gfx1151", 11, 32, 65536}
+	GFX1200 = &Chip{"gfx1200", 12, 32, 65536}
+	GFX1201 = &Chip{"gfx1201", 12, 32, 65536}
+	GFX1250 = &Chip{"gfx1250", 12, 32, 327680}
 
-	All = []*Chip{GFX90A, GFX942, GFX950, GFX1100, GFX1201, GFX1250}
+	All = Set{GFX908, GFX90A, GFX942, GFX950, GFX1030, GFX1100, GFX1101, GFX1151, GFX1200, GFX1201, GFX1250}
 )
+
+// Set is some chips, oldest first.
+type Set []*Chip
+
+// The chips that share their instructions.
+var (
+	CDNA  = Set{GFX908, GFX90A, GFX942, GFX950}
+	RDNA3 = Set{GFX1100, GFX1101, GFX1151}
+	RDNA4 = Set{GFX1200, GFX1201}
+)
+
+// Where returns the chips that meet a condition.
+func Where(holds func(*Chip) bool) (chips Set) {
+	for _, c := range All {
+		if holds(c) {
+			chips = append(chips, c)
+		}
+	}
+	return chips
+}
+
+// String lists the names, as in "gfx90a, gfx942 and gfx950".
+func (s Set) String() string {
+	var text strings.Builder
+	for i, c := range s {
+		switch {
+		case i == 0:
+		case i == len(s)-1:
+			text.WriteString(" and ")
+		default:
+			text.WriteString(", ")
+		}
+		text.WriteString(c.Name)
+	}
+	return text.String()
+}
+
+// MaxThreads is the most that a workgroup has on any of the chips.
+const MaxThreads = 1024
 
 // Named returns a chip, or nil.
 func Named(name string) *Chip {
@@ -48,62 +92,3 @@ func Named(name string) *Chip {
 
 // Is reports whether the chip is one of those given.
 func (c *Chip) Is(chips ...*Chip) bool { return slices.Contains(chips, c) }
-
-// ResourceFlags returns the last word of a buffer resource.
-func (c *Chip) ResourceFlags(boundsCheck bool) int64 {
-	switch {
-	case c == GFX1250:
-		return 0
-	case c.Generation == 9:
-		return 0x27000
-	case boundsCheck:
-		return 0x31027000
-	}
-	return 0x21027000
-}
-
-// RecordBits returns the width of a resource's record count.
-func (c *Chip) RecordBits() int {
-	if c == GFX1250 {
-		return 45
-	}
-	return 32
-}
-
-// MaxBufferImmediate returns the largest offset that a buffer instruction holds, which is also its mask.
-func (c *Chip) MaxBufferImmediate() int64 {
-	if c.Generation == 12 {
-		return 1<<23 - 1
-	}
-	return 1<<12 - 1
-}
-
-// MaxScalarImmediate returns the largest offset that an s_buffer_load holds.
-func (c *Chip) MaxScalarImmediate() int64 {
-	if c.Generation == 12 {
-		return 1<<23 - 1
-	}
-	return 1<<20 - 1
-}
-
-// LoadsToLDS reports whether a lane can move so many bytes from memory straight into workgroup memory.
-func (c *Chip) LoadsToLDS(bytes int64) bool {
-	return c.Generation == 9 && (bytes == 1 || bytes == 2 || bytes == 4) || c == GFX950 && (bytes == 12 || bytes == 16)
-}
-
-// HasBufferAtomic reports whether one buffer instruction does an operation, named as in LLVM's intrinsics, on a type.
-func (c *Chip) HasBufferAtomic(kind string, t ir.Type) bool {
-	hasF64 := !c.Is(GFX1100, GFX1201)
-	switch kind {
-	case "fadd":
-		if pair, ok := t.(*ir.Vector); ok && pair.Len() == 2 {
-			return pair.Element == ir.F16 && c != GFX1100 || pair.Element == ir.BF16 && c.Is(GFX950, GFX1201, GFX1250)
-		}
-		return t == ir.F32 || t == ir.F64 && hasF64
-	case "fmax", "fmin":
-		return t == ir.F32 && c.Generation > 9 || t == ir.F64 && hasF64
-	case "swap":
-		return t == ir.I32 || t == ir.I64 || t == ir.F32
-	}
-	return t == ir.I32 || t == ir.I64
-}

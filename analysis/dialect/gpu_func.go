@@ -20,11 +20,22 @@ func gpuFuncOps() (ops defs) {
 		Format:      "$sym_name (`<` $offloadingHandler^ `>`)? ($targets^)? attr-dict-with-keyword $bodyRegion",
 		Attrs: attrs{
 			required("sym_name", symbolNameAttr), maybe("offloadingHandler", anyAttr),
-			maybe("targets", untypedAttr("a list of one or more targets", ir.Items{Are: ir.IsA[ir.DialectAttr]{}}, ir.Not{Of: ir.Length(0)})),
+			maybe("targets", oneOrMoreAttrs("targets")),
 		},
 		Regions: []ir.RegionDef{{Name: "bodyRegion", OneBlock: true, Args: noArguments}},
 		Traits:  ir.Isolated | ir.SymbolTable | ir.Symbol | ir.Graph | ir.SharesStack,
 		Verify:  checkVisibility,
+	}, &ir.Def{
+		Name:    "gpu.binary",
+		Summary: "Holds device code that is already compiled, one object for each target.",
+		Usage:   `@name [#gpu.object<#rocdl.target, "code">]`,
+		Read:    readGPUBinary,
+		Attrs: attrs{
+			required("sym_name", symbolNameAttr), maybe("offloadingHandler", anyAttr),
+			required("objects", oneOrMoreAttrs("objects")),
+		},
+		Traits: ir.Symbol,
+		Verify: checkVisibility,
 	}, &ir.Def{
 		Name:    "gpu.func",
 		Summary: "Defines a function of the device, which the host may launch if it is a kernel.",
@@ -33,7 +44,8 @@ func gpuFuncOps() (ops defs) {
 		Attrs: append(attrs{
 			maybe("gpu.kernel", suchAs(unitAttr)), maybe("workgroup_attributions", i64Attr),
 			maybe("workgroup_attrib_attrs", arrayAttr), maybe("private_attrib_attrs", arrayAttr),
-			maybe("known_block_size", threeSizes), maybe("known_grid_size", threeSizes), maybe("known_cluster_size", threeSizes),
+			maybe("known_block_size", threeSizes), maybe("known_grid_size", threeSizes),
+			maybe("known_cluster_size", threeSizes),
 		}, functionAttrs...),
 		Regions:     []ir.RegionDef{{Name: "body", Args: gpuFuncArgTypes}},
 		Traits:      ir.Isolated | ir.Symbol | ir.AffineScope | ir.FunctionLike | ir.StackScope | ir.Attributions,
@@ -54,9 +66,24 @@ func gpuFuncOps() (ops defs) {
 	return ops
 }
 
+func oneOrMoreAttrs(noun string) ir.AttrKind {
+	return untypedAttr("a list of one or more "+noun, ir.Items{Are: ir.IsA[ir.DialectAttr]{}}, ir.Not{Of: ir.Length(0)})
+}
+
+func readGPUBinary(r *parser.Reader) {
+	r.Definition("sym_name")
+	if r.Accept("<") {
+		r.Attribute("offloadingHandler")
+		r.Expect(">")
+	}
+	r.AttrDict()
+	r.UntypedAttribute("objects")
+}
+
 // IsKernel reports whether the host may launch a function.
 func IsKernel(function *ir.Op) bool {
-	return function.Flag("gpu.kernel") || function.Is("gpu.func") && function.Flag("kernel") // its name after MLIR 22
+	laterName := function.Is("gpu.func") && function.Flag("kernel")
+	return laterName || function.Flag("gpu.kernel")
 }
 
 // DeclaredSizes returns the three sizes of a function's known_block_size or known_grid_size, or nil.
@@ -136,7 +163,8 @@ func verifyGPUFunc(c *ir.Checker, op *ir.Op) {
 
 func checkAttributions(c *ir.Checker, op *ir.Op) {
 	workgroup, private := Attributions(op)
-	if count, _ := op.Int("workgroup_attributions"); count > int64(len(workgroup)) {
+	count, _ := op.Int("workgroup_attributions")
+	if count > int64(len(workgroup)) {
 		c.Errorf(op.AttrSpan("workgroup_attributions"), ir.CodeSignature, "this promises %s, but the body takes %d",
 			source.Count(count, "workgroup buffer"), len(workgroup))
 	}
@@ -146,7 +174,10 @@ func checkAttributions(c *ir.Checker, op *ir.Op) {
 			t, ok := buffers[i].Type.(*ir.MemRef)
 			if !ok {
 				c.Errorf(at, ir.CodeType, "a %s buffer is a ranked memref, not %s", space, buffers[i].Type)
-			} else if named, _ := t.Space.(ir.DialectAttr); named.Name == "#gpu.address_space" && named.Body != space {
+				continue
+			}
+			named, _ := t.Space.(ir.DialectAttr)
+			if named.Name == "#gpu.address_space" && named.Body != space {
 				c.Errorf(at, CodeMemorySpace, "a %s buffer cannot be in %s", space, named)
 			}
 		}

@@ -10,9 +10,10 @@ import (
 func gpuLaunchOps() (ops defs) {
 	launchIndex := kindOf("index, i32 or i64", ir.OneOf{ir.Index, ir.I32, ir.I64})
 	ops.add(&ir.Def{
-		Name:     "gpu.launch",
-		Summary:  "Runs its body on the device, once in each thread of a grid of blocks.",
-		Usage:    "blocks(%bx, %by, %bz) in (%gx = %a, %gy = %b, %gz = %c) threads(%tx, %ty, %tz) in (%sx = %d, %sy = %e, %sz = %f) { ... }",
+		Name:    "gpu.launch",
+		Summary: "Runs its body on the device, once in each thread of a grid of blocks.",
+		Usage: "blocks(%bx, %by, %bz) in (%gx = %a, %gy = %b, %gz = %c) " +
+			"threads(%tx, %ty, %tz) in (%sx = %d, %sy = %e, %sz = %f) { ... }",
 		Read:     readLaunch,
 		Operands: launchOperands(indexType, indexType),
 		Results:  valueDefs{asyncToken},
@@ -20,10 +21,11 @@ func gpuLaunchOps() (ops defs) {
 			maybe("module", flatRefAttr), maybe("function", flatRefAttr), maybe("workgroup_attributions", i64Attr),
 			maybe("cooperative", unitAttr), // newer than MLIR 22
 		},
-		Regions: []ir.RegionDef{{Name: "body", Args: launchArgTypes}},
-		Traits:  ir.AffineScope | ir.AttrSizedOperandSegments | ir.Attributions,
-		Build:   buildLaunch,
-		Verify:  verifyLaunch,
+		Regions:    []ir.RegionDef{{Name: "body", Args: launchArgTypes}},
+		Traits:     ir.AffineScope | ir.AttrSizedOperandSegments | ir.Attributions,
+		Interfaces: ir.Interfaces{Launch: gridOfThreads},
+		Build:      buildLaunch,
+		Verify:     verifyLaunch,
 	}, &ir.Def{
 		Name:    "gpu.terminator",
 		Summary: "Ends the body of a gpu.launch.",
@@ -31,19 +33,31 @@ func gpuLaunchOps() (ops defs) {
 		Traits:  ir.Pure | ir.Terminator,
 		Parents: []string{"gpu.launch"},
 	}, &ir.Def{
-		Name:       "gpu.launch_func",
-		Summary:    "Runs a kernel on the device, once in each thread of a grid of blocks.",
-		Usage:      "@module::@kernel blocks in (%x, %y, %z) threads in (%x, %y, %z) (args(%arg : type))?",
-		Read:       readLaunchFunc,
-		Operands:   append(launchOperands(launchIndex, sameAs("gridSizeX")), variadic("kernelOperands", anyType), optional("asyncObject", anyType)),
-		Results:    valueDefs{asyncToken},
-		Attrs:      attrs{required("kernel", symbolRefAttr), maybe("cooperative", unitAttr)},
-		Traits:     ir.AttrSizedOperandSegments,
-		Interfaces: ir.Interfaces{Call: &ir.Call{Callee: "kernel", Arguments: "kernelOperands", Launch: true}},
-		Build:      func(b *ir.Builder) { defaultType(b.Op.Operand("gridSizeX"), ir.Index) },
-		Verify:     verifyLaunchFunc,
+		Name:    "gpu.launch_func",
+		Summary: "Runs a kernel on the device, once in each thread of a grid of blocks.",
+		Usage:   "@module::@kernel blocks in (%x, %y, %z) threads in (%x, %y, %z) (args(%arg : type))?",
+		Read:    readLaunchFunc,
+		Operands: append(launchOperands(launchIndex, sameAs("gridSizeX")),
+			variadic("kernelOperands", anyType), optional("asyncObject", anyType)),
+		Results: valueDefs{asyncToken},
+		Attrs:   attrs{required("kernel", symbolRefAttr), maybe("cooperative", unitAttr)},
+		Traits:  ir.AttrSizedOperandSegments,
+		Interfaces: ir.Interfaces{
+			Call:   &ir.Call{Callee: "kernel", Arguments: "kernelOperands", Launch: true},
+			Launch: gridOfThreads,
+			OnHost: true,
+		},
+		Build:  func(b *ir.Builder) { defaultType(b.Op.Operand("gridSizeX"), ir.Index) },
+		Verify: verifyLaunchFunc,
 	})
 	return ops
+}
+
+var gridOfThreads = &ir.Launch{
+	Grid:         [3]string{"gridSizeX", "gridSizeY", "gridSizeZ"},
+	Block:        [3]string{"blockSizeX", "blockSizeY", "blockSizeZ"},
+	Cluster:      [3]string{"clusterSizeX", "clusterSizeY", "clusterSizeZ"},
+	SharedMemory: "dynamicSharedMemorySize",
 }
 
 var upperAxes = []string{"X", "Y", "Z"}
@@ -54,7 +68,8 @@ func launchOperands(first, others ir.Constraint) valueDefs {
 		one("gridSizeX", first), one("gridSizeY", others), one("gridSizeZ", others),
 		one("blockSizeX", others), one("blockSizeY", others), one("blockSizeZ", others),
 		optional("clusterSizeX", clusterSize(first, "gridSizeX")),
-		optional("clusterSizeY", clusterSize(first, "clusterSizeX")), optional("clusterSizeZ", clusterSize(first, "clusterSizeX")),
+		optional("clusterSizeY", clusterSize(first, "clusterSizeX")),
+		optional("clusterSizeZ", clusterSize(first, "clusterSizeX")),
 		optional("dynamicSharedMemorySize", exactly(ir.I32)),
 	}
 }
@@ -76,8 +91,11 @@ func (d clusterSizeLike) Derive(op *ir.Op, i int) ir.Type {
 	return d.SameAs.Derive(op, i)
 }
 
-// launchArgs returns how many indices the body of a gpu.launch takes. They come in threes: the
-// block's id, the thread's id, the grid's size, the block's size, and maybe the cluster's id and size.
+// LaunchIndices says what the first arguments of the body of a gpu.launch are. Each entry stands for
+// three of them, along x, y and z. The last two are there only if the launch has clusters.
+var LaunchIndices = []ir.Computation{ir.BlockID, ir.ThreadID, ir.GridDim, ir.BlockDim, ir.ClusterID, ir.ClusterDim}
+
+// launchArgs returns how many indices the body of a gpu.launch takes.
 func launchArgs(launch *ir.Op) int {
 	if launch.Operand("clusterSizeX") != nil {
 		return 18
@@ -109,7 +127,8 @@ func readIDs(r *parser.Reader, unnamed *bool) {
 	r.Expect("(")
 	r.Binding("body")
 	r.Expect(",")
-	if r.Binding("body"); r.At(")") && !*unnamed {
+	r.Binding("body")
+	if r.At(")") && !*unnamed {
 		*unnamed = true
 		r.Imply(parser.Binding, "body", "")
 	} else {
@@ -131,7 +150,8 @@ func readLaunch(r *parser.Reader) {
 			r.Operand(name + axis)
 		})
 	}
-	if readAsync(r); r.At("clusters") {
+	readAsync(r)
+	if r.At("clusters") {
 		sizes("clusters", "clusterSize")
 	}
 	sizes("blocks", "gridSize")
@@ -156,7 +176,7 @@ func readLaunchOptions(r *parser.Reader) {
 	r.Flag("cooperative", "cooperative")
 }
 
-// buildLaunch moves the body's indices from the order of the text to that of [launchArgs].
+// buildLaunch moves the body's indices from the order of the text to that of [LaunchIndices].
 func buildLaunch(b *ir.Builder) {
 	triples := []int{0, 2, 1, 3}
 	if b.Op.Operand("clusterSizeX") != nil {
@@ -169,16 +189,25 @@ func buildLaunch(b *ir.Builder) {
 	b.ReorderArgs("body", order)
 }
 
-func verifyLaunch(c *ir.Checker, op *ir.Op) {
-	if op.Operand("clusterSizeX") != nil != (op.Operand("clusterSizeY") != nil && op.Operand("clusterSizeZ") != nil) {
+func checkWholeCluster(c *ir.Checker, op *ir.Op) {
+	given := 0
+	for _, name := range gridOfThreads.Cluster {
+		given += len(op.Operands(name))
+	}
+	if given != 0 && given != len(gpuAxes) {
 		c.Errorf(op.NameSpan(), ir.CodeOperandCount, "a cluster needs a size along all three axes")
 	}
+}
+
+func verifyLaunch(c *ir.Checker, op *ir.Op) {
+	checkWholeCluster(c, op)
 	checkTokenNamed(c, op)
 	checkAttributions(c, op)
 	for _, block := range op.Region("body").Blocks {
 		// A terminator that names its parents has said so itself.
 		if last := block.Terminator(); last != nil && len(last.Def.Parents) == 0 && len(last.Successors()) == 0 {
-			c.Errorf(last.NameSpan(), ir.CodeTerminator, "the body of a gpu.launch ends with gpu.terminator, not %s", last.Name())
+			c.Errorf(last.NameSpan(), ir.CodeTerminator,
+				"the body of a gpu.launch ends with gpu.terminator, not %s", last.Name())
 		}
 	}
 }
@@ -194,18 +223,22 @@ func readLaunchFunc(r *parser.Reader) {
 		r.Expect(":")
 		r.Type(name)
 	}
-	if readAsync(r); r.Accept("<") {
+	readAsync(r)
+	if r.Accept("<") {
 		typed("asyncObject")
 		r.Expect(">")
 	}
-	if r.UntypedAttribute("kernel"); r.At("clusters") {
+	r.UntypedAttribute("kernel")
+	if r.At("clusters") {
 		sizes("clusters", "clusterSize")
 	}
 	sizes("blocks", "gridSize")
-	if sizes("threads", "blockSize"); r.Accept(":") {
+	sizes("threads", "blockSize")
+	if r.Accept(":") {
 		r.Type("gridSizeX")
 	}
-	if readLaunchOptions(r); r.Accept("args") {
+	readLaunchOptions(r)
+	if r.Accept("args") {
 		r.List("(", ")", func() { typed("kernelOperands") })
 	}
 	r.AttrDict()
@@ -220,7 +253,8 @@ func verifyLaunchFunc(c *ir.Checker, op *ir.Op) {
 		case !module.Is("builtin.module"):
 			continue
 		case !module.Flag("gpu.container_module"):
-			c.Errorf(op.NameSpan(), ir.CodePlacement, "the module around a gpu.launch_func needs 'attributes {gpu.container_module}'")
+			c.Errorf(op.NameSpan(), ir.CodePlacement,
+				"the module around a gpu.launch_func needs 'attributes {gpu.container_module}'")
 		case op.Parent().Parent() == module: // MLIR 22 looks up the kernel of no other launch
 			checkLaunchedKernel(c, op, module)
 		}
@@ -231,18 +265,22 @@ func verifyLaunchFunc(c *ir.Checker, op *ir.Op) {
 func checkLaunchedKernel(c *ir.Checker, op, module *ir.Op) {
 	ref, at := op.Attr("kernel").(*ir.SymbolRef), op.AttrSpan("kernel")
 	container := module.Symbol(ref.Path[0])
-	if container != nil && container.Def == nil {
-		return // a gpu.binary, say
+	if container != nil && container.Def == nil || container.Is("gpu.binary") {
+		return
 	}
-	switch kernel, certain := op.Resolve(ref); {
+	kernel, certain := op.Resolve(ref)
+	switch {
 	case container != nil && !container.Is("gpu.module"):
-		c.Errorf(at, ir.CodeSymbol, "a kernel lives in a gpu.module, not in a %s", container.Name()).Note(container.SymbolSpan(), "defined here")
+		c.Errorf(at, ir.CodeSymbol, "a kernel lives in a gpu.module, not in a %s", container.Name()).
+			Note(container.SymbolSpan(), "defined here")
 	case kernel == nil && certain:
 		c.Errorf(at, ir.CodeSymbol, "there is no kernel named %s", ref)
 	case kernel == nil || kernel.Def == nil:
 	case !kernel.Is("gpu.func") && !kernel.Is("func.func") || !IsKernel(kernel):
-		c.Errorf(at, ir.CodeSymbol, "%s is not a function that is marked as a kernel", ref).Note(kernel.SymbolSpan(), "defined here")
+		c.Errorf(at, ir.CodeSymbol, "%s is not a function that is marked as a kernel", ref).
+			Note(kernel.SymbolSpan(), "defined here")
 	case kernel.Is("gpu.func"):
-		checkPassed(c, op, op.Operands("kernelOperands"), Signature(kernel).Inputs, ref.String()+" takes", kernel.SymbolSpan())
+		checkPassed(c, op, op.Operands("kernelOperands"), Signature(kernel).Inputs,
+			ref.String()+" takes", kernel.SymbolSpan())
 	}
 }

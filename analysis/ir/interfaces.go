@@ -24,6 +24,7 @@ type Interfaces struct {
 	Matrix     *MatrixMultiply
 	Intrinsic  *Intrinsic
 	Schedules  bool // it only orders or delays the instructions of its own wave, and changes no value
+	OnHost     bool // it is a request of the host to the device, so no kernel holds it
 }
 
 // Maskable says that an op may stand in the region of a [Masked] op.
