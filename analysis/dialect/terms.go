@@ -39,6 +39,13 @@ var (
 		Params: paramsNamed("descriptor_set", "binding", "storage_class"),
 		Format: "`<` `(` $descriptor_set `,` $binding `)` (`,` $storage_class^)? `>`",
 	}
+	LinkageAttributes = &ir.TermDef{
+		Name: "#spirv.linkage_attributes", Summary: "The name under which a function is shared with other modules.",
+		Params: paramsNamed("linkage_name", "linkage_type"),
+		Format: "`<` struct(params) `>`",
+	}
+	FunctionControl = enumeration("#spirv.function_control", "Hints on a function, such as whether to inline it.")
+	Decoration      = enumeration("#spirv.decoration", "A fact about an argument, such as that nothing else points at its buffer.")
 )
 
 // What code for LLVM needs to know of its machine.
@@ -70,6 +77,7 @@ var (
 // BuiltinTerms lists the definitions above.
 var BuiltinTerms = []*ir.TermDef{
 	GPUAddressSpace, AMDGPUAddressSpace, StorageClass, TargetEnv, VerCapExt, EntryPointABI, InterfaceVarABI,
+	LinkageAttributes, FunctionControl, Decoration,
 	ROCDLTarget, DataLayoutSpec, dataLayoutEntry, Linkage, CallingConvention, LLVMPointer,
 }
 

@@ -8,6 +8,7 @@ import (
 	"memref-lsp/analysis/dialect"
 	"memref-lsp/analysis/ir"
 	"memref-lsp/lower/spirv/spv"
+	"memref-lsp/parser/source"
 )
 
 func isFunction(op *ir.Op) bool { return op.Is("func.func") || op.Is("gpu.func") }
@@ -40,6 +41,10 @@ func workgroupSize(entry *ir.Op) []uint32 {
 type binding struct {
 	set, number uint32
 	class       spv.Class // of a scalar
+}
+
+func (b binding) global(from source.Span) spv.Global {
+	return spv.Global{From: from, Bound: true, Set: b.set, Binding: b.number}
 }
 
 // bindingOf follows an argument's spirv.interface_var_abi. Without one, argument n is binding n of set 0.

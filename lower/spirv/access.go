@@ -8,9 +8,10 @@ import (
 
 // field is where a narrow element lies in the word that holds it.
 type field struct {
-	word  *spv.Value // a pointer
-	shift *spv.Value
-	width int
+	word   *spv.Value // a pointer
+	shift  *spv.Value
+	width  int
+	access spv.Access
 }
 
 // cellType returns the flat type of a buffer's scalars.
@@ -53,7 +54,7 @@ func (t *translator) fields(p pointer, of flat.Type) (fields []field) {
 		word := t.scalarAddress(p.buffer, t.named("word_index", t.withConstant("ShiftRightLogical", index, log2(perWord))))
 		slot := t.named("slot", t.withConstant("BitwiseAnd", index, int64(perWord-1)))
 		shift := t.resize("UConvert", t.withConstant("IMul", slot, int64(width)), wordWidth(p.buffer.cell.Scalar().Width))
-		fields = append(fields, field{word, t.named("shift", shift), width})
+		fields = append(fields, field{word, t.named("shift", shift), width, p.past(i * width)})
 	}
 	return fields
 }
@@ -83,8 +84,35 @@ func (t *translator) replace(f field, word, bits *spv.Value) *spv.Value {
 	return t.folded("BitwiseOr", t.named("cleared", t.op("BitwiseAnd", word, t.others(f))), t.place(f, bits))
 }
 
-func (t *translator) read(address *spv.Value) *spv.Value {
-	return t.Emit("Load", address.Type.Element, address)
+func (t *translator) read(address *spv.Value) *spv.Value { return t.readWith(address, spv.Access{}) }
+
+func (t *translator) readWith(address *spv.Value, access spv.Access) *spv.Value {
+	load := spv.Instr{Op: "Load", Args: []*spv.Value{address}, Access: accessTo(address, access)}
+	return t.Add(address.Type.Element, load)
+}
+
+func (t *translator) write(address, v *spv.Value, access spv.Access) {
+	t.Add(nil, spv.Instr{Op: "Store", Args: []*spv.Value{address, v}, Access: accessTo(address, access)})
+}
+
+// accessTo fits the promises of an access to the scalar or the vector at an address.
+func accessTo(address *spv.Value, access spv.Access) spv.Access {
+	natural := uint32(address.Type.Element.Scalar().Width / 8)
+	if access.Alignment < natural { // as of a narrow element in its word
+		access.Alignment = 0
+	}
+	if access.Alignment == 0 && address.Type.Class == spv.PhysicalStorageBuffer { // which must have one
+		access.Alignment = natural
+	}
+	return access
+}
+
+// past returns the promises for the part of an access that is so many bits into it.
+func (p pointer) past(bits int) spv.Access {
+	if bits%8 != 0 {
+		return spv.Access{Nontemporal: p.access.Nontemporal}
+	}
+	return p.access.Past(bits / 8)
 }
 
 // asStored returns the type that memory holds for a type, which differs for i1.
@@ -118,12 +146,13 @@ func (t *translator) load(p pointer, of flat.Type) value {
 func (t *translator) loadStored(p pointer, of flat.Type) value {
 	b, cell := p.buffer, p.buffer.cellType()
 	if t.isWholeCell(p, of) {
-		return value{of: of, id: t.read(t.address(b, t.position(p, b.cellSize())))}
+		return value{of: of, id: t.readWith(t.address(b, t.position(p, b.cellSize())), p.access)}
 	}
 	var pieces []*spv.Value
 	if !coversCells(p, of) {
 		for _, f := range t.fields(p, of) {
-			pieces = append(pieces, t.extract(f, t.bitsOf(value{of: cell, id: t.named("word", t.read(f.word))})))
+			word := t.named("word", t.readWith(f.word, f.access))
+			pieces = append(pieces, t.extract(f, t.bitsOf(value{of: cell, id: word})))
 		}
 		v := t.fromBits(of, t.join(pieces))
 		if !isFloat(of) {
@@ -131,8 +160,8 @@ func (t *translator) loadStored(p pointer, of flat.Type) value {
 		}
 		return v
 	}
-	for _, address := range t.scalarAddresses(p, of) {
-		pieces = append(pieces, t.named("part", t.read(address)))
+	for i, address := range t.scalarAddresses(p, of) {
+		pieces = append(pieces, t.named("part", t.readWith(address, p.past(i*flat.Width(cell)))))
 	}
 	if flat.Width(cell) == flat.Width(of) {
 		return t.bitcast(value{of: flat.ShapedLike(of, cell.(ir.Type)), id: t.join(pieces)}, of)
@@ -151,9 +180,10 @@ func (t *translator) store(p pointer, v value) {
 	} else {
 		t.describeAccess(p, v.of, "the store reads, changes and writes a %d-bit word, which no other thread sees")
 	}
-	switch v = t.toStored(v); {
+	v = t.toStored(v)
+	switch {
 	case t.isWholeCell(p, v.of):
-		t.Emit("Store", nil, t.address(b, t.position(p, b.cellSize())), v.id)
+		t.write(t.address(b, t.position(p, b.cellSize())), v.id, p.access)
 	case coversCells(p, v.of):
 		var pieces []*spv.Value
 		if flat.Width(cell) == flat.Width(v.of) {
@@ -164,7 +194,7 @@ func (t *translator) store(p pointer, v value) {
 			}
 		}
 		for i, address := range t.scalarAddresses(p, v.of) {
-			t.Emit("Store", nil, address, pieces[i])
+			t.write(address, pieces[i], p.past(i*flat.Width(cell)))
 		}
 	case t.needWords(b, 32):
 		lanes := t.split(t.bitsOf(v))
@@ -177,8 +207,11 @@ func (t *translator) store(p pointer, v value) {
 // storeField leaves the rest of the word alone, even while other threads write it.
 func (t *translator) storeField(b *buffer, f field, bits *spv.Value) {
 	if !b.isShared() {
-		t.Emit("Store", nil, f.word, t.replace(f, t.named("word", t.read(f.word)), bits))
+		t.write(f.word, t.replace(f, t.named("word", t.read(f.word)), bits), f.access)
 		return
+	}
+	if f.access != (spv.Access{}) {
+		t.notef("alignment and nontemporal are left out, as atomics take neither")
 	}
 	// A plain store orders nothing, so neither do these.
 	others, placed := t.others(f), t.place(f, bits)
@@ -187,7 +220,7 @@ func (t *translator) storeField(b *buffer, f field, bits *spv.Value) {
 }
 
 func checkWritable(b *buffer) {
-	if b.class == spv.Uniform || b.class == spv.PushConstant || b.class == spv.UniformConstant {
+	if isReadOnly(b.class) {
 		refuse("%%%s is in %s memory, which cannot be written", b.name, b.class)
 	}
 }

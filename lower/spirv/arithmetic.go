@@ -74,6 +74,11 @@ func (t *translator) compareIntegers(predicate string, x, y value) value {
 
 func (t *translator) compareFloats(predicate string, x, y value) value {
 	a, b, result := t.real(x), t.real(y), value{of: integerLike(x.of, 1)}
+	if t.assumesNoNaN() && predicate == "uno" {
+		predicate = "false"
+	} else if t.assumesNoNaN() && predicate == "ord" {
+		predicate = "true"
+	}
 	switch predicate {
 	case "false":
 		result.id = t.Constant(t.held(result.of), 0)

@@ -52,7 +52,7 @@ func ordering(class spv.Class) int {
 	switch class {
 	case spv.Workgroup:
 		return spv.AcquireRelease | spv.WorkgroupMemory
-	case spv.StorageBuffer:
+	case spv.StorageBuffer, spv.PhysicalStorageBuffer:
 		return spv.AcquireRelease | spv.UniformMemory
 	}
 	return spv.AcquireRelease | spv.CrossWorkgroupMemory

@@ -19,17 +19,19 @@ type buffer struct {
 	class    spv.Class
 	cell     *spv.Type // a scalar or a vector
 	variable *spv.Value
-	wrapped  bool   // the array is the one member of a struct
-	single   bool   // there is one cell, and no array
-	unsized  bool   // the variable points at the first cell
-	packed   string // why elements narrower than a word share one
+	holder   *buffer // where an entry point finds variable, if that is a device address
+	wrapped  bool    // the array is the one member of a struct
+	single   bool    // there is one cell, and no array
+	unsized  bool    // the variable points at the first cell
+	packed   string  // why elements narrower than a word share one
 }
 
 // pointer is a place in a buffer. Vulkan cannot compute with addresses, so it stays apart until an access.
 type pointer struct {
 	buffer *buffer
 	index  *spv.Value
-	unit   int // the bits that index counts
+	unit   int        // the bits that index counts
+	access spv.Access // what a load or a store promises of this place
 }
 
 // storedWidth returns the bits that one lane takes in memory.
@@ -53,11 +55,8 @@ func storedSize(t flat.Type) int { return storedWidth(t) * padded(flat.Lanes(t))
 
 func (b *buffer) cellSize() int { return b.cell.Scalar().Width * padded(b.cell.Lanes()) }
 
-func (b *buffer) isShared() bool { return b.class != spv.InFunction && b.class != spv.Private }
-
-// hasLayout reports whether the host sees a storage class, which then has explicit strides.
-func hasLayout(class spv.Class) bool {
-	return class == spv.StorageBuffer || class == spv.Uniform || class == spv.PushConstant
+func (b *buffer) isShared() bool {
+	return b.class != spv.InFunction && b.class != spv.Private && b.class != spv.Output
 }
 
 // newBuffer chooses the cells for elements of a type.
@@ -74,7 +73,11 @@ func (t *translator) newBuffer(origin any, name string, element flat.Type, class
 	if class == spv.Generic {
 		t.require("GenericPointer", "the storage class Generic")
 	}
-	if b.packed = t.whyPacked(element, class); width >= 32 || b.packed == "" {
+	if class == spv.PhysicalStorageBuffer {
+		t.require("PhysicalStorageBufferAddresses", "the storage class PhysicalStorageBuffer")
+	}
+	b.packed = t.whyPacked(element, class)
+	if width >= 32 || b.packed == "" {
 		b.cell, b.packed = held, "its buffer is an array of "+held.Scalar().String()
 	}
 	if word := t.words[origin]; word != 0 {
@@ -90,12 +93,12 @@ func (t *translator) whyPacked(element flat.Type, class spv.Class) string {
 	switch {
 	case width < 8:
 		return fmt.Sprintf("SPIR-V has no %d-bit storage, whatever the capabilities", width)
-	case class == spv.Uniform || class == spv.PushConstant:
+	case class == spv.Uniform || class == spv.PushConstant || class == spv.Input || class == spv.Output:
 		return fmt.Sprintf("%s memory is read by the word", class)
 	case flat.ScalarOf(element) == ir.F16:
 		needs[0] = "Float16"
 	}
-	if class == spv.StorageBuffer {
+	if isStorageBuffer(class) {
 		needs = append(needs, fmt.Sprintf("StorageBuffer%dBitAccess", width))
 	}
 	var lacks []string
@@ -127,7 +130,7 @@ func (t *translator) content(b *buffer, count int64, size int) *spv.Type {
 	case b.single:
 	case count == unknownCount && t.env.openCL:
 		b.unsized = true
-	case count == unknownCount && b.class == spv.StorageBuffer:
+	case count == unknownCount && isStorageBuffer(b.class):
 		content = t.Array(b.cell, 0, stride)
 	case count == unknownCount:
 		refuse("%%%s needs a static size, as all %s memory does", b.name, b.class)
@@ -147,18 +150,22 @@ func (t *translator) content(b *buffer, count int64, size int) *spv.Type {
 
 // start returns a pointer to the start of a buffer.
 func (t *translator) start(b *buffer) value {
-	return value{of: flat.Pointer{}, pointer: &pointer{b, t.Constant(t.index, 0), b.cellSize()}}
+	return value{of: flat.Pointer{}, pointer: &pointer{buffer: b, index: t.Constant(t.index, 0), unit: b.cellSize()}}
 }
 
 // allocate declares a buffer that the module itself owns.
 func (t *translator) allocate(origin any, name string, element flat.Type, count int64, class spv.Class) value {
 	b := t.newBuffer(origin, name, element, class)
-	if content := t.content(b, count, storedSize(element)); class == spv.InFunction {
-		b.variable = t.Local(name, content)
-	} else {
-		b.variable = t.Variable(name, content, class, spv.Global{From: t.From})
-	}
+	t.declareBuffer(b, t.content(b, count, storedSize(element)))
 	return t.start(b)
+}
+
+func (t *translator) declareBuffer(b *buffer, content *spv.Type) {
+	if b.class == spv.InFunction {
+		b.variable = t.Local(b.name, content)
+	} else {
+		b.variable = t.Variable(b.name, content, b.class, spv.Global{From: t.From})
+	}
 }
 
 // step moves a pointer on by a number of elements of a type.
@@ -167,8 +174,10 @@ func (t *translator) step(from, count value, element flat.Type) value {
 	if !p.index.Is(0) && p.unit != unit {
 		unit = storedWidth(element)
 	}
-	units := t.withConstant("IMul", t.resize("SConvert", t.sext(count), t.index.Width), int64(storedSize(element)/unit))
-	return value{of: from.of, pointer: &pointer{p.buffer, t.named("index", t.folded("IAdd", t.position(p, unit), units)), unit}}
+	steps := t.resize("SConvert", t.sext(count), t.index.Width)
+	units := t.withConstant("IMul", steps, int64(storedSize(element)/unit))
+	index := t.named("index", t.folded("IAdd", t.position(p, unit), units))
+	return value{of: from.of, pointer: &pointer{buffer: p.buffer, index: index, unit: unit}}
 }
 
 // position returns a pointer's index in another unit.
@@ -188,6 +197,9 @@ func log2(n int) int64 { return int64(bits.TrailingZeros(uint(n))) }
 
 // address returns a SPIR-V pointer to a cell, or with a second index to a lane of one.
 func (t *translator) address(b *buffer, indices ...*spv.Value) *spv.Value {
+	if b.class == spv.Image {
+		refuse("%%%s is an image, which only memref.load can read", b.name)
+	}
 	op, to, path := spv.Op("AccessChain"), b.cell, []*spv.Value{b.variable}
 	if len(indices) > 1 {
 		to = to.Element

@@ -1,7 +1,6 @@
 package spirv
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -16,12 +15,15 @@ type environment struct {
 	openCL       bool
 	minor        int      // of the version 1.minor
 	capabilities []string // those of [Capabilities] that it has, in that order
+
+	wrapDecorations bool // it has [spv.WrapExtension]
 }
 
 // Capabilities lists the optional capabilities that change what is emitted.
 var Capabilities = []string{
 	"Int8", "Int16", "Int64", "Float16", "Float64", "StorageBuffer8BitAccess", "StorageBuffer16BitAccess",
 	"Int64Atomics", "AtomicFloat32AddEXT", "AtomicFloat64AddEXT", "Vector16", "GenericPointer",
+	"PhysicalStorageBufferAddresses", "SubgroupDispatch", "SignedZeroInfNanPreserve",
 }
 
 // implied gives the capability that comes with another.
@@ -40,26 +42,37 @@ func environmentOf(op *ir.Op, options Options) environment {
 	if options.Client == "opencl" {
 		names = []string{"Kernel", "Int8", "Int16", "Int64", "Vector16"}
 	}
-	if declared, ok := targetEnv(op); ok {
+	declared, isDeclared := targetEnv(op)
+	if isDeclared {
 		minor, _ = strconv.Atoi(strings.TrimPrefix(declared["version"].Text(), "v1."))
-		names = nil
-		for _, capability := range declared["capabilities"].Items() {
-			names = append(names, capability.Text())
-		}
+		names = wordsOf(declared["capabilities"])
 	}
 	// No later version has anything that we use, and drivers take the earlier ones.
 	env := environment{minor: min(minor, 3)}
 	if !slices.Contains(names, "Shader") && (slices.Contains(names, "Kernel") || slices.Contains(names, "Addresses")) {
 		env = environment{openCL: true}
 	}
-	if names = append(names, options.Capabilities...); options.IndexWidth == 64 {
+	env.wrapDecorations = slices.Contains(wordsOf(declared["extensions"]), spv.WrapExtension)
+	names = append(names, options.Capabilities...)
+	if options.IndexWidth == 64 {
 		names = append(names, "Int64")
 	}
 	for _, name := range names {
 		names = append(names, implied[name])
 	}
-	env.capabilities = slices.DeleteFunc(slices.Clone(Capabilities), func(c string) bool { return !slices.Contains(names, c) })
+	for _, capability := range Capabilities {
+		if slices.Contains(names, capability) {
+			env.capabilities = append(env.capabilities, capability)
+		}
+	}
 	return env
+}
+
+func wordsOf(list ir.Param) (words []string) {
+	for _, item := range list.Items() {
+		words = append(words, item.Text())
+	}
+	return words
 }
 
 // targetEnv returns the version, capabilities and extensions of the nearest #spirv.target_env.
@@ -89,52 +102,4 @@ func (e environment) client() string {
 		return "OpenCL"
 	}
 	return "Vulkan"
-}
-
-// classes are the storage classes that a memref can be in. A flat pointer's space is a position in this list.
-var classes = []spv.Class{
-	spv.StorageBuffer, spv.Uniform, spv.PushConstant, spv.Private,
-	spv.Workgroup, spv.InFunction, spv.Generic,
-	spv.CrossWorkgroup, spv.UniformConstant,
-}
-
-// The numbers of memory spaces are upstream's.
-var (
-	vulkanSpaces = map[string]spv.Class{
-		"0": spv.StorageBuffer, "3": spv.Workgroup, "4": spv.Uniform, "5": spv.Private, "6": spv.InFunction, "7": spv.PushConstant,
-		"global": spv.StorageBuffer, "workgroup": spv.Workgroup, "private": spv.InFunction,
-	}
-	openCLSpaces = map[string]spv.Class{
-		"0": spv.CrossWorkgroup, "1": spv.Generic, "3": spv.Workgroup, "4": spv.UniformConstant, "5": spv.InFunction, "6": spv.InFunction,
-		"global": spv.CrossWorkgroup, "workgroup": spv.Workgroup, "private": spv.InFunction,
-	}
-)
-
-// space numbers the storage class of a memory space.
-func (e environment) space(space ir.Attr) (int, error) {
-	known := vulkanSpaces
-	if e.openCL {
-		known = openCLSpaces
-	}
-	key := "0"
-	switch space := space.(type) {
-	case nil:
-	case ir.IntAttr:
-		key = strconv.FormatInt(space.Value, 10)
-	default:
-		attr, _ := space.(ir.DialectAttr)
-		if key = ""; attr.Name == "#gpu.address_space" {
-			key = attr.Body
-		}
-		for _, class := range known {
-			if attr.Name == "#spirv.storage_class" && attr.Body == string(class) {
-				return slices.Index(classes, class), nil
-			}
-		}
-	}
-	if class, ok := known[key]; ok {
-		return slices.Index(classes, class), nil
-	}
-	return 0, fmt.Errorf("memory space %s is no storage class that a memref can have on %s; "+
-		"#gpu.address_space<global>, <workgroup> and <private> suit every GPU target", space, e.client())
 }

@@ -27,14 +27,17 @@ const maxParams = 255
 func (t *translator) declareFunction(f *flat.Function) {
 	t.at(f.Source, f.Name)
 	out := &spv.Function{Name: f.Name, From: t.From, Result: t.Void(), Entry: isEntry(f.Source)}
-	out.Exported = !out.Entry && t.roots[f.Source]
-	t.functions[f.Name], t.Functions = out, append(t.Functions, out)
+	if len(f.Body.Blocks) == 0 {
+		out.Linkage = &spv.Linkage{Name: f.Name, Type: "Import"}
+	} else if !out.Entry && t.roots[f.Source] {
+		out.Linkage = &spv.Linkage{Name: f.Name, Type: "Export"}
+	}
+	t.addFunction(out)
 	if out.Entry {
-		if out.LocalSize = workgroupSize(f.Source); out.LocalSize == nil && !t.env.openCL {
-			out.LocalSize = []uint32{1, 1, 1}
-			t.notef("Vulkan needs the size of a workgroup, and none is given, so it is 1x1x1; set " +
-				"spirv.entry_point_abi = #spirv.entry_point_abi<workgroup_size = [x, y, z]>, which upstream demands")
-		}
+		out.LocalSize = t.localSize(f.Source)
+	}
+	if isFunction(f.Source) { // and not what holds a fragment
+		t.carryFunctionAttrs(out, f.Source)
 	}
 	for params := f.Params; len(params) > 0; {
 		params = params[t.receive(out, f.Source, params):]
@@ -42,36 +45,40 @@ func (t *translator) declareFunction(f *flat.Function) {
 	if len(out.Params) > maxParams || len(f.Results) > maxParams {
 		t.gap(fmt.Sprintf("it has more than %d parameters or results, which is SPIR-V's limit", maxParams))
 	}
-	if reason := attempt(func() { out.Result = t.resultType(f.Results) }); reason != "" {
+	memrefs := returnedMemRefs(f.Source)
+	if reason := attempt(func() { out.Result = t.resultType(f.Results, memrefs) }); reason != "" {
 		t.gap(reason)
 	}
 }
 
-// resultType puts several results in a struct.
-func (t *translator) resultType(results []flat.Type) *spv.Type {
-	var members []*spv.Type
-	for _, result := range results {
-		if ir.Is[flat.Pointer](result) {
-			refuse("a function cannot return a memref; make it private, so that it is only inlined")
-		}
-		members = append(members, t.held(result))
+func (t *translator) addFunction(f *spv.Function) {
+	t.functions[f.Name] = f
+	t.Functions = append(t.Functions, f)
+}
+
+func (t *translator) localSize(entry *ir.Op) []uint32 {
+	size := workgroupSize(entry)
+	if size != nil || t.env.openCL {
+		return size
 	}
-	switch len(members) {
-	case 0:
-		return t.Void()
-	case 1:
-		return members[0]
-	}
-	return t.Struct(members...)
+	t.notef("Vulkan needs the size of a workgroup, and none is given, so it is 1x1x1; set " +
+		"spirv.entry_point_abi = #spirv.entry_point_abi<workgroup_size = [x, y, z]>, which upstream demands")
+	return []uint32{1, 1, 1}
 }
 
 func (t *translator) defineFunction(f *flat.Function) {
 	t.Builder = t.NewBuilder(t.functions[f.Name])
 	t.at(f.Source, f.Name)
 	for _, param := range f.Params {
-		if v := t.values[param]; v.pointer != nil && !ir.Is[flat.Pointer](param.Type) && param.Used() {
-			t.Stem = identifier(param.Name())
-			t.values[param] = t.loadArgument(*v.pointer, param)
+		p := t.values[param].pointer
+		t.Stem = identifier(param.Name())
+		switch {
+		case p == nil:
+		case !ir.Is[flat.Pointer](param.Type) && param.Used():
+			t.values[param] = t.loadArgument(*p, param)
+		case p.buffer.holder != nil && p.buffer.variable == nil:
+			p.buffer.variable = t.read(t.address(p.buffer.holder, nil))
+			p.buffer.variable.Name = p.buffer.name
 		}
 	}
 	last := t.body(&f.Body)
@@ -93,38 +100,19 @@ func (t *translator) loadArgument(p pointer, param *flat.Value) value {
 	return v
 }
 
-func (t *translator) leave(results []value) {
-	var ids []*spv.Value
-	for _, result := range results {
-		if result.missing != "" {
-			refuse("%s", result.missing)
-		} else if t.Function.Result != t.Void() {
-			ids = append(ids, t.passed(result))
-		}
-	}
-	switch len(ids) {
-	case 0:
-		t.Emit("Return", nil)
-	case 1:
-		t.Emit("ReturnValue", nil, ids[0])
-	default:
-		t.Emit("ReturnValue", nil, t.named("results", t.Emit("CompositeConstruct", t.Function.Result, ids...)))
-	}
-}
-
 func (t *translator) call(in *flat.Instr, args []value) (results []value) {
 	var ids []*spv.Value
 	for _, arg := range args {
 		ids = append(ids, t.passed(arg))
 	}
-	returned := t.resultType(flat.TypesOf(in.Results))
+	returned := t.resultType(flat.TypesOf(in.Results), nil)
 	callee := t.functions[in.Text]
 	if callee == nil { // outside a partial module, or a gap
-		callee = &spv.Function{Name: in.Text, Result: returned}
+		callee = &spv.Function{Name: in.Text, Result: returned, Linkage: &spv.Linkage{Name: in.Text, Type: "Import"}}
 		for _, id := range ids {
 			callee.Params = append(callee.Params, &spv.Value{Type: id.Type, Name: "arg"})
 		}
-		t.functions[in.Text], t.Functions = callee, append(t.Functions, callee)
+		t.addFunction(callee)
 	}
 	whole := t.Add(returned, spv.Instr{Op: "FunctionCall", Callee: callee, Args: ids})
 	for i, result := range in.Results {

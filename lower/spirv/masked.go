@@ -23,7 +23,10 @@ func (t *translator) lanePointer(where value, lane int, element flat.Type) point
 	if where.fields != nil {
 		return *where.fields[lane].pointer
 	}
-	return *t.step(where, t.constant(flat.Int(integerLike(element, t.index.Width), int64(lane))), element).pointer
+	steps := t.constant(flat.Int(integerLike(element, t.index.Width), int64(lane)))
+	p := *t.step(where, steps, element).pointer
+	p.access = where.pointer.past(lane * storedWidth(element))
+	return p
 }
 
 func (t *translator) maskedLoad(where, mask, others value) value {

@@ -81,6 +81,9 @@ func (t *translator) function(name string, args ...*spv.Value) *spv.Value {
 		return t.copySign(t.pick(up, t.op("FAdd", whole, t.number(x, 1)), whole), x)
 	case "minnum", "maxnum":
 		beyond := t.compare(map[string]spv.Op{"minnum": "FOrdLessThan", "maxnum": "FOrdGreaterThan"}[name], x, y)
+		if t.assumesNoNaN() {
+			return t.pick(beyond, x, y)
+		}
 		return t.pick(t.op("LogicalOr", beyond, t.compare("IsNan", y)), x, y)
 	case "minimum", "maximum":
 		return t.strictExtreme(name == "minimum", x, y)
@@ -125,7 +128,11 @@ func (t *translator) strictExtreme(minimum bool, x, y *spv.Value) *spv.Value {
 	if !minimum {
 		low, high = y, x
 	}
-	below := t.op("LogicalOr", t.compare("FOrdLessThan", x, y), t.op("LogicalAnd", t.compare("FOrdEqual", x, y), t.isNegative(x)))
+	less := t.compare("FOrdLessThan", x, y)
+	below := t.op("LogicalOr", less, t.op("LogicalAnd", t.compare("FOrdEqual", x, y), t.isNegative(x)))
+	if t.assumesNoNaN() {
+		return t.pick(below, low, high)
+	}
 	return t.pick(t.unordered(x, y), t.number(x, math.NaN()), t.pick(below, low, high))
 }
 

@@ -51,7 +51,9 @@ func lowerWhole(t testing.TB, text string, options Options, form string) *listin
 	return out
 }
 
-var needsOpenCLExtension = regexp.MustCompile(`OpCapability (Float16|Int64Atomics|\w+EXT)`)
+var needsOpenCLExtension = regexp.MustCompile(`OpCapability (Float16|Int64Atomics|SubgroupDispatch|\w+EXT)`)
+
+var forGraphics = regexp.MustCompile(`OpTypePointer (Input|Output) %struct`)
 
 // clientOf names the strictest environment that a module claims to suit.
 func clientOf(assembly string) string {
@@ -60,7 +62,8 @@ func clientOf(assembly string) string {
 		return "opencl2.0"
 	case strings.Contains(assembly, "OpCapability Kernel") && !needsOpenCLExtension.MatchString(assembly):
 		return "opencl1.2"
-	case strings.Contains(assembly, "OpCapability Kernel") || strings.Contains(assembly, "OpCapability Linkage"):
+	case strings.Contains(assembly, "OpCapability Kernel") || strings.Contains(assembly, "OpCapability Linkage"),
+		forGraphics.MatchString(assembly):
 		return "spv1.3"
 	}
 	return "vulkan1.1"

@@ -28,15 +28,19 @@ type plan struct {
 	recursive map[*ir.Op]bool // calls that close a cycle
 	library   bool
 
+	elides bool                    // only the start of each table is shown
+	tables map[string]*ir.Elements // by the names of their globals
+
 	inlined int // ops so far
 }
 
 func newPlan(job flat.Job, options Options) *plan {
 	options.IndexWidth = cmp.Or(options.IndexWidth, 32)
 	p := &plan{
-		options: options, partial: job.Focus.Len() > 0,
+		options: options, partial: job.Focus.Len() > 0, tables: map[string]*ir.Elements{},
 		roots: map[*ir.Op]bool{}, emitted: map[*ir.Op]bool{}, sizes: map[*ir.Op]int{}, recursive: map[*ir.Op]bool{},
 	}
+	p.elides = (p.partial || job.Elide) && options.Form != FormBinary
 	if p.partial {
 		p.env = environmentOf(job.Snapshot.OpAt(min(job.Focus.Start, job.Section.Span().End)), options)
 		return p
@@ -125,7 +129,7 @@ func mustInline(callee *ir.Op) bool {
 
 // wants reports whether an op of a module is lowered.
 func (p *plan) wants(op *ir.Op) bool {
-	if p.partial || op.Has(ir.SymbolTable) {
+	if p.partial || op.Has(ir.SymbolTable) || dialect.IsWrapper(op) {
 		return true
 	} else if isFunction(op) {
 		return p.emitted[op]

@@ -9,6 +9,8 @@ import (
 // Instructions that only this target's rules emit.
 const (
 	opShared flat.Opcode = "shared" // is like an Alloca, but all with the same Text are one buffer
+	opTable  flat.Opcode = "table"  // is like an opShared, and holds the constant of the global named Text
+	opFetch  flat.Opcode = "fetch"  // (image, coordinates...)
 )
 
 // Target returns the rules and refusals, as they are for Vulkan.
@@ -27,9 +29,11 @@ func (p *plan) target() *flat.Target {
 		"gpu.thread_id": builtIn("LocalInvocationId"), "gpu.block_id": builtIn("WorkgroupId"),
 		"gpu.global_id": builtIn("GlobalInvocationId"), "gpu.grid_dim": builtIn("NumWorkgroups"),
 		"gpu.lane_id": builtIn("SubgroupLocalInvocationId"), "gpu.block_dim": p.lowerBlockDim,
+		"gpu.subgroup_id": builtIn("SubgroupId"), "gpu.num_subgroups": builtIn("NumSubgroups"),
+		"gpu.subgroup_size": builtIn("SubgroupSize"),
 
 		"memref.alloca": lowerAlloca, "memref.alloc": lowerAlloc, "memref.dealloc": lowerDealloc,
-		"memref.get_global": lowerGetGlobal, "memref.copy": flat.CopyByElement,
+		"memref.get_global": p.lowerGetGlobal, "memref.load": lowerLoad, "memref.copy": flat.CopyByElement,
 		"memref.global": func(*flat.Builder, *ir.Op) {}, // declared by its first use
 		"memref.alloca_scope": func(b *flat.Builder, op *ir.Op) {
 			b.GiveAll(b.Run(op.Regions[0], ir.ValueTypes(op.Results)))
@@ -38,13 +42,18 @@ func (p *plan) target() *flat.Target {
 		"affine.prefetch": dropped("it is only a hint"),
 		"cf.assert":       dropped("SPIR-V cannot stop a kernel"),
 
+		"arith.truncf":         p.lowerTruncF,
 		"arith.mulsi_extended": extendedProduct("smulh"), "arith.mului_extended": extendedProduct("umulh"),
 	}
 	// SPIR-V has these functions, or better formulas than flat's.
 	for _, name := range []string{"rsqrt", "expm1", "log1p", "asinh", "acosh", "atanh", "cbrt", "erf", "erfc"} {
 		rules["math."+name] = flat.MathRule(name)
 	}
-	return &flat.Target{Title: title, IndexWidth: p.options.IndexWidth, Packs: true, Space: p.env.space, Rules: rules, Refusals: refusals}
+	global, _ := p.env.space(nil)
+	return &flat.Target{
+		Title: title, IndexWidth: p.options.IndexWidth, Packs: true, Rules: rules, Refusals: refusals,
+		Space: p.env.space, ForeignSpace: &flat.Pointer{Space: global},
+	}
 }
 
 const (

@@ -44,41 +44,20 @@ func lowerDealloc(b *flat.Builder, op *ir.Op) {
 	}
 }
 
-func lowerGetGlobal(b *flat.Builder, op *ir.Op) {
+func (p *plan) lowerGetGlobal(b *flat.Builder, op *ir.Op) {
 	global, _ := op.Resolve(op.Attr("name").(*ir.SymbolRef))
 	if !global.Is("memref.global") || b.Snapshot.Invalid(global) {
 		b.Refuse("its global is foreign, or has an error")
 	}
 	switch initial, filled := global.Attr("initial_value").(*ir.Elements); {
 	case filled && global.Flag("constant"):
-		copyConstant(b, op.Result(), initial)
+		p.lowerTable(b, op, global, initial)
 	case !filled && classOf(b, op.Result().Type) == spv.Workgroup:
 		allocation := allocate(b, op.Result(), spv.Workgroup, nil)
 		allocation.Op, allocation.Text = opShared, b.SymbolName(global)
 	default:
 		b.Refuse("a global must be constant, or in workgroup memory without an initial value; " +
 			"mark it constant if nothing writes it, or pass the buffer as an argument")
-	}
-}
-
-// maxConstant is the most elements of a constant global, of which each thread gets a copy.
-const maxConstant = 1024
-
-// copyConstant fills a Function variable by stores, as an initializer would not serve for packed elements or for the dialect.
-func copyConstant(b *flat.Builder, v *ir.Value, initial *ir.Elements) {
-	allocation, t := allocate(b, v, spv.InFunction, nil), v.Type.(*ir.MemRef)
-	count, element := allocation.Indices[0], allocation.Type
-	if count > maxConstant || t.Layout != nil || flat.ScalarOf(element) != element || flat.Width(element) == 0 || flat.Width(element) > 64 {
-		b.Refuse("a constant global holds at most %d scalars, without a layout; pass the buffer as an argument", maxConstant)
-	}
-	b.Notef("each thread fills a Function variable with this constant; upstream leaves it unconverted")
-	numbers := slices.Collect(b.Dense(initial).Values)
-	if len(numbers) != 1 && int64(len(numbers)) != count {
-		b.Refuse("its global's value is not a %s", t)
-	}
-	for i := range count {
-		place := b.Emit(&flat.Instr{Op: flat.ElementPointer, Type: element, Args: []*flat.Value{allocation.Result(), b.Const(i)}}, allocation.Result().Type)
-		b.Emit(&flat.Instr{Op: flat.Store, Args: []*flat.Value{flat.Scalar(element, numbers[int(i)%len(numbers)]), place.Result()}})
 	}
 }
 

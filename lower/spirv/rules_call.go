@@ -16,6 +16,10 @@ import (
 // maxName is SPIR-V's limit for a string.
 const maxName = 65535
 
+func isPrintable(name string) bool {
+	return len(name) <= maxName && utf8.ValidString(name) && !strings.ContainsFunc(name, unicode.IsControl)
+}
+
 // lowerFunction takes every part of every argument. The translator decides which of them a caller can supply.
 func (p *plan) lowerFunction(b *flat.Builder, op *ir.Op) {
 	if !p.partial && p.roots[op] && !environmentOf(op, p.options).equal(p.env) {
@@ -25,14 +29,12 @@ func (p *plan) lowerFunction(b *flat.Builder, op *ir.Op) {
 	switch {
 	case isEntry(op) && len(signature.Results) > 0:
 		b.Refuse("an entry point cannot return anything")
-	case len(f.Name) > maxName || !utf8.ValidString(f.Name) || strings.ContainsFunc(f.Name, unicode.IsControl):
+	case !isPrintable(f.Name):
 		b.Refuse("its name must be printable text of at most %d bytes", maxName)
 	case f.Name != op.SymbolName():
 		b.Notef("this is named %s, as its own name is taken", lex.SymbolToken(f.Name))
 	}
-	for _, t := range signature.Results {
-		f.Results = append(f.Results, b.PartTypes(t)...)
-	}
+	f.Results = resultTypes(b, op)
 	if body == nil {
 		for _, t := range signature.Inputs {
 			f.Params = append(f.Params, b.Params(nil, "%arg", t)...)
@@ -45,7 +47,9 @@ func (p *plan) lowerFunction(b *flat.Builder, op *ir.Op) {
 			arg := &body.Args[i]
 			params := b.Params(arg, arg.Ref(), arg.Type)
 			f.Params = append(f.Params, params...)
-			b.Define(arg, params...)
+			if !isUnstridedImage(b, arg.Type) {
+				b.Define(arg, params...)
+			}
 		}
 		if op.Is("gpu.func") {
 			workgroup, private := dialect.Attributions(op)
@@ -58,10 +62,6 @@ func (p *plan) lowerFunction(b *flat.Builder, op *ir.Op) {
 		}
 		b.Body(op.Region("body"))
 	})
-}
-
-func lowerReturn(b *flat.Builder, op *ir.Op) {
-	b.Emit(&flat.Instr{Op: flat.Return, Args: b.Scalars(op.Uses)})
 }
 
 // maxInlined bounds the ops that calls are replaced by, which could double with each level.

@@ -41,6 +41,7 @@ func Lower(ctx context.Context, job flat.Job, options Options) error {
 	if err != nil {
 		return err
 	}
+	replaceComplexByVectors(code)
 	module := translate(code, plan, said)
 	out.Notes = append(out.Notes, inOrder(said.Notes)...)
 	switch {

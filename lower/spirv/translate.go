@@ -22,20 +22,23 @@ type translator struct {
 	words   map[any]int // the width of the integers that a buffer must be made of, by its origin
 	settled bool        // words is what an earlier attempt found
 
-	source    *ir.Op // of the instruction being translated
-	depth     int    // of the constructs around it
-	lanes     int    // of long vectors so far
-	values    map[*flat.Value]value
-	functions map[string]*spv.Function
-	builtIns  map[string]*spv.Value
-	shared    map[string]value
+	source     *ir.Op   // of the instruction being translated
+	depth      int      // of the constructs around it
+	flags      []string // of that instruction
+	lanes      int      // of long vectors so far
+	tableCells int64    // so far
+	values     map[*flat.Value]value
+	functions  map[string]*spv.Function
+	builtIns   map[string]*spv.Value
+	shared     map[any]value // the buffers of globals, by name or by tableKey
 }
 
 func newTranslator(p *plan, out *listing.Listing, words map[any]int) *translator {
 	m := spv.NewModule(p.env.openCL, p.env.openCL && p.options.IndexWidth == 64, p.env.minor)
 	return &translator{
 		Builder: &spv.Builder{Module: m}, plan: p, out: out, index: m.Int(p.options.IndexWidth), words: words, settled: len(words) > 0,
-		values: map[*flat.Value]value{}, functions: map[string]*spv.Function{}, builtIns: map[string]*spv.Value{}, shared: map[string]value{},
+		values: map[*flat.Value]value{}, functions: map[string]*spv.Function{}, builtIns: map[string]*spv.Value{},
+		shared: map[any]value{},
 	}
 }
 
@@ -66,7 +69,8 @@ func (t *translator) gap(reason string) {
 	if n := len(t.out.Notes); n > 0 && t.out.Notes[n-1].Span == t.From && t.out.Notes[n-1].Code == listing.CodeGap {
 		return
 	}
-	if t.out.Gapf(t.From, "%s is not lowered to %s: %s", t.source.Name(), title, reason); t.Function != nil {
+	t.out.Gapf(t.From, "%s is not lowered to %s: %s", t.source.Name(), title, reason)
+	if t.Function != nil {
 		t.comment("gap: " + reason)
 	}
 }
@@ -178,6 +182,13 @@ func (t *translator) compute(in *flat.Instr) []value {
 			return []value{{of: in.Result().Type, missing: arg.missing, deferred: true}}
 		}
 	}
+	t.flags = in.Flags
+	switch in.Op {
+	case flat.Load:
+		args[0] = withAccess(args[0], in)
+	case flat.Store:
+		args[1] = withAccess(args[1], in)
+	}
 	if t.needsUnrolling(in) {
 		return t.unroll(in, args)
 	} else if in.HasEffect() || in.Op == flat.Load {
@@ -216,6 +227,10 @@ func (t *translator) pure(in *flat.Instr, args []value) value {
 	switch in.Op {
 	case flat.Alloca, opShared:
 		return t.declare(in)
+	case opTable:
+		return t.table(in)
+	case opFetch:
+		return t.fetch(*args[0].pointer, args[1:], to)
 	case flat.ElementPointer:
 		if ir.Is[*ir.Vector](to) {
 			return value{of: to, fields: t.lanePointers(args[0], args[1], in.Type)}
@@ -238,6 +253,10 @@ func (t *translator) pure(in *flat.Instr, args []value) value {
 	switch in.Op {
 	case flat.ReadID:
 		return t.builtIn(in)
+	case flat.FPTrunc:
+		if in.Text != "" {
+			return t.round(args[0], to, in.Text)
+		}
 	case flat.FNeg:
 		return t.negate(args[0])
 	case flat.ICmp:
@@ -259,7 +278,9 @@ func (t *translator) pure(in *flat.Instr, args []value) value {
 	if len(args) == 1 {
 		return t.convert(in.Op, args[0], to)
 	}
-	return t.binary(in.Op, args[0], args[1])
+	result := t.binary(in.Op, args[0], args[1])
+	t.carryOverflowFlags(in, result)
+	return result
 }
 
 // declare translates an allocation.

@@ -154,3 +154,17 @@ gpu.module @m {
     gpu.return
   }
 }
+// -----
+// A kernel is found in another project's wrapper.
+// has: OpEntryPoint GLCompute %k "k"
+// declares: Shader GroupNonUniform
+"x.executable"() ({ // note: only the functions
+  builtin.module {
+    func.func @k(%m: memref<64xindex>) attributes {spirv.entry_point_abi = #spirv.entry_point_abi<workgroup_size = [64, 1, 1]>} {
+      %i = gpu.subgroup_id : index
+      %size = gpu.subgroup_size : index
+      memref.store %size, %m[%i] : memref<64xindex>
+      return
+    }
+  }
+}) : () -> ()

@@ -26,20 +26,23 @@ gpu.module @kernels {
 // -----
 memref.global "private" constant @table : memref<2xf32> = dense<1.0>
 func.func @look_up(%i: index) -> f32 {
-  %table = memref.get_global @table : memref<2xf32> // note: each thread fills // emits: Variable AccessChain Store AccessChain Store
+  %table = memref.get_global @table : memref<2xf32> // note: a Private variable // emits: ConstantComposite Variable
+  %again = memref.get_global @table : memref<2xf32> // emits: nothing
   %x = memref.load %table[%i] : memref<2xf32>
+  %y = memref.load %again[%i] : memref<2xf32>
   return %x : f32
 }
 // -----
 memref.global "private" @table : memref<2xf32> = dense<1.0>
-memref.global "private" constant @large : memref<1025xf32> = dense<1.0>
+memref.global "private" constant @large : memref<65533xf32> = dense<1.0>
 func.func @refused(%n: index, %x: f32) {
   %heap = memref.alloc() : memref<4xf32> // gap: a kernel has no heap
   memref.store %x, %heap[%n] : memref<4xf32> // emits: AccessChain Store
   memref.dealloc %heap : memref<4xf32> // gap: a kernel has no heap
   %sized = memref.alloca(%n) : memref<?xf32, 6> // gap: needs a static size
   %table = memref.get_global @table : memref<2xf32> // gap: mark it constant
-  %large = memref.get_global @large : memref<1025xf32> // gap: at most 1024 scalars
+  %large = memref.get_global @large : memref<65533xf32> // gap: one instruction lists at most 65532
+  %last = memref.load %large[%n] : memref<65533xf32>
   %amd = memref.alloca() : memref<4xf32, 1> // gap: memory space 1 is no storage class
   return
 }
@@ -85,4 +88,19 @@ func.func @passes_long(%x: f32) -> vector<8xf32> { // gap: vectors of at most 4 
 func.func @wide_on_opencl(%m: memref<16xvector<8xf32>>, %i: index) -> vector<8xf32> {
   %v = memref.load %m[%i] : memref<16xvector<8xf32>>
   return %v : vector<8xf32>
+}
+// -----
+// has: OpConstantComposite %array2_i32 %i32_197375 %i32_5
+// has: OpConstantNull
+memref.global "private" constant @bytes : memref<5xi8> = dense<[-1, 2, 3, 0, 5]>
+memref.global "private" constant @zeros : memref<9000xf32> = dense<0.0>
+memref.global "private" constant @roots : memref<2xcomplex<f32>> = dense<[(1.0, 0.0), (0.0, -1.0)]>
+func.func @tables(%i: index) -> (i8, f32, complex<f32>) {
+  %bytes = memref.get_global @bytes : memref<5xi8> // note: initial value
+  %zeros = memref.get_global @zeros : memref<9000xf32> // note: initial value
+  %roots = memref.get_global @roots : memref<2xcomplex<f32>> // note: initial value
+  %b = memref.load %bytes[%i] : memref<5xi8> // note: emulated
+  %z = memref.load %zeros[%i] : memref<9000xf32>
+  %r = memref.load %roots[%i] : memref<2xcomplex<f32>>
+  return %b, %z, %r : i8, f32, complex<f32>
 }

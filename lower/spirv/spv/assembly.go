@@ -13,10 +13,11 @@ import (
 func (m *Module) WriteAssembly(out *listing.Listing) {
 	out.Language = "spirv"
 	// Newer assemblers take the version from these two lines; older ones need --target-env.
+	s := m.survey()
 	out.Add(source.Span{}, "; SPIR-V")
 	out.Add(source.Span{}, fmt.Sprintf("; Version: 1.%d", m.Minor))
 	inFunction := false
-	m.sequence(func(st statement) {
+	sequence(s, func(st statement) {
 		indent := ""
 		switch {
 		case st.op == "Function":
@@ -37,7 +38,8 @@ func (st statement) String() string {
 	if st.result != "" {
 		parts = append(parts, "%"+st.result, "=")
 	}
-	if parts = append(parts, "Op"+string(st.op)); st.of != "" {
+	parts = append(parts, "Op"+string(st.op))
+	if st.of != "" {
 		parts = append(parts, "%"+st.of)
 	}
 	for _, o := range st.operands {
@@ -52,6 +54,7 @@ func (st statement) String() string {
 // WriteBinary gives a listing the module's words, in little-endian order.
 func (m *Module) WriteBinary(out *listing.Listing) {
 	const magic, boundAt = 0x07230203, 3
+	s := m.survey()
 	words := []uint32{magic, 1<<16 | uint32(m.Minor)<<8, 0, 0, 0}
 	// Ids are numbered as spirv-as numbers them, by first mention, so that both give the same words.
 	numbers := map[string]uint32{}
@@ -63,7 +66,7 @@ func (m *Module) WriteBinary(out *listing.Listing) {
 			words = append(words, numbers[id])
 		}
 	}
-	m.sequence(func(st statement) {
+	sequence(s, func(st statement) {
 		if st.op == Comment {
 			return
 		}
@@ -72,7 +75,8 @@ func (m *Module) WriteBinary(out *listing.Listing) {
 		addID(st.of)
 		addID(st.result)
 		for _, o := range st.operands {
-			if words = append(words, o.words...); o.words == nil {
+			words = append(words, o.words...)
+			if o.words == nil {
 				addID(o.text)
 			}
 		}

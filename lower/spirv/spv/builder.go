@@ -44,7 +44,8 @@ func (b *Builder) Mark() (undo func()) {
 
 // Add appends an instruction, with a result unless the type is nil.
 func (b *Builder) Add(t *Type, in Instr) *Value {
-	if in.From = b.From; t != nil {
+	in.From = b.From
+	if t != nil {
 		in.Result = &Value{Type: t, stem: b.Stem, def: &in}
 	}
 	b.block.Instrs = append(b.block.Instrs, &in)

@@ -29,7 +29,7 @@ func (m *Module) WriteDialect(out *listing.Listing) {
 		relayBackEdges(f)
 	}
 	w := &dialectWriter{survey: m.survey(), out: out}
-	addressing, memory, execution := m.models()
+	addressing, memory, execution := w.models()
 	w.line(source.Span{}, "spirv.module %s %s requires #spirv.vce<v1.%d, [%s], [%s]> {", addressing.text, memory.text,
 		m.Minor, strings.Join(w.capabilities, ", "), strings.Join(w.extensions, ", "))
 	w.depth++
@@ -45,10 +45,13 @@ func (m *Module) WriteDialect(out *listing.Listing) {
 		if !f.Entry {
 			continue
 		}
-		symbols := append([]string{lex.SymbolToken(f.Name)}, mapped(inputs(f), w.symbol)...)
+		symbols := append([]string{lex.SymbolToken(f.Name)}, mapped(interfaceOf(f), w.symbol)...)
 		w.line(f.From, "spirv.EntryPoint %q %s", execution.text, strings.Join(symbols, ", "))
 		if size := f.LocalSize; size != nil {
 			w.line(f.From, `spirv.ExecutionMode %s "LocalSize", %d, %d, %d`, symbols[0], size[0], size[1], size[2])
+		}
+		for _, mode := range f.Modes {
+			w.line(f.From, "spirv.ExecutionMode %s %q, %d", symbols[0], mode.Name, mode.Value)
 		}
 	}
 	w.depth--
@@ -100,17 +103,16 @@ func (w *dialectWriter) variable(v *Value) {
 }
 
 func (w *dialectWriter) function(f *Function) {
-	params, linkage := w.typed(f.Params), "Export"
-	if len(f.Blocks) == 0 {
-		params, linkage = dialectTypes(f.Params), "Import"
-	}
+	params := strings.Join(mapped(f.Params, func(v *Value) string { return w.parameter(f, v) }), ", ")
 	head := fmt.Sprintf(`spirv.func %s(%s)`, lex.SymbolToken(f.Name), params)
 	if f.Result != w.Void() {
 		head += " -> " + dialectType(f.Result)
 	}
-	if head += ` "None"`; f.Exported || len(f.Blocks) == 0 {
-		head += fmt.Sprintf(" attributes {linkage_attributes = #spirv.linkage_attributes<linkage_name = %s, linkage_type = <%s>>}",
-			lex.Quote(f.Name), linkage)
+	head += " " + lex.Quote(f.control().text)
+	if f.Linkage != nil {
+		head += fmt.Sprintf(" attributes {linkage_attributes = "+
+			"#spirv.linkage_attributes<linkage_name = %s, linkage_type = <%s>>}",
+			lex.Quote(f.Linkage.Name), f.Linkage.Type)
 	}
 	if len(f.Blocks) == 0 {
 		w.line(f.From, "%s", head)
@@ -122,6 +124,17 @@ func (w *dialectWriter) function(f *Function) {
 	w.body(f)
 	w.depth--
 	w.line(f.From, "}")
+}
+
+func (w *dialectWriter) parameter(f *Function, v *Value) string {
+	text := dialectType(v.Type)
+	if len(f.Blocks) > 0 {
+		text = w.ref(v) + ": " + text
+	}
+	if v.Decorations != nil { // the dialect has room for one
+		text += fmt.Sprintf(" {spirv.decoration = #spirv.decoration<%s>}", v.Decorations[len(v.Decorations)-1])
+	}
+	return text
 }
 
 // prologue writes the values that SPIR-V keeps in the module, and the dialect in each function that uses them.
@@ -147,7 +160,11 @@ func (w *dialectWriter) prologue(f *Function) {
 		}
 	}
 	for _, in := range f.Variables {
-		w.instruction(in)
+		if in.Result.Initial != nil {
+			w.table(in)
+		} else {
+			w.instruction(in)
+		}
 	}
 }
 

@@ -19,8 +19,8 @@ var notInDialect = []string{
 // "$args : $a0type". Each $ is replaced by [dialectWriter.field].
 var syntax = map[Op]string{
 	"Variable":             ": $type",
-	"Load":                 `"$class" $args : $type`,
-	"Store":                `"$class" $args : $a1type`,
+	"Load":                 `"$class" $args$access : $type`,
+	"Store":                `"$class" $args$access : $a1type`,
 	"AccessChain":          "$a0[$rest] : $types -> $type",
 	"PtrAccessChain":       "$a0[$rest] : $types -> $type",
 	"CompositeConstruct":   "$args : ($types) -> $type",
@@ -29,7 +29,9 @@ var syntax = map[Op]string{
 	"VectorExtractDynamic": "$a0[$rest] : $types",
 	"VectorInsertDynamic":  "$a1, $a0[$a2] : $type, $a2type",
 	"VectorShuffle":        "[$literals] $args : $types -> $type",
-	"ShiftLeftLogical":     "$args : $types",
+	"Image":                "$args : $types",
+	"ImageFetch":           "$args : $types -> $type",
+	"ShiftLeftLogical":     "$args$attrs : $types",
 	"ShiftRightLogical":    "$args : $types",
 	"ShiftRightArithmetic": "$args : $types",
 	"UMulExtended":         "$args : $type",
@@ -61,9 +63,9 @@ func (w *dialectWriter) instruction(in *Instr) {
 	form, special := syntax[Op(cmp.Or(in.Text, name))]
 	switch {
 	case strings.Contains(name, "Convert") || name == "Bitcast":
-		form = "$args : $types to $type"
+		form = "$args$attrs : $types to $type"
 	case !special:
-		form = "$args : $a0type"
+		form = "$args$attrs : $a0type"
 	}
 	switch {
 	case in.Op == "ExtInst" && w.Kernel:
@@ -96,6 +98,13 @@ func (w *dialectWriter) field(in *Instr, args []*Value, field string) string {
 		return w.ref(args[field[1]-'0'])
 	case "a0type", "a1type", "a2type":
 		return dialectType(args[field[1]-'0'].Type)
+	case "access":
+		return dialectAccess(in.Access)
+	case "attrs":
+		if in.Result == nil || in.Result.Decorations == nil {
+			return ""
+		}
+		return " {" + strings.Join(mapped(in.Result.Decorations, Decoration.attribute), ", ") + "}"
 	case "class":
 		return string(args[0].Type.Class)
 	case "callee":
@@ -104,6 +113,15 @@ func (w *dialectWriter) field(in *Instr, args []*Value, field string) string {
 		return strings.Join(mapped(in.Literals, func(n uint32) string { return fmt.Sprint(int32(n), " : i32") }), ", ")
 	}
 	return strings.Join(mapped(in.Edges, func(e Edge) string { return "^" + w.ids[e.To] + w.refsAndTypes("(%s : %s)", e.Args) }), ", ")
+}
+
+func dialectAccess(access Access) string {
+	texts := mapped(access.operands(), func(o operand) string { return o.text })
+	if len(texts) == 0 {
+		return ""
+	}
+	texts[0] = lex.Quote(texts[0])
+	return " [" + strings.Join(texts, ", ") + "]"
 }
 
 // splitKeywords takes out the scopes and memory semantics, which the dialect has as attributes.
@@ -159,6 +177,10 @@ func dialectType(t *Type) string {
 		return fmt.Sprintf("!spirv.array<%d x %s%s>", t.Len, dialectType(t.Element), stride)
 	case "TypeRuntimeArray":
 		return fmt.Sprintf("!spirv.rtarray<%s%s>", dialectType(t.Element), stride)
+	case "TypeImage":
+		return t.dialectImage()
+	case "TypeSampledImage":
+		return "!spirv.sampled_image<" + dialectType(t.Element) + ">"
 	case "TypePointer":
 		return fmt.Sprintf("!spirv.ptr<%s, %s>", dialectType(t.Element), t.Class)
 	case "TypeStruct":
@@ -171,17 +193,20 @@ func dialectType(t *Type) string {
 	return t.name
 }
 
+func dialectScalar(t *Type, bits uint64) string {
+	text, finite := decimal(t, bits)
+	if !finite {
+		return fmt.Sprintf("0x%X", bits)
+	}
+	if t.IsFloat() && !strings.Contains(text, ".") {
+		digits := strings.IndexByte(text+"e", 'e')
+		return text[:digits] + ".0" + text[digits:]
+	}
+	return text
+}
+
 func dialectConstant(v *Value) string {
-	lanes := mapped(v.Bits, func(bits uint64) string {
-		text, finite := decimal(v.Type.Scalar(), bits)
-		if !finite {
-			return fmt.Sprintf("0x%X", bits)
-		}
-		if digits := strings.IndexByte(text+"e", 'e'); v.Type.IsFloat() && !strings.Contains(text, ".") {
-			return text[:digits] + ".0" + text[digits:]
-		}
-		return text
-	})
+	lanes := mapped(v.Bits, func(bits uint64) string { return dialectScalar(v.Type.Scalar(), bits) })
 	if len(lanes) == 1 {
 		return lanes[0]
 	} else if _, same := v.Uniform(); same {

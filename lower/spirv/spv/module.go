@@ -7,7 +7,6 @@ package spv
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -22,12 +21,21 @@ type Module struct {
 	Functions []*Function
 
 	types     map[string]*Type
-	constants map[string]*Value
+	constants map[constantKey]*Value
+}
+
+type constantKey struct {
+	of    *Type
+	lanes [16]uint64
+	undef bool
 }
 
 // NewModule returns an empty module.
 func NewModule(kernel, address64 bool, minor int) *Module {
-	return &Module{Kernel: kernel, Address64: address64, Minor: minor, types: map[string]*Type{}, constants: map[string]*Value{}}
+	return &Module{
+		Kernel: kernel, Address64: address64, Minor: minor,
+		types: map[string]*Type{}, constants: map[constantKey]*Value{},
+	}
 }
 
 // Op is the name of an instruction without its "Op", as in "IAdd".
@@ -51,6 +59,10 @@ const (
 	Private         Class = "Private"
 	InFunction      Class = "Function"
 	Input           Class = "Input"
+	Output          Class = "Output"
+	Image           Class = "Image"
+
+	PhysicalStorageBuffer Class = "PhysicalStorageBuffer"
 )
 
 // Scopes and memory semantics, which instructions take as constants.
@@ -70,11 +82,14 @@ type Value struct {
 	Type *Type
 	Name string // a wish: the writers make it legal and unique
 
-	Bits   []uint64 // of a constant, one entry per lane
-	Global *Global  // of a variable of the module
-	undef  bool
-	stem   string
-	def    *Instr
+	Bits        []uint64 // of a constant, one entry per lane
+	Global      *Global  // of a variable of the module
+	Initial     *Table   // of a variable
+	Decorations []Decoration
+
+	undef bool
+	stem  string
+	def   *Instr
 }
 
 // Global describes a variable of the module.
@@ -91,6 +106,7 @@ type Instr struct {
 	Result   *Value // nil if there is none
 	Args     []*Value
 	Literals []uint32  // follow the arguments
+	Access   Access    // of a Load or a Store
 	Text     string    // the instruction that an ExtInst names, or a comment
 	Callee   *Function // of a FunctionCall
 	Edges    []Edge    // of a branch
@@ -128,7 +144,9 @@ type Function struct {
 
 	Entry     bool
 	LocalSize []uint32 // of an entry point; may be nil for OpenCL
-	Exported  bool
+	Modes     []Mode   // its others
+	Linkage   *Linkage // nil if only this module knows the function
+	Control   []string // hints, such as Inline
 	Interface []*Value // variables to declare even if nothing uses them
 	Kept      []*Value // values to compute even if nothing uses them
 }
@@ -139,7 +157,8 @@ func (m *Module) Constant(t *Type, bits ...uint64) *Value {
 	for i := range lanes {
 		lanes[i] = bits[i%len(bits)] & (1<<t.Scalar().Width - 1)
 	}
-	key := fmt.Sprint(t.name, lanes)
+	key := constantKey{of: t}
+	copy(key.lanes[:], lanes)
 	if m.constants[key] == nil {
 		m.constants[key] = &Value{Type: t, Name: constantName(t, lanes), Bits: lanes}
 	}
@@ -148,9 +167,9 @@ func (m *Module) Constant(t *Type, bits ...uint64) *Value {
 
 // Undef returns a value of which nothing is known.
 func (m *Module) Undef(t *Type) *Value {
-	key := "undef_" + t.name
+	key := constantKey{of: t, undef: true}
 	if m.constants[key] == nil {
-		m.constants[key] = &Value{Type: t, Name: key, undef: true}
+		m.constants[key] = &Value{Type: t, Name: "undef_" + t.name, undef: true}
 	}
 	return m.constants[key]
 }

@@ -25,29 +25,44 @@ var opcodes = map[Op]uint32{
 	"AtomicExchange": 229, "AtomicCompareExchange": 230, "AtomicIAdd": 234, "AtomicSMin": 236, "AtomicUMin": 237,
 	"AtomicSMax": 238, "AtomicUMax": 239, "AtomicAnd": 240, "AtomicOr": 241, "AtomicXor": 242, "Phi": 245, "LoopMerge": 246,
 	"SelectionMerge": 247, "Label": 248, "Branch": 249, "BranchConditional": 250, "Return": 253, "ReturnValue": 254,
-	"Unreachable": 255, "AtomicFAddEXT": 6035,
+	"Unreachable": 255, "TypeImage": 25, "TypeSampledImage": 27, "ConstantNull": 46, "ImageFetch": 95, "Image": 100,
+	"AtomicFAddEXT": 6035,
 }
 
 var capabilities = map[string]uint32{
 	"Shader": 1, "Addresses": 4, "Linkage": 5, "Kernel": 6, "Vector16": 7, "Float16": 9, "Float64": 10, "Int64": 11,
 	"Int64Atomics": 12, "Int16": 22, "Int8": 39, "GenericPointer": 38, "GroupNonUniform": 61,
 	"StorageBuffer16BitAccess": 4433, "StorageBuffer8BitAccess": 4448, "AtomicFloat32AddEXT": 6033,
-	"AtomicFloat64AddEXT": 6034,
+	"AtomicFloat64AddEXT": 6034, "Sampled1D": 43, "StorageImageExtendedFormats": 49, "SubgroupDispatch": 58,
+	"VariablePointersStorageBuffer": 4441, "VariablePointers": 4442, "SignedZeroInfNanPreserve": 4466,
+	"PhysicalStorageBufferAddresses": 5347,
 }
 
 var classes = map[Class]uint32{
 	"UniformConstant": 0, "Input": 1, "Uniform": 2, "Workgroup": 4, "CrossWorkgroup": 5, "Private": 6, "Function": 7,
-	"Generic": 8, "PushConstant": 9, "StorageBuffer": 12,
+	"Generic": 8, "PushConstant": 9, "StorageBuffer": 12, "Output": 3, "PhysicalStorageBuffer": 5349,
 }
 
 var builtIns = map[string]uint32{
 	"NumWorkgroups": 24, "WorkgroupSize": 25, "WorkgroupId": 26, "LocalInvocationId": 27, "GlobalInvocationId": 28,
-	"SubgroupLocalInvocationId": 41,
+	"SubgroupSize": 36, "NumSubgroups": 38, "SubgroupId": 40, "SubgroupLocalInvocationId": 41,
 }
 
 var decorations = map[string]uint32{
 	"Block": 2, "ArrayStride": 6, "BuiltIn": 11, "Constant": 22, "Binding": 33, "DescriptorSet": 34, "Offset": 35,
-	"LinkageAttributes": 41,
+	"LinkageAttributes": 41, "RelaxedPrecision": 0, "Restrict": 19, "Aliased": 20, "FPRoundingMode": 39,
+	"NoSignedWrap": 4469, "NoUnsignedWrap": 4470,
+}
+
+var (
+	roundingModes    = map[string]uint32{"RTE": 0, "RTZ": 1, "RTP": 2, "RTN": 3}
+	linkageTypes     = map[string]uint32{"Export": 0, "Import": 1, "LinkOnceODR": 2}
+	functionControls = map[string]uint32{"None": 0, "Inline": 1, "DontInline": 2, "Pure": 4, "Const": 8}
+	executionModes   = map[string]uint32{"SubgroupSize": 35, "SignedZeroInfNanPreserve": 4461}
+)
+
+var imageFormats = map[ImageFormat]uint32{
+	"R32f": 3, "R16f": 9, "R32i": 24, "R16i": 28, "R8i": 29, "R32ui": 33, "R16ui": 38, "R8ui": 39,
 }
 
 var glslInstructions = map[string]uint32{

@@ -45,19 +45,29 @@ type sequencer struct {
 	*survey
 	write func(statement)
 	from  source.Span
+
+	scalars map[scalar]string // the ids of the constants that are written, for tables
 }
 
-func (m *Module) sequence(write func(statement)) {
-	s := &sequencer{survey: m.survey(), write: write}
+func sequence(surveyed *survey, write func(statement)) {
+	s := &sequencer{survey: surveyed, write: write, scalars: map[scalar]string{}}
 	s.preamble()
 	s.annotations()
+	var tables []*Value // last, so that they can share the constants of the code
 	for _, thing := range s.declared {
 		switch thing := thing.(type) {
 		case *Type:
 			s.writeType(thing)
 		case *Value:
-			s.writeValue(thing)
+			if thing.Initial != nil {
+				tables = append(tables, thing)
+			} else {
+				s.writeValue(thing)
+			}
 		}
+	}
+	for _, table := range tables {
+		s.writeTable(table)
 	}
 	for _, f := range s.functions {
 		s.define(f)
@@ -101,14 +111,18 @@ func (s *sequencer) preamble() {
 	addressing, memory, execution := s.models()
 	s.add(nil, "MemoryModel", addressing, memory)
 	for _, f := range s.functions {
-		if s.from = f.From; f.Entry {
-			s.add(nil, "EntryPoint", append([]operand{execution, s.id(f), quoted(f.Name)}, idsOf(s, inputs(f))...)...)
+		s.from = f.From
+		if f.Entry {
+			s.add(nil, "EntryPoint", append([]operand{execution, s.id(f), quoted(f.Name)}, idsOf(s, interfaceOf(f))...)...)
 		}
 	}
 	for _, f := range s.functions {
+		s.from = f.From
 		if size := f.LocalSize; size != nil {
-			s.from = f.From
 			s.add(nil, "ExecutionMode", s.id(f), word("LocalSize", 17), number(size[0]), number(size[1]), number(size[2]))
+		}
+		for _, mode := range f.Modes {
+			s.add(nil, "ExecutionMode", s.id(f), word(mode.Name, executionModes[mode.Name]), number(mode.Value))
 		}
 	}
 }
@@ -119,10 +133,18 @@ func (s *sequencer) decorate(thing any, decoration string, operands ...operand) 
 
 func (s *sequencer) annotations() {
 	for _, f := range s.functions {
-		if s.from = f.From; len(f.Blocks) == 0 {
-			s.decorate(f, "LinkageAttributes", quoted(f.Name), word("Import", 1))
-		} else if f.Exported {
-			s.decorate(f, "LinkageAttributes", quoted(f.Name), word("Export", 0))
+		s.from = f.From
+		if l := f.Linkage; l != nil {
+			s.decorate(f, "LinkageAttributes", quoted(l.Name), word(l.Type, linkageTypes[l.Type]))
+		}
+	}
+	for _, v := range s.decorated {
+		s.from = source.Span{}
+		if v.def != nil {
+			s.from = v.def.From
+		}
+		for _, decoration := range v.Decorations {
+			s.add(nil, "Decorate", append([]operand{s.id(v)}, decoration.operands()...)...)
 		}
 	}
 	for _, thing := range s.declared {
@@ -144,7 +166,8 @@ func (s *sequencer) annotations() {
 }
 
 func (s *sequencer) annotateVariable(v *Value, g *Global) {
-	if s.from = g.From; g.Bound {
+	s.from = g.From
+	if g.Bound {
 		s.decorate(v, "DescriptorSet", number(g.Set))
 		s.decorate(v, "Binding", number(g.Binding))
 	} else if g.BuiltIn != "" {
@@ -154,9 +177,15 @@ func (s *sequencer) annotateVariable(v *Value, g *Global) {
 
 func (s *sequencer) writeType(t *Type) {
 	var operands []operand
-	switch s.from = (source.Span{}); t.Op {
+	s.from = source.Span{}
+	switch t.Op {
 	case "TypeInt":
 		operands = []operand{number(uint32(t.Width)), number(0)}
+		if t.Signed {
+			operands[1] = number(1)
+		}
+	case "TypeImage":
+		operands = append([]operand{s.id(t.Element)}, t.imageOperands()...)
 	case "TypeFloat":
 		operands = []operand{number(uint32(t.Width))}
 	case "TypeVector":
@@ -165,14 +194,15 @@ func (s *sequencer) writeType(t *Type) {
 		operands = []operand{s.id(t.Element), s.id(s.length(t))}
 	case "TypePointer":
 		operands = []operand{classOperand(t.Class), s.id(t.Element)}
-	case "TypeRuntimeArray", "TypeFunction":
+	case "TypeRuntimeArray", "TypeFunction", "TypeSampledImage":
 		operands = []operand{s.id(t.Element)}
 	}
 	s.add(t, t.Op, append(operands, idsOf(s, t.Members)...)...)
 }
 
 func (s *sequencer) writeValue(v *Value) {
-	switch s.from = (source.Span{}); {
+	s.from = source.Span{}
+	switch {
 	case v.Global != nil:
 		s.from = v.Global.From
 		s.add(v, "Variable", classOperand(v.Type.Class))
@@ -187,8 +217,9 @@ func (s *sequencer) writeValue(v *Value) {
 	case v.Type.IsBool():
 		s.add(v, [...]Op{"ConstantFalse", "ConstantTrue"}[v.Bits[0]])
 	default:
-		words := []uint32{uint32(v.Bits[0]), uint32(v.Bits[0] >> 32)}
-		s.add(v, "Constant", operand{literal(v.Type, v.Bits[0]), words[:(v.Type.Width+31)/32]})
+		c := scalar{v.Type, v.Bits[0]}
+		s.scalars[c] = s.ids[v]
+		s.add(v, "Constant", c.operand())
 	}
 }
 
@@ -196,7 +227,7 @@ var noControl = word("None", 0)
 
 func (s *sequencer) define(f *Function) {
 	s.from = f.From
-	s.add(f, "Function", noControl, s.id(s.signature(f)))
+	s.add(f, "Function", f.control(), s.id(s.signature(f)))
 	for _, param := range f.Params {
 		s.add(param, "FunctionParameter")
 	}
@@ -230,7 +261,8 @@ func (s *sequencer) define(f *Function) {
 
 func (s *sequencer) instruction(in *Instr, block *Block) {
 	var operands []operand
-	switch s.from = in.From; {
+	s.from = in.From
+	switch {
 	case in.Op == Comment:
 		operands = []operand{{text: in.Text}}
 	case in.Op == "ExtInst":
@@ -246,6 +278,7 @@ func (s *sequencer) instruction(in *Instr, block *Block) {
 	for _, n := range in.Literals {
 		operands = append(operands, number(n))
 	}
+	operands = append(operands, in.Access.operands()...)
 	for _, edge := range in.Edges {
 		operands = append(operands, s.id(edge.To))
 	}

@@ -2,7 +2,6 @@ package spv
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -13,6 +12,7 @@ type survey struct {
 	*Module
 	functions    []*Function // declarations first
 	declared     []any       // each *Type and module-level *Value, after those that it refers to
+	decorated    []*Value
 	capabilities []string
 	extensions   []string
 	extended     bool // whether any ExtInst is used
@@ -28,18 +28,7 @@ func (m *Module) survey() *survey {
 	s.functions = slices.SortedStableFunc(slices.Values(m.Functions), func(f, g *Function) int {
 		return min(len(f.Blocks), 1) - min(len(g.Blocks), 1)
 	})
-	if m.Kernel {
-		s.need("Addresses", "Kernel")
-	} else {
-		s.need("Shader")
-	}
-	if m.Address64 {
-		s.need("Int64")
-	}
-	// Without an entry point, only a library is valid.
-	if !slices.ContainsFunc(m.Functions, func(f *Function) bool { return f.Entry }) {
-		s.need("Linkage")
-	}
+	s.moduleNeeds()
 	for _, f := range s.functions {
 		f.prune()
 		s.name(f, f.Name)
@@ -51,9 +40,7 @@ func (m *Module) survey() *survey {
 }
 
 func (s *survey) function(f *Function) {
-	if f.Exported || len(f.Blocks) == 0 {
-		s.need("Linkage")
-	}
+	s.functionNeeds(f)
 	if signature := s.signature(f); s.ids[signature] == "" {
 		s.declareType(signature, f.Name+"_type")
 	}
@@ -73,13 +60,7 @@ func (s *survey) function(f *Function) {
 		if in.Result != nil {
 			s.use(in.Result)
 		}
-		s.extended = s.extended || in.Op == "ExtInst"
-		if in.Op == "AtomicFAddEXT" {
-			s.need(fmt.Sprintf("AtomicFloat%dAddEXT", in.Result.Type.Width))
-			s.extend("SPV_EXT_shader_atomic_float_add", never)
-		} else if in.isAtomic() && in.Result.Type.Width == 64 {
-			s.need("Int64Atomics")
-		}
+		s.instructionNeeds(in)
 	}
 }
 
@@ -93,12 +74,14 @@ func (s *survey) use(v *Value) {
 			s.use(s.Constant(v.Type.Element, bits))
 		}
 	}
-	if s.name(v, v.Wish()); v.atModuleLevel() {
+	s.name(v, v.Wish())
+	if v.atModuleLevel() {
 		s.declared = append(s.declared, v)
 	}
-	if v.Global != nil && v.Global.BuiltIn == "SubgroupLocalInvocationId" && !s.Kernel {
-		s.need("GroupNonUniform")
+	if v.Decorations != nil {
+		s.decorated = append(s.decorated, v)
 	}
+	s.valueNeeds(v)
 }
 
 func (v *Value) atModuleLevel() bool { return v.Bits != nil || v.undef || v.Global != nil }
@@ -119,43 +102,15 @@ func (s *survey) declareType(t *Type, name string) {
 	}
 	s.name(t, name)
 	s.declared = append(s.declared, t)
-	switch {
-	case (t.Op == "TypeInt" || t.Op == "TypeFloat") && t.Width != 32:
-		s.need(fmt.Sprint(strings.TrimPrefix(string(t.Op), "Type"), t.Width))
-	case t.Lanes() > 4:
-		s.need("Vector16")
-	case t.Class == Generic:
-		s.need("GenericPointer")
-	case t.Class == StorageBuffer:
-		s.extend("SPV_KHR_storage_buffer_storage_class", 3)
-		if width := t.innermost().Width; width < 32 {
-			s.need(fmt.Sprintf("StorageBuffer%dBitAccess", width))
-			s.extend(fmt.Sprintf("SPV_KHR_%dbit_storage", width), map[int]int{8: 5, 16: 3}[width])
-		}
-	}
+	s.typeNeeds(t)
 }
 
 func (s *survey) length(array *Type) *Value { return s.Constant(s.Int(32), uint64(array.Len)) }
 
-func (s *survey) need(capabilities ...string) {
-	for _, capability := range capabilities {
-		if !slices.Contains(s.capabilities, capability) {
-			s.capabilities = append(s.capabilities, capability)
-		}
-	}
-}
+func (s *survey) name(thing any, wish string) { s.ids[thing] = s.freshID(wish) }
 
-const never = 99
-
-// extend declares an extension, unless the module's version has taken it in.
-func (s *survey) extend(extension string, coreSinceMinor int) {
-	if s.Minor < coreSinceMinor && !slices.Contains(s.extensions, extension) {
-		s.extensions = append(s.extensions, extension)
-	}
-}
-
-// name gives a thing an id that both spirv-as and MLIR accept, and that nothing else has.
-func (s *survey) name(thing any, wish string) {
+// freshID returns an id that both spirv-as and MLIR accept, and that nothing else has.
+func (s *survey) freshID(wish string) string {
 	const longest = 120
 	wish = strings.Map(func(r rune) rune {
 		if 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z' || '0' <= r && r <= '9' {
@@ -165,7 +120,8 @@ func (s *survey) name(thing any, wish string) {
 	}, cmp.Or(wish[:min(len(wish), longest)], "t"))
 	stem, id := wish, wish
 	if wish[0] <= '9' {
-		if stem = "v" + wish; strings.Trim(wish, "0123456789") != "" {
+		stem = "v" + wish
+		if strings.Trim(wish, "0123456789") != "" {
 			id = stem
 		}
 	}
@@ -174,18 +130,26 @@ func (s *survey) name(thing any, wish string) {
 		id = stem + "_" + strconv.Itoa(s.taken[stem])
 		s.taken[stem]++
 	}
-	s.ids[thing], s.taken[id] = id, 1
+	s.taken[id] = 1
+	return id
 }
 
-// inputs returns the built-in variables that an entry point reads, itself or through its calls.
-func inputs(entry *Function) (found []*Value) {
+// interfaceOf returns the Input and Output variables of an entry point: its arguments, and the built-in ones
+// that it reads, itself or through its calls.
+func interfaceOf(entry *Function) (found []*Value) {
+	for _, v := range entry.Interface {
+		if v.Type.Class == Input || v.Type.Class == Output {
+			found = append(found, v)
+		}
+	}
 	reached, seen := []*Function{entry}, map[*Function]bool{entry: true}
 	for i := 0; i < len(reached); i++ {
 		for in := range reached[i].instrs {
 			if in.Callee != nil && !seen[in.Callee] {
-				reached, seen[in.Callee] = append(reached, in.Callee), true
+				seen[in.Callee] = true
+				reached = append(reached, in.Callee)
 			}
-			if in.Op == "Load" && in.Args[0].Type.Class == Input && !slices.Contains(found, in.Args[0]) {
+			if in.Op == "Load" && in.Args[0].isBuiltIn() && !slices.Contains(found, in.Args[0]) {
 				found = append(found, in.Args[0])
 			}
 		}
@@ -193,13 +157,4 @@ func inputs(entry *Function) (found []*Value) {
 	return found
 }
 
-// models returns the addressing, memory and execution models.
-func (m *Module) models() (addressing, memory, execution operand) {
-	switch {
-	case !m.Kernel:
-		return word("Logical", 0), word("GLSL450", 1), word("GLCompute", 5)
-	case m.Address64:
-		return word("Physical64", 2), word("OpenCL", 2), word("Kernel", 6)
-	}
-	return word("Physical32", 1), word("OpenCL", 2), word("Kernel", 6)
-}
+func (v *Value) isBuiltIn() bool { return v.Global != nil && v.Global.BuiltIn != "" }

@@ -11,13 +11,15 @@ import (
 // Type is a SPIR-V type. A module interns its types, so == compares them.
 type Type struct {
 	Op      Op
-	Width   int     // of a scalar; 1 for bool
-	Element *Type   // of a vector, an array or a pointer; the result of a function
-	Len     int64   // of a vector or an array
-	Stride  int     // of an array with an explicit layout, in bytes
-	Class   Class   // of a pointer
-	Members []*Type // of a struct; the parameters of a function
-	Block   bool    // of a struct that is the whole of a buffer
+	Width   int         // of a scalar; 1 for bool
+	Element *Type       // of a vector, an array, an image or a pointer; the result of a function
+	Len     int64       // of a vector or an array
+	Stride  int         // of an array with an explicit layout, in bytes
+	Class   Class       // of a pointer
+	Members []*Type     // of a struct; the parameters of a function
+	Signed  bool        // of an integer
+	Format  ImageFormat // of an image, whose Len is its rank
+	Block   bool        // of a struct that is the whole of a buffer
 
 	name string // its id, which says all of the above
 }
