@@ -42,6 +42,8 @@ type lowerResult struct {
 	Chip   string `json:"chip,omitempty"`
 	Engine string `json:"engine"`
 
+	ChipFrom lower.ChipOrigin `json:"chipFrom,omitempty"`
+
 	Part   string         `json:"part"`
 	Range  protocol.Range `json:"range"`
 	Symbol *ide.SymbolID  `json:"symbol,omitempty"`
@@ -95,7 +97,11 @@ func (s *server) lower(ctx context.Context, argument lowerArgument) (*lowerResul
 	if err != nil {
 		return nil, err
 	}
-	return v.lowerResult(part, request.Target, lowered), nil
+	result := v.lowerResult(part, request.Target, lowered)
+	if result.Chip != "" {
+		_, result.ChipFrom = request.ChooseChip(v.Snapshot)
+	}
+	return result, nil
 }
 
 func (v view) partOf(argument lowerArgument) (ide.Part, error) {

@@ -106,7 +106,8 @@ func BitWidth(t Type) int {
 // MayEqual reports whether two types could be the same. A dialect may spell one
 // type or attribute in several ways, so the bodies of foreign ones are not compared.
 func MayEqual(a, b Type) bool {
-	return a == b || a == nil || b == nil || withoutForeignBodies(a.String()) == withoutForeignBodies(b.String())
+	return a == b || a == nil || b == nil ||
+		withoutForeignBodies(a.String()) == withoutForeignBodies(b.String())
 }
 
 // MayEqualAll reports whether two lists of types could be the same.
@@ -122,14 +123,22 @@ func withoutForeignBodies(text string) string {
 			return out.String() + text
 		}
 		end := at[1]
-		if name := text[at[0] : end-1]; strings.HasSuffix(name, ".address_space") || name == "#spirv.storage_class" {
-			out.WriteString(text[:end]) // an enumeration has one spelling
+		if hasOneSpelling(text[at[0]:end-1], text[end:bodyEnd(text, end-1)]) {
+			out.WriteString(text[:end])
 		} else {
 			out.WriteString(text[:end-1])
 			end = bodyEnd(text, end-1)
 		}
 		text = text[end:]
 	}
+}
+
+// comparableTerms lists the terms, besides the address spaces, whose bodies can be written in only one way.
+var comparableTerms = []string{"#spirv.storage_class", "!gpu.mma_matrix", "!amdgpu.tdm_base", "!amdgpu.tdm_gather_base"}
+
+func hasOneSpelling(name, body string) bool {
+	isListed := strings.HasSuffix(name, ".address_space") || slices.Contains(comparableTerms, name)
+	return isListed && !strings.Contains(body, "!") // which may start an alias
 }
 
 func bodyEnd(text string, open int) int {

@@ -2,10 +2,8 @@ package cli
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
 	"slices"
 
 	"memref-lsp/analysis"
@@ -29,16 +27,16 @@ type lowerCommand struct {
 	IndexWidth   int      `group:"LLVM:" placeholder:"32|64" help:"The bits of an index. Also applies to SPIR-V."`
 	Client       string   `group:"SPIR-V:" placeholder:"vulkan|opencl" help:"For code without a spirv.target_env."`
 	Capability   []string `group:"SPIR-V:" placeholder:"NAME" help:"Capabilities to add to the target's."`
-	Chip         string   `group:"AMDGPU:" placeholder:"gfx942" help:"gfx90a, gfx942, gfx950, gfx1100, gfx1201 or gfx1250."`
+	Chip         string   `group:"AMDGPU:" placeholder:"gfx942" help:"By default, the one that the file or the project names, or else gfx942."`
 
-	programFlags `group:"Programs, looked for on PATH unless given:"`
+	inputFlags
 }
 
 // mostNotes keeps notes, which repeat for each op of a kind, from flooding the terminal.
 const mostNotes = 50
 
 func (c *lowerCommand) Run(ctx context.Context) error {
-	in, err := readInput(c.File)
+	in, err := c.read(ctx, c.File)
 	if err != nil {
 		return err
 	}
@@ -46,6 +44,7 @@ func (c *lowerCommand) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	request.ProjectChip = in.project.Chip
 	found := report.Quick(in.Snapshot, report.Options{WithoutHints: true})
 	printText(os.Stderr, in.place(found))
 	broken := slices.ContainsFunc(found, analysis.IsError)
@@ -61,7 +60,8 @@ func (c *lowerCommand) Run(ctx context.Context) error {
 	if result == nil {
 		result = []byte(lowered.Text())
 	}
-	switch broken = broken || lowered.HasGaps(); {
+	broken = broken || lowered.HasGaps()
+	switch {
 	case c.Output == standardStream:
 		_, err = os.Stdout.Write(result)
 	case !broken:
@@ -93,21 +93,4 @@ func (c *lowerCommand) request(text *source.Text) (lower.Request, error) {
 		}
 	}
 	return request, nil
-}
-
-// replaceFile writes a whole file or leaves it as it was.
-func replaceFile(path string, content []byte) error {
-	if info, err := os.Lstat(path); err == nil && !info.Mode().IsRegular() {
-		return os.WriteFile(path, content, 0o666) // renaming would replace the device or link itself
-	}
-	draft := filepath.Join(filepath.Dir(path), fmt.Sprintf(".%s.%d", filepath.Base(path), os.Getpid()))
-	err := os.WriteFile(draft, content, 0o666)
-	if err == nil {
-		err = os.Rename(draft, path)
-	}
-	if err != nil {
-		_ = os.Remove(draft) // it may never have been made
-		return fmt.Errorf("cannot write %s: %w", path, errors.Unwrap(err))
-	}
-	return nil
 }

@@ -14,6 +14,9 @@ var (
 	dataLayout = regexp.MustCompile(`^gpu\.module .*(llvm\.data_layout = "[^"]*")`)
 )
 
+// IsChipName reports whether a text has the form of a chip's name. Only the tools can say whether they know it.
+func IsChipName(name string) bool { return chipName.MatchString(name) }
+
 // toAMDGPU lowers each gpu.module through ROCDL. Where there is none, the whole section counts as one.
 func (r *run) toAMDGPU() error {
 	if r.Chip = cmp.Or(r.Chip, "gfx942"); !chipName.MatchString(r.Chip) {
