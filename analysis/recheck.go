@@ -1,178 +1,263 @@
 package analysis
 
 import (
-	"slices"
-	"strings"
-
 	"memref-lsp/analysis/ir"
 	"memref-lsp/parser"
+	"memref-lsp/parser/source"
 )
 
-// changesDeclarations reports whether a change may alter an alias or a symbol,
-// which any op of the section could depend on.
-func changesDeclarations(change parser.Change) bool {
-	atTopLevel := len(change.Path) == 0 && len(change.Old)+len(change.New) > 0
-	return atTopLevel || anyPiece(change, func(_ *parser.Node, p parser.Piece) bool { return p.Role == parser.Definition })
+// After an edit, two kinds of op are checked again. Those that had a finding are, which is all
+// that can take one away. And those that the edit could give one are: compare.go finds what
+// has changed, and this file the users of the names that mean something else for that.
+
+// baseline is an earlier version of a section, against which a later one is checked.
+type baseline struct {
+	section *Section
+	places  []int // where its findings are in the later version
 }
 
-// changesBlocks reports whether a change may alter its region's control flow.
-func changesBlocks(change parser.Change) bool {
-	return anyPiece(change, func(n *parser.Node, p parser.Piece) bool { return n.Form == parser.Label || p.Role == parser.Successor })
+func (s *Section) asBaseline() *baseline {
+	places := make([]int, len(s.findings))
+	for i, f := range s.findings {
+		places[i] = f.place
+	}
+	return &baseline{s, places}
 }
 
-func anyPiece(change parser.Change, test func(*parser.Node, parser.Piece) bool) bool {
-	return slices.ContainsFunc(slices.Concat(change.Old, change.New), func(node *parser.Node) bool {
-		return slices.ContainsFunc(node.Pieces, func(p parser.Piece) bool { return test(node, p) })
-	})
-}
-
-// movedTo returns the section at its place in the next version, its text unchanged.
-func (s *Section) movedTo(syntax parser.Section) *Section {
-	next := newSection(syntax, s.Defs, s.Terms)
-	var findings []finding
-	for _, f := range s.findings {
-		findings = checkOp(findings, next.counterpart(f.op, parser.Change{}))
+// after follows an edit, whose span counts from the start of the section. The baseline may be nil.
+func (b *baseline) after(e source.Edit) *baseline {
+	if b == nil {
+		return nil
 	}
-	next.keep(findings)
-	return next
-}
-
-// after returns the section after a change that alters no declaration. It checks
-// the new ops, their neighbours, their ancestors and the users of their results.
-// Ops that had a diagnostic are checked again too, which keeps its places current.
-func (s *Section) after(syntax parser.Section, change parser.Change) *Section {
-	next := newSection(syntax, s.Defs, s.Terms)
-	var findings []finding
-	for _, f := range s.findings {
-		findings = checkOp(findings, next.counterpart(f.op, change))
-	}
-	region := next.regionAt(change.Path)
-	for ancestor := range region.Op.Ancestors() {
-		findings = checkOp(findings, ancestor)
-	}
-	// An op that gains or loses a block may turn opaque, or stop being so.
-	if before := s.regionAt(change.Path).Op; before.Def != region.Op.Def {
-		next.keep(checkTree(next.Root))
-		return next
-	}
-	if changesBlocks(change) {
-		next.keep(append(findings, checkTree(region.Op)...))
-		return next
-	}
-	findings = checkOp(findings, region.Op)
-	findings = checkOp(findings, region.OpAt(change.At-1))
-	findings = checkOp(findings, region.OpAt(change.At+len(change.New)))
-	for i := range change.New {
-		findings = append(findings, checkTree(region.OpAt(change.At+i))...)
-	}
-	next.keep(checkUsers(findings, region, slices.Concat(change.Old, change.New)))
-	return next
-}
-
-func (s *Section) regionAt(path []parser.Step) *ir.Region {
-	region := s.Body()
-	for _, step := range path {
-		region = writtenRegion(region.OpAt(step.Node), step.Region)
-	}
-	return region
-}
-
-// writtenRegion returns the n-th of the regions that the op's text has, which may not be all.
-func writtenRegion(op *ir.Op, n int) *ir.Region {
-	return op.Regions[slices.IndexFunc(op.Regions, func(r *ir.Region) bool { return r.Node == op.Node.Regions[n].Region })]
-}
-
-// counterpart returns what an op of the version before has become, or nil if the change replaced it.
-func (s *Section) counterpart(old *ir.Op, change parser.Change) *ir.Op {
-	op, _ := s.follow(old, change)
-	return op
-}
-
-// follow also returns how many steps of the change's path lead to the op, or -1 if it is off that path.
-func (s *Section) follow(old *ir.Op, change parser.Change) (op *ir.Op, steps int) {
-	if old.Block == nil {
-		return s.Root, 0
-	}
-	parent, steps := s.follow(old.Parent(), change)
-	if parent == nil {
-		return nil, -1
-	}
-	region, written := parent.Regions[0], 0
-	if parent.Block != nil {
-		written = slices.IndexFunc(old.Parent().Node.Regions, func(n parser.Nested) bool { return n.Region == old.Block.Region.Node })
-		region = writtenRegion(parent, written)
-	}
-	index := old.Index()
-	switch {
-	case steps < 0 || steps > 0 && change.Path[steps-1].Region != written:
-	case steps < len(change.Path):
-		if change.Path[steps].Node == index {
-			return region.OpAt(index), steps + 1
-		}
-	case index >= change.At+len(change.Old):
-		index += len(change.New) - len(change.Old)
-	case index >= change.At:
-		return nil, -1
-	}
-	return region.OpAt(index), -1
-}
-
-// checkUsers checks the ops in region that use or redefine a result of the changed nodes.
-func checkUsers(findings []finding, region *ir.Region, changed []*parser.Node) []finding {
-	u := users{names: map[string]bool{}, findings: findings}
-	for _, node := range changed {
-		for _, piece := range node.Pieces {
-			if piece.Role == parser.Result {
-				u.names[piece.Text] = true
-			}
+	moved := &baseline{section: b.section}
+	for _, place := range b.places {
+		if place >= e.Span.End {
+			moved.places = append(moved.places, place+e.Growth())
+		} else if place < e.Span.Start {
+			moved.places = append(moved.places, place)
 		}
 	}
-	for known := 0; known < len(u.names); {
-		known = len(u.names)
-		u.visit(region.Node, func() *ir.Region { return region })
+	return moved
+}
+
+// after checks next, which an edit has made of s.
+func (s *Section) after(e source.Edit, next *Section, text *source.Text) *Section {
+	e.Span = e.Span.Shift(-s.Banner.End)
+	previous, beforeBreak := s.asBaseline().after(e), s.beforeBreak.after(e)
+
+	r := newRechecker(next, text)
+	r.hasBaseline = beforeBreak != nil
+	r.since(previous)
+	if r.needsBaseline {
+		previous, beforeBreak = beforeBreak, nil
+		r = newRechecker(next, text)
+		r.since(previous)
 	}
-	return u.findings
+	if r.givesUp() {
+		return checkAll(next, text)
+	}
+	next.beforeBreak = beforeBreak
+	if beforeBreak == nil && r.brokeWideOp {
+		next.beforeBreak = previous.withoutHistory()
+	}
+	return r.finish()
 }
 
-type users struct {
-	names    map[string]bool
-	findings []finding
+func (b *baseline) withoutHistory() *baseline {
+	section := *b.section
+	section.beforeBreak = nil
+	return &baseline{&section, b.places}
 }
 
-// visit searches the syntax, and builds only the ops that it must check.
-func (u *users) visit(syntax *parser.Region, region func() *ir.Region) {
-	for i, node := range syntax.All() {
-		if u.isIn(node) {
-			u.check(region(), i)
-		}
-		for n, nested := range node.Regions {
-			u.visit(nested.Region, func() *ir.Region { return writtenRegion(region().OpAt(i), n) })
-		}
+func checkAll(section *Section, text *source.Text) *Section {
+	k := checker{text: text, section: section}
+	k.tree(section.Root)
+	return k.finish()
+}
+
+// rechecker checks what may have changed in a section since a baseline.
+type rechecker struct {
+	checker
+	ops, trees map[int]bool // those that are done, by their places
+	oneByOne   int          // how many ops were checked outside trees
+
+	// The names that may mean something else now.
+	aliases, symbols nameSet
+	values           map[*ir.Region]*nameSet // and blocks
+
+	// While the header of an op is broken, its body is excused much, and mending it takes that back.
+	// A wide body is not checked again for that: it is compared with its version before the break.
+	brokeWideOp, hasBaseline, needsBaseline bool
+
+	cannotTell bool
+}
+
+func newRechecker(section *Section, text *source.Text) *rechecker {
+	return &rechecker{
+		checker: checker{text: text, section: section},
+		ops:     map[int]bool{}, trees: map[int]bool{}, values: map[*ir.Region]*nameSet{},
 	}
 }
 
-func (u *users) isIn(node *parser.Node) bool {
-	for i := range node.Pieces {
-		if text := node.Pieces[i].Text; text != "" && text[0] == '%' {
-			if name, _, _ := strings.Cut(text, "#"); u.names[name] {
-				return true
-			}
-		}
-	}
-	return false
+// givesUp reports whether the section is better checked as a whole, which all cores can share.
+func (r *rechecker) givesUp() bool {
+	const alwaysWorthIt, bytesPerOp = 1000, 64
+	return r.cannotTell || r.oneByOne > alwaysWorthIt+r.section.Span().Len()/bytesPerOp/4
 }
 
-func (u *users) check(region *ir.Region, node int) {
-	op := region.OpAt(node)
-	if op == nil {
-		u.findings = checkOp(u.findings, region.Op) // which answers for its block labels
+func (r *rechecker) since(old *baseline) {
+	body := r.section.Body()
+	r.compareRegions(old.section.Body(), body)
+	if r.needsBaseline {
 		return
 	}
-	u.findings = checkOp(u.findings, op)
-	// Whether an index is an affine dimension or symbol depends on all that it is computed from.
+	r.checkOnce(r.section.Root)
+	for _, place := range old.places {
+		if r.givesUp() {
+			return
+		}
+		r.checkAt(place)
+	}
+	search{&r.aliases, r.usesAlias}.run(body)
+	search{&r.symbols, r.usesSymbol}.run(body)
+	for region, names := range r.values {
+		visit := func(region *ir.Region, i int) bool { return r.usesValue(region, i, names) }
+		search{names, visit}.run(region)
+	}
+}
+
+// checkOnce checks an op, which may be nil, and those around it, which may look at what is in them.
+func (r *rechecker) checkOnce(op *ir.Op) {
+	for ; op != nil && !r.ops[r.section.placeOf(op)]; op = op.Parent() {
+		r.ops[r.section.placeOf(op)] = true
+		r.oneByOne++
+		r.op(op)
+	}
+}
+
+func (r *rechecker) checkTree(op *ir.Op) {
+	if len(op.Regions) == 0 {
+		r.checkOnce(op)
+		return
+	}
+	for outer := op; outer != nil; outer = outer.Parent() {
+		if r.trees[r.section.placeOf(outer)] {
+			return
+		}
+	}
+	r.trees[r.section.placeOf(op)] = true
+	r.ops[r.section.placeOf(op)] = true
+	r.tree(op)
+	r.checkOnce(op.Parent())
+}
+
+// checkNode checks the i-th node of a region, if there is one.
+func (r *rechecker) checkNode(region *ir.Region, i int) {
+	if i < 0 || i >= region.Node.Len() {
+		return
+	}
+	switch region.Node.At(i).Form {
+	case parser.Alias:
+		r.oneByOne++
+		r.alias(i)
+	case parser.Label:
+		r.checkOnce(region.Op) // which answers for its labels
+	default:
+		r.checkOnce(region.OpAt(i))
+	}
+}
+
+// checkAt checks the node that starts at a place, if there is one.
+func (r *rechecker) checkAt(place int) {
+	offset := r.section.Banner.End + place
+	for region := r.section.Body(); place != rootPlace && region != nil; {
+		i := region.Node.Search(offset + 1 - region.Span().Start)
+		if i == region.Node.Len() || region.NodeSpan(i).Start == offset {
+			r.checkNode(region, i)
+			return
+		}
+		region = regionAround(region.OpAt(i), offset)
+	}
+}
+
+func regionAround(op *ir.Op, offset int) *ir.Region {
+	if op == nil {
+		return nil
+	}
+	for _, region := range op.Regions {
+		if span := region.Span(); span.Start < offset && offset < span.End {
+			return region
+		}
+	}
+	return nil
+}
+
+// replaced checks the i-th node of a region as a new one.
+func (r *rechecker) replaced(region *ir.Region, i int) {
+	r.forget(region, region.Node.At(i))
+	if op := region.OpAt(i); op != nil {
+		r.checkTree(op)
+	} else {
+		r.checkNode(region, i)
+	}
+}
+
+// forget notes that the names which a node defines, or defined, for a region may mean something else.
+func (r *rechecker) forget(region *ir.Region, node *parser.Node) {
+	for name := range node.DefinedNames() {
+		if node.Form == parser.Alias {
+			r.aliases.add(name)
+		} else {
+			r.forgetValue(region, name)
+		}
+	}
+	for name := range node.Symbols() {
+		r.symbols.add("@" + name)
+		r.symbols.add("@") // an op that an alias names may clash with it
+	}
+	r.cannotTell = r.cannotTell || node.MayBeNamedByAlias()
+}
+
+func (r *rechecker) forgetValue(region *ir.Region, name string) {
+	if r.values[region] == nil {
+		r.values[region] = new(nameSet)
+	}
+	r.values[region].add(name)
+}
+
+// usesAlias takes a node for a new one, as its types or attributes may be others.
+func (r *rechecker) usesAlias(region *ir.Region, i int) (goOn bool) {
+	if owner := region.Op; region.Node.At(i).Form == parser.Label {
+		r.replaced(owner.Block.Region, owner.Index())
+	} else {
+		r.replaced(region, i)
+	}
+	return !r.givesUp()
+}
+
+func (r *rechecker) usesSymbol(region *ir.Region, i int) (goOn bool) {
+	if node := region.Node.At(i); node.Form == parser.Alias {
+		r.symbols.add(node.Name)
+	} else {
+		r.checkNode(region, i)
+	}
+	return !r.givesUp()
+}
+
+func (r *rechecker) usesValue(region *ir.Region, i int, names *nameSet) (goOn bool) {
+	r.checkNode(region, i)
+	if op := region.OpAt(i); op != nil {
+		followAffineUsers(op, names)
+	}
+	return !r.givesUp()
+}
+
+// followAffineUsers adds the results whose users must be checked too. Whether
+// an index is an affine dimension or symbol depends on all that it is computed from.
+func followAffineUsers(op *ir.Op, names *nameSet) {
 	for i := range op.Results {
 		if v := &op.Results[i]; v.Name() != "" && (v.Type == ir.Index || ir.IsMemRef(v.Type)) {
-			u.names[v.Name()] = true
+			names.add(v.Name())
 		}
 	}
 }

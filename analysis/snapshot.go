@@ -10,6 +10,7 @@ import (
 
 	"memref-lsp/analysis/dialect"
 	"memref-lsp/analysis/ir"
+	"memref-lsp/analysis/parallel"
 	"memref-lsp/analysis/resolve"
 	"memref-lsp/parser"
 	"memref-lsp/parser/source"
@@ -24,8 +25,6 @@ type Snapshot struct {
 	refusal *source.Diagnostic
 	file    *parser.File
 	cache   *resolve.Cache
-	// cacheBudget bounds the cache, which half-typed types would grow for ever.
-	cacheBudget int
 }
 
 // Section is one independent part of a document.
@@ -33,13 +32,9 @@ type Section struct {
 	*ir.Section
 	Terms *resolve.Resolver
 
-	findings []finding // in the order of the text
-}
-
-// finding is what the check of one op found.
-type finding struct {
-	op          *ir.Op
-	diagnostics []*source.Diagnostic
+	findings    []finding // in the order of the text
+	checked     int       // how many ops and aliases had to be checked for this version
+	beforeBreak *baseline // from before the header of a wide op broke, if it may still be broken
 }
 
 // New reads and checks a document with the built-in dialects.
@@ -50,32 +45,21 @@ func Read(text *source.Text, registry *dialect.Registry) *Snapshot {
 	if why := refusal(text); why != nil {
 		return Unread(text, registry, why)
 	}
-	return analyse(parser.Parse(text, registry), registry, new(resolve.Cache))
-}
-
-func analyse(file *parser.File, registry *dialect.Registry, cache *resolve.Cache) *Snapshot {
-	s := &Snapshot{Text: file.Text, Registry: registry, file: file, cache: cache}
-	for _, syntax := range file.Sections {
-		s.Sections = append(s.Sections, s.checkedSection(syntax))
-	}
+	s := newSnapshot(parser.Parse(text, registry), registry, new(resolve.Cache))
+	parallel.Each(len(s.Sections), func(i int) { s.Sections[i] = checkAll(s.newSection(i), text) })
 	return s
 }
 
-func newSection(syntax parser.Section, registry ir.Definitions, terms *resolve.Resolver) *Section {
-	return &Section{Section: ir.NewSection(syntax, registry, terms), Terms: terms}
+// newSnapshot leaves the sections to be filled in.
+func newSnapshot(file *parser.File, registry *dialect.Registry, cache *resolve.Cache) *Snapshot {
+	sections := make([]*Section, len(file.Sections))
+	return &Snapshot{Text: file.Text, Sections: sections, Registry: registry, file: file, cache: cache}
 }
 
-func (s *Snapshot) checkedSection(syntax parser.Section) *Section {
-	section := newSection(syntax, s.Registry, resolve.New(syntax, s.cache))
-	section.keep(checkTree(section.Root))
-	return section
-}
-
-func (s *Section) keep(findings []finding) {
-	slices.SortFunc(findings, func(a, b finding) int {
-		return cmp.Or(a.op.Span().Start-b.op.Span().Start, b.op.Span().End-a.op.Span().End)
-	})
-	s.findings = slices.CompactFunc(findings, func(a, b finding) bool { return a.op == b.op })
+func (s *Snapshot) newSection(i int) *Section {
+	syntax := s.file.Sections[i]
+	terms := resolve.New(syntax, s.cache)
+	return &Section{Section: ir.NewSection(syntax, s.Registry, terms), Terms: terms}
 }
 
 // Edit returns the next version. Its diagnostics equal those of [New] on its text.
@@ -84,23 +68,52 @@ func (s *Snapshot) Edit(e source.Edit) *Snapshot {
 	if s.refusal != nil || refusal(text) != nil {
 		return Read(text, s.Registry)
 	}
-	file, change := s.file.Edit(e, text)
-	budget := cmp.Or(s.cacheBudget, 2*s.cached()+2000)
-	if s.cached() > budget {
-		return analyse(file, s.Registry, new(resolve.Cache))
-	}
-	next := &Snapshot{Text: file.Text, Registry: s.Registry, file: file, cache: s.cache, cacheBudget: budget}
-	for i, syntax := range file.Sections {
+	next := newSnapshot(s.file.Edit(e, text), s.Registry, s.cache)
+	const slack = 1 << 20
+	s.cache.Limit(2*text.Len() + slack) // or it would fill with constants that the text no longer has
+	for i, syntax := range next.file.Sections {
+		old := s.sectionBefore(syntax, e)
 		switch {
-		case change.Section < 0, change.Section == i && changesDeclarations(change):
-			next.Sections = append(next.Sections, next.checkedSection(syntax))
-		case change.Section == i:
-			next.Sections = append(next.Sections, s.Sections[i].after(syntax, change))
+		case old.Pass != syntax.Pass:
+			next.Sections[i] = checkAll(next.newSection(i), text)
+		case old.Body().Node == syntax.Body:
+			next.Sections[i] = old.movedTo(next, i)
+		case old.Banner == syntax.Banner:
+			next.Sections[i] = old.after(e, next.newSection(i), text)
 		default:
-			next.Sections = append(next.Sections, s.Sections[i].movedTo(syntax))
+			next.Sections[i] = checkAll(next.newSection(i), text)
 		}
 	}
 	return next
+}
+
+// sectionBefore returns the section in which the body of one after an edit used to start.
+func (s *Snapshot) sectionBefore(syntax parser.Section, e source.Edit) *Section {
+	start := syntax.Banner.End
+	if start > e.Span.Start {
+		start = max(start-e.Growth(), e.Span.Start)
+	}
+	return s.SectionAt(start)
+}
+
+// movedTo returns the section, whose text is unchanged, as the i-th of the next version.
+func (s *Section) movedTo(next *Snapshot, i int) *Section {
+	syntax := next.file.Sections[i]
+	if syntax.Banner == s.Banner {
+		return s
+	}
+	moved := &Section{
+		Section: ir.NewSection(syntax, s.Defs, s.Terms), Terms: s.Terms,
+		findings: make([]finding, len(s.findings)), beforeBreak: s.beforeBreak,
+	}
+	for n, f := range s.findings {
+		moved.findings[n].place = f.place
+		for _, d := range f.diagnostics {
+			shifted := d.Shift(syntax.Banner.End - s.Banner.End)
+			moved.findings[n].diagnostics = append(moved.findings[n].diagnostics, shifted)
+		}
+	}
+	return moved
 }
 
 // Apply returns the version after disjoint edits, which all refer to s.
@@ -113,14 +126,6 @@ func (s *Snapshot) Apply(edits []source.Edit) *Snapshot {
 		s = s.Edit(e)
 	}
 	return s
-}
-
-func (s *Snapshot) cached() int {
-	count := s.cache.Len()
-	for _, section := range s.Sections {
-		count += section.Terms.Len()
-	}
-	return count
 }
 
 // Diagnostics returns the errors and older spellings, in the order of the text.
@@ -137,13 +142,8 @@ func (s *Snapshot) Diagnostics() (all []*source.Diagnostic) {
 
 // DiagnosticsIn returns one section's part of [Snapshot.Diagnostics].
 func (s *Snapshot) DiagnosticsIn(section *Section) (all []*source.Diagnostic) {
-	for node, fault := range section.Terms.Faults {
-		all = append(all, fault.Shift(section.Body().NodeSpan(node).Start))
-	}
 	for _, f := range section.findings {
-		for _, d := range f.diagnostics {
-			all = append(all, anchored(s.Text, f.op, d))
-		}
+		all = append(all, f.diagnostics...)
 	}
 	slices.SortStableFunc(all, func(a, b *source.Diagnostic) int { return a.Span.Start - b.Span.Start })
 	return all
@@ -151,7 +151,8 @@ func (s *Snapshot) DiagnosticsIn(section *Section) (all []*source.Diagnostic) {
 
 // SectionAt returns the section that holds offset.
 func (s *Snapshot) SectionAt(offset int) *Section {
-	return s.Sections[sort.Search(len(s.Sections)-1, func(i int) bool { return s.Sections[i+1].Banner.Start > offset })]
+	endsAfter := func(i int) bool { return s.Sections[i+1].Banner.Start > offset }
+	return s.Sections[sort.Search(len(s.Sections)-1, endsAfter)]
 }
 
 // OpAt returns the innermost op at offset, which may be the root of its section.
@@ -159,15 +160,10 @@ func (s *Snapshot) OpAt(offset int) *ir.Op { return s.SectionAt(offset).Body().I
 
 // Invalid reports whether op itself has an error, even one that a lit test expects.
 func (s *Snapshot) Invalid(op *ir.Op) bool {
-	start := op.Span().Start
-	findings := s.SectionAt(op.Section().Span().Start).findings
-	i := sort.Search(len(findings), func(i int) bool { return findings[i].op.Span().Start >= start })
-	for ; i < len(findings) && findings[i].op.Span().Start == start; i++ {
-		if findings[i].op == op {
-			return slices.ContainsFunc(findings[i].diagnostics, IsError)
-		}
-	}
-	return false
+	section := s.SectionAt(op.Section().Banner.End)
+	byPlace := func(f finding, place int) int { return cmp.Compare(f.place, place) }
+	i, found := slices.BinarySearchFunc(section.findings, section.placeOf(op), byPlace)
+	return found && slices.ContainsFunc(section.findings[i].diagnostics, IsError)
 }
 
 // IsError reports whether d is an error.

@@ -87,6 +87,9 @@ func (s *server) slowChecks(ctx context.Context, d *document) (found []*source.D
 
 // diagnostics returns what the user sees of a document. The caller holds mu.
 func (s *server) diagnostics(v view) []*source.Diagnostic {
+	if v.settings.excluded {
+		return nil
+	}
 	if v.lost != nil {
 		return []*source.Diagnostic{notChecked("the editor sent an edit that cannot be applied (%v); close the file and open it again", v.lost)}
 	}

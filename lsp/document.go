@@ -35,7 +35,7 @@ type view struct {
 }
 
 func (st *state) view(d *document) view {
-	return view{d, &mapper{text: d.Text, utf8: st.editor.utf8}, st}
+	return view{d, &mapper{text: d.Text, utf8: st.editor.utf8}, st.forFile(d.uri)}
 }
 
 func viewOf(ctx context.Context, id protocol.TextDocumentIdentifier) (view, error) {

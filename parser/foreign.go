@@ -160,7 +160,7 @@ func (r *Reader) opStart(first lex.Token, ahead *lex.Lexer) likelihood {
 			return likely
 		}
 	case lex.Hash, lex.Bang:
-		if r.scope.depth == 0 && r.look(ahead).Text == "=" {
+		if r.atTopLevel() && r.look(ahead).Text == "=" {
 			return surely
 		}
 	case lex.Metadata:
@@ -200,10 +200,10 @@ func (r *Reader) isOpName(word string) bool {
 // isMisspeltReturn finds the one op that is written without its dialect after almost any other.
 func (r *Reader) isMisspeltReturn(word lex.Token) bool {
 	const name = "return"
-	if r.scope.dialect != "func" || !word.LeadsLine || word.Text == name+"s" || len(word.Text) < len(name)-1 {
+	if !word.LeadsLine || word.Text == name+"s" || len(word.Text) < len(name)-1 {
 		return false
 	}
-	return source.IsOneSlipFrom(word.Text, name)
+	return source.IsOneSlipFrom(word.Text, name) && r.dialect() == "func"
 }
 
 // atRegion tells a region from a dictionary or a list of operands in braces.

@@ -1,68 +1,165 @@
 package parser
 
 import (
+	"iter"
+	"slices"
+	"strings"
 	"sync"
+	"sync/atomic"
 
 	"memref-lsp/parser/lex"
 )
 
-// index finds the names that a region's nodes define. It is filled on first
-// use, and shared with later versions while edits stay inside those nodes.
-type index struct {
-	once    sync.Once
-	names   map[string]int32
-	symbols map[string][]int32
-}
-
-// smallRegion is the number of nodes up to which searching beats indexing.
-const smallRegion = 12
-
-// Definer returns the index of the first node that defines a value or a block,
-// named with its sigil, or -1.
+// Definer returns the index of the first node that defines a value, a block or an alias, named with its sigil, or -1.
 func (r *Region) Definer(name string) int {
-	if r.Len() > smallRegion {
-		if i, ok := r.indexed().names[name]; ok {
-			return int(i)
-		}
-		return -1
-	}
-	for i, node := range r.All() {
-		for _, piece := range node.Pieces {
-			if !node.defines(piece) {
-				if node.Form != Label && piece.Role != ResultCount {
-					break // an op's results come first
-				}
-			} else if piece.Text == name {
+	if r.index == nil {
+		for i, node := range r.All() {
+			if node.defines(name) {
 				return i
 			}
 		}
+		return -1
 	}
-	return -1
+	first := -1
+	hash := hashName(name)
+	for _, table := range r.index.tablesOf(r) {
+		for i := range table.candidates(r, hash) {
+			if !r.At(i).defines(name) {
+				continue
+			}
+			if first < 0 || i < first {
+				first = i
+			}
+			break
+		}
+	}
+	return first
 }
 
 // Symbol returns the indices of the nodes that define, or seem to define, a symbol.
-func (r *Region) Symbol(name string) []int32 { return r.indexed().symbols[name] }
-
-func (n *Node) defines(piece Piece) bool {
-	return piece.Role == Result || n.Form == Label && (piece.Role == Binding || piece.Role == Name)
-}
-
-func (r *Region) indexed() *index {
-	x := r.index
-	x.once.Do(func() {
-		x.names, x.symbols = map[string]int32{}, map[string][]int32{}
+// Those whose name only an alias can tell are listed under the empty name.
+func (r *Region) Symbol(name string) (found []int32) {
+	if r.index == nil {
 		for i, node := range r.All() {
-			for _, piece := range node.Pieces {
-				if piece.Role == Definition {
-					name := lex.SymbolName(piece.Text)
-					x.symbols[name] = append(x.symbols[name], int32(i))
-				} else if node.defines(piece) {
-					if _, taken := x.names[piece.Text]; !taken {
-						x.names[piece.Text] = int32(i)
-					}
-				}
+			if node.definesSymbol(name) {
+				found = append(found, int32(i))
 			}
 		}
-	})
+		return found
+	}
+	for _, table := range r.index.tablesOf(r) {
+		for i := range table.candidates(r, hashName(name)) {
+			if r.At(i).definesSymbol(name) {
+				found = append(found, int32(i))
+			}
+		}
+	}
+	slices.Sort(found)
+	return slices.Compact(found)
+}
+
+// DefinedNames yields the values, the block or the alias that the node defines for its region.
+func (n *Node) DefinedNames() iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for i := range n.Pieces {
+			piece := &n.Pieces[i]
+			if n.Form.IsOp() && piece.Role != Result && piece.Role != ResultCount {
+				return // an op's results come first
+			}
+			isName := piece.Role == Result || piece.Role == Name || piece.Role == Binding && n.Form == Label
+			if isName && !yield(piece.Text) {
+				return
+			}
+		}
+	}
+}
+
+// Symbols yields the names under which [Region.Symbol] lists the node.
+func (n *Node) Symbols() iter.Seq[string] {
+	return func(yield func(string) bool) {
+		if n.MayBeNamedByAlias() {
+			yield("")
+			return
+		}
+		for i := range n.Pieces {
+			if n.Pieces[i].Role == Definition && !yield(lex.SymbolName(n.Pieces[i].Text)) {
+				return
+			}
+		}
+	}
+}
+
+// MayBeNamedByAlias reports whether the node could have a sym_name that its own text does not tell.
+func (n *Node) MayBeNamedByAlias() bool {
+	may := false
+	for i := range n.Pieces {
+		switch piece := &n.Pieces[i]; piece.Role {
+		case Definition:
+			return false
+		case Properties, Dictionary:
+			may = may || piece.Text[0] == '#' || strings.Contains(piece.Text, "sym_name")
+		}
+	}
+	return may
+}
+
+func (n *Node) defines(name string) bool {
+	for defined := range n.DefinedNames() {
+		if defined == name {
+			return true
+		}
+	}
+	return false
+}
+
+func (n *Node) definesSymbol(name string) bool {
+	for defined := range n.Symbols() {
+		if defined == name {
+			return true
+		}
+	}
+	return false
+}
+
+// index finds the names that the nodes of a long region define. It is filled on first use. Later versions
+// share its large table, and have a small one of their own for the chunks that have been edited since.
+type index struct {
+	once   sync.Once
+	shared atomic.Pointer[nameTable]
+	tables [2]placedTable
+}
+
+// newIndex returns nil for a region so short that searching beats indexing.
+func newIndex(region, donor *Region) *index {
+	const longestSearched = 24
+	if region.Len() <= longestSearched && region.Chunks() <= 1 {
+		return nil
+	}
+	x := new(index)
+	if donor != nil && donor.index != nil {
+		x.shared.Store(donor.index.shared.Load())
+	}
 	return x
+}
+
+func (x *index) tablesOf(r *Region) []placedTable {
+	x.once.Do(func() { x.fill(r) })
+	return x.tables[:]
+}
+
+func (x *index) fill(r *Region) {
+	const mostEdited = 24
+	if shared := x.shared.Load(); shared != nil {
+		placed, edited := shared.placeIn(r)
+		if len(edited) <= min(mostEdited, r.Chunks()/2) {
+			x.tables = [2]placedTable{placed, newTable(r, edited)}
+			return
+		}
+	}
+	all := make([]int32, r.Chunks())
+	for n := range all {
+		all[n] = int32(n)
+	}
+	x.tables[0] = newTable(r, all)
+	x.shared.Store(x.tables[0].nameTable)
 }

@@ -2,45 +2,106 @@ package parser
 
 import (
 	"iter"
-	"slices"
 	"sort"
+	"sync/atomic"
 
 	"memref-lsp/parser/source"
 )
 
-// nodeList holds the nodes of a region. An edit inside one node of a long list
-// is laid over it as a patch, so that its cost does not grow with the list.
-type nodeList struct {
-	nodes   []*Node
-	starts  []int32
-	patches []patch // at most one for each index
+// ChunkWidth is the length of text at which a [Chunk] is full. Only tests change it.
+var ChunkWidth = 16 << 10
+
+// Chunk is a run of neighbouring nodes. It is the unit that the versions of a long region share,
+// so an edit costs one chunk and the list of them. A node wider than a chunk has one to itself.
+type Chunk struct {
+	entries []entry
+	reach   int32 // from its start, how far the parser looked
+	traits
+
+	// Memo is for the layer above, to keep what it has worked out from these nodes alone.
+	Memo atomic.Value
 }
 
-type patch struct {
-	index int
+// entry is a node, and where it starts in its chunk.
+type entry struct {
 	node  *Node
+	start int32
 }
-
-const shortList, mostPatches = 64, 16
 
 // Len returns the number of nodes.
-func (l *nodeList) Len() int { return len(l.nodes) }
+func (c *Chunk) Len() int { return len(c.entries) }
+
+// At returns the i-th node.
+func (c *Chunk) At(i int) *Node { return c.entries[i].node }
+
+func (c *Chunk) width() int {
+	last := c.entries[len(c.entries)-1]
+	return int(last.start + last.node.width)
+}
+
+// placedChunk is a chunk, with the index and the offset in its region of its first node.
+type placedChunk struct {
+	*Chunk
+	first, start int32
+}
+
+// nodeList holds the nodes of a region.
+type nodeList struct{ chunks []placedChunk }
+
+// Len returns the number of nodes.
+func (l *nodeList) Len() int {
+	if len(l.chunks) == 0 {
+		return 0
+	}
+	last := l.chunks[len(l.chunks)-1]
+	return int(last.first) + last.Len()
+}
+
+// Chunks returns the number of chunks.
+func (l *nodeList) Chunks() int { return len(l.chunks) }
+
+// Chunk returns the n-th chunk, and the index of its first node.
+func (l *nodeList) Chunk(n int) (chunk *Chunk, first int) {
+	return l.chunks[n].Chunk, int(l.chunks[n].first)
+}
+
+// ChunkOf returns the number of the chunk that holds the i-th node.
+func (l *nodeList) ChunkOf(i int) int {
+	low, high := 0, len(l.chunks)
+	for high-low > 1 {
+		middle := (low + high) / 2
+		if int(l.chunks[middle].first) <= i {
+			low = middle
+		} else {
+			high = middle
+		}
+	}
+	return low
+}
 
 // At returns the i-th node.
 func (l *nodeList) At(i int) *Node {
-	for _, p := range l.patches {
-		if p.index == i {
-			return p.node
-		}
-	}
-	return l.nodes[i]
+	chunk := &l.chunks[l.ChunkOf(i)]
+	return chunk.entries[i-int(chunk.first)].node
+}
+
+// Span returns the place of the i-th node, from the start of the region.
+func (l *nodeList) Span(i int) source.Span {
+	chunk := &l.chunks[l.ChunkOf(i)]
+	entry := chunk.entries[i-int(chunk.first)]
+	start := int(chunk.start + entry.start)
+	return source.Span{Start: start, End: start + entry.node.Width()}
 }
 
 // All yields the nodes with their indices.
 func (l *nodeList) All() iter.Seq2[int, *Node] {
 	return func(yield func(int, *Node) bool) {
-		for i := 0; i < l.Len() && yield(i, l.At(i)); {
-			i++
+		for _, chunk := range l.chunks {
+			for i, entry := range chunk.entries {
+				if !yield(int(chunk.first)+i, entry.node) {
+					return
+				}
+			}
 		}
 	}
 }
@@ -55,55 +116,15 @@ func (l *nodeList) IndexFunc(test func(*Node) bool) int {
 	return -1
 }
 
-// Span returns the place of the i-th node, from the start of the region.
-func (l *nodeList) Span(i int) source.Span {
-	start := l.starts[i]
-	for _, p := range l.patches {
-		if p.index < i {
-			start += p.node.width - l.nodes[p.index].width
-		}
-	}
-	return source.Span{Start: int(start), End: int(start + l.At(i).width)}
-}
-
 // Search returns the index of the first node that ends at or after offset, or Len.
 func (l *nodeList) Search(offset int) int {
-	return sort.Search(l.Len(), func(i int) bool { return l.Span(i).End >= offset })
-}
-
-// with returns the list with its i-th node replaced, and those after it moved.
-func (l *nodeList) with(i int, node *Node) nodeList {
-	others := slices.DeleteFunc(slices.Clone(l.patches), func(p patch) bool { return p.index == i })
-	next := nodeList{l.nodes, l.starts, append(others, patch{i, node})}
-	if l.Len() <= shortList || len(next.patches) > mostPatches {
-		return next.spliced(0, 0, nodeList{}, 0)
+	n := sort.Search(len(l.chunks), func(n int) bool { return int(l.chunks[n].start)+l.chunks[n].width() >= offset })
+	if n == len(l.chunks) {
+		return l.Len()
 	}
-	return next
-}
-
-// spliced returns the list with others in place of the nodes from one index up to another, and those after them moved.
-func (l *nodeList) spliced(from, to int, others nodeList, growth int) nodeList {
-	size := l.Len() - (to - from) + others.Len()
-	next := nodeList{nodes: make([]*Node, 0, size), starts: make([]int32, 0, size)}
-	keep := func(from, to, shift int) {
-		for i := from; i < to; i++ {
-			next.add(l.At(i), l.Span(i).Start+shift)
-		}
-	}
-	keep(0, from, 0)
-	next.nodes, next.starts = append(next.nodes, others.nodes...), append(next.starts, others.starts...)
-	keep(to, l.Len(), growth)
-	return next
-}
-
-func (l *nodeList) add(node *Node, start int) {
-	l.nodes, l.starts = append(l.nodes, node), append(l.starts, int32(start))
-}
-
-// between returns the nodes from one index up to another.
-func (l *nodeList) between(from, to int) (nodes []*Node) {
-	for i := from; i < to; i++ {
-		nodes = append(nodes, l.At(i))
-	}
-	return nodes
+	chunk := l.chunks[n]
+	return int(chunk.first) + sort.Search(chunk.Len(), func(i int) bool {
+		entry := chunk.entries[i]
+		return int(chunk.start+entry.start+entry.node.width) >= offset
+	})
 }

@@ -75,7 +75,8 @@ func (r *Reader) notAnOp() {
 		r.checkpoint()
 		r.stop()
 	}
-	if r.recover(); r.scope.foreign && r.name == "" && !r.hasPiece(Result) {
+	r.recover()
+	if r.name == "" && !r.hasPiece(Result) && r.inForeignOp() {
 		r.fault = nil
 	}
 }
@@ -85,8 +86,8 @@ func (r *Reader) identify(name lex.Token) {
 	r.name = name.Text
 	if name.Kind == lex.String {
 		r.name, _ = lex.Unquote(name.Text)
-	} else if r.scope.dialect != "" && !strings.Contains(r.name, ".") {
-		r.name = r.scope.dialect + "." + r.name
+	} else if !strings.Contains(r.name, ".") && r.dialect() != "" {
+		r.name = r.dialect() + "." + r.name
 	}
 	if r.syntax = r.table.Syntax(r.name); r.syntax != nil {
 		r.name = r.syntax.Name

@@ -22,12 +22,13 @@ type Reader struct {
 	pieces []Piece // a stack, shared by the nodes being read
 	reach  int     // the end of the furthest token looked at
 
-	unmatched   braces // found so far
-	toPlace     braces // found by an earlier attempt, and yet to be placed by indentation
-	closedEarly bool
-	onlyCounts  bool // nothing is wanted but the unmatched braces
+	unmatched braces // found so far
+	toPlace   braces // found by an earlier attempt, and yet to be placed by indentation
 
-	leaves []leaf // of the version before, from the next token on; nil if there is no such version
+	window
+	arena    arena
+	previous *previous // nil unless nodes can be reused
+	detaches bool      // the window is a copy, which no node should keep alive
 }
 
 // position is a place in the token stream.
@@ -39,6 +40,7 @@ type position struct {
 
 // draft is the node being read.
 type draft struct {
+	traits
 	name       string
 	form       Form
 	syntax     *Syntax
@@ -48,7 +50,8 @@ type draft struct {
 	fault      *source.Diagnostic
 	failed     bool
 	failedAt   position
-	mismatch   int // where a closing bracket of the wrong kind ended a group
+	guessed    bool // it has read a part whose syntax only C++ knows, so a later mismatch is no fault
+	mismatch   int  // where a closing bracket of the wrong kind ended a group
 	saved      struct {
 		position position
 		pieces   int

@@ -24,10 +24,6 @@ type Section struct {
 	Pass   string      // for a pass dump, what the banner says, as in "After CSE (cse)"
 	NotIR  bool        // a tool's report in a dump, or another kind of file in a test; its body is empty
 	Body   *Region     // starts where the banner ends
-
-	// unmatched counts the braces that indentation had to place. Any edit may
-	// change where they go, so a section that has some is read again in full.
-	unmatched braces
 }
 
 // Span returns the place of the section's body.
@@ -43,10 +39,8 @@ type Region struct {
 	Width    int     // with both braces
 	Unclosed bool
 
-	scope    scope
-	guard    int32 // how far into the region the op around it looked
-	maxReach int32 // at least the largest reach of its nodes
-	index    *index
+	scope scope
+	index *index
 }
 
 // Form says what a node is and how it was read.
@@ -75,7 +69,11 @@ type Node struct {
 
 	width int32
 	reach int32 // how far past its end the parser looked
+	traits
 }
+
+// Width returns the length of the node's text.
+func (n *Node) Width() int { return int(n.width) }
 
 // Nested places a region in its op.
 type Nested struct {

@@ -22,10 +22,10 @@ type Builder struct {
 
 var builders = sync.Pool{New: func() any { return new(Builder) }}
 
-func build(block *Block, index int) *Op {
+func build(block *Block, index int, page *page) *Op {
 	r := block.Region
 	node, start := r.Node.At(index), r.NodeSpan(index).Start
-	op := &Op{Node: node, Block: block, start: int32(start), index: int32(index)}
+	op := &Op{Node: node, Block: block, start: int32(start), index: int32(index), page: page}
 	b := builders.Get().(*Builder)
 	*b = Builder{termReader: termReader{section: r.section, at: op, base: start}, Op: op}
 	if node.Fault != nil {

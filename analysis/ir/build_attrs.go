@@ -84,17 +84,6 @@ func (b *Builder) checkAttrs() {
 			b.Errorf(op.AttrSpan(def.Name), CodeAttribute, "%s must be %s, not %s", source.Quote(def.Name), def.Noun, value)
 		}
 	}
-	if op.Has(Symbol) {
-		b.checkSymbolName()
-	}
-}
-
-// checkSymbolName refuses a name that the index of symbols misses, as that is made from the syntax and knows no aliases.
-func (b *Builder) checkSymbolName() {
-	op := b.Op
-	if name, _ := op.Attr("sym_name").(StringAttr); name != "" && op.SymbolName() == "" {
-		b.Errorf(op.AttrSpan("sym_name"), parser.CodeLimit, "memref-lsp cannot follow a symbol's name through an alias: write sym_name = %s in the op", name)
-	}
 }
 
 // AttrSpan returns where an attribute is written: in the custom syntax, or as a

@@ -170,17 +170,28 @@ func (op *Op) Resolve(ref *SymbolRef) (target *Op, certain bool) {
 // known op wins over a foreign one, which may only be mentioning the name.
 func (op *Op) Symbol(name string) (found *Op) {
 	for _, r := range op.Regions {
-		if len(r.ops) == 0 {
-			continue
-		}
-		for _, i := range r.Node.Symbol(name) {
-			if candidate := r.OpAt(int(i)); candidate.Has(Symbol) {
+		for _, i := range r.definersOf(name) {
+			candidate := r.OpAt(int(i))
+			if candidate.Has(Symbol) {
 				return candidate
-			} else if found == nil {
+			}
+			if found == nil {
 				found = candidate
 			}
 		}
 	}
+	return found
+}
+
+// definersOf returns the nodes that seem to define a symbol, by their own text or through an alias.
+func (r *Region) definersOf(symbol string) []int32 {
+	found := r.Node.Symbol(symbol)
+	for _, i := range r.Node.Symbol("") {
+		if op := r.OpAt(int(i)); op != nil && op.Attr("sym_name") == StringAttr(symbol) {
+			found = append(found, i)
+		}
+	}
+	slices.Sort(found)
 	return found
 }
 

@@ -24,6 +24,7 @@ type Op struct {
 	Fault   *source.Diagnostic // why a known op is opaque, if that is its own fault; or a warning of its spelling
 
 	start, index int32
+	page         *page // that it keeps alive, in a long region
 }
 
 // Name returns the op's full name, as in "memref.load".
@@ -218,7 +219,11 @@ func (op *Op) SymbolName() string {
 	for piece := range op.Pieces(parser.Definition) {
 		return lex.SymbolName(piece.Text)
 	}
-	return ""
+	if !op.Has(Symbol) {
+		return ""
+	}
+	name, _ := op.Attr("sym_name").(StringAttr) // from an alias
+	return string(name)
 }
 
 // SymbolSpan returns the place of the symbol that the op defines, or else of its name.
@@ -260,7 +265,7 @@ func (op *Op) Span() source.Span {
 	if op.Block == nil {
 		return op.Regions[0].Span()
 	}
-	return op.Block.Region.NodeSpan(op.Index())
+	return source.Span{Start: int(op.start), End: int(op.start) + op.Node.Width()}
 }
 
 // NameSpan returns the place of the op's name.

@@ -73,7 +73,8 @@ type Region struct {
 
 	section *Section
 	start   int32
-	ops     []atomic.Pointer[Op] // by node
+	ops     []atomic.Pointer[Op] // by node, in a short region
+	pages   []pageRef            // by chunk, in a long one
 
 	dominance struct {
 		once sync.Once
@@ -97,7 +98,11 @@ var absentRegion = &parser.Region{}
 func newRegion(section *Section, op *Op, nested parser.Nested, alwaysEntry bool) *Region {
 	count, labels := nested.Len(), nested.Labels
 	r := &Region{Op: op, Node: nested.Region, section: section, start: op.start + nested.Start}
-	r.ops = make([]atomic.Pointer[Op], count)
+	if nested.Chunks() > 1 {
+		r.pages = make([]pageRef, nested.Chunks())
+	} else {
+		r.ops = make([]atomic.Pointer[Op], count)
+	}
 	if count == 0 && alwaysEntry || count > 0 && nested.At(0).Form != parser.Label {
 		r.Blocks = append(r.Blocks, &Block{Region: r, to: int32(count)})
 	}
@@ -129,7 +134,7 @@ func (r *Region) Entry() *Block {
 }
 
 // Ops yields the ops of all blocks.
-func (r *Region) Ops() iter.Seq[*Op] { return r.between(0, len(r.ops)) }
+func (r *Region) Ops() iter.Seq[*Op] { return r.between(0, r.Node.Len()) }
 
 func (r *Region) between(from, to int) iter.Seq[*Op] {
 	return func(yield func(*Op) bool) {
@@ -143,13 +148,15 @@ func (r *Region) between(from, to int) iter.Seq[*Op] {
 
 // OpAt returns the op of the i-th node, or nil if there is no such node or it is no op.
 func (r *Region) OpAt(i int) *Op {
-	if i < 0 || i >= len(r.ops) || !r.Node.At(i).Form.IsOp() {
+	if i < 0 || i >= r.Node.Len() || !r.Node.At(i).Form.IsOp() {
 		return nil
 	}
-	if r.ops[i].Load() == nil {
-		r.ops[i].CompareAndSwap(nil, build(r.BlockAt(i), i))
+	slot, page := r.slotOf(i)
+	if op := slot.Load(); op != nil {
+		return op
 	}
-	return r.ops[i].Load()
+	slot.CompareAndSwap(nil, build(r.BlockAt(i), i, page))
+	return slot.Load()
 }
 
 // BlockAt returns the block of the i-th node.
@@ -168,7 +175,7 @@ func (r *Region) BlockNamed(label string) *Block {
 // Innermost returns the deepest op in the region that touches offset, or else the region's own.
 func (r *Region) Innermost(offset int) *Op {
 	i := r.Node.Search(offset - int(r.start))
-	if i+1 < len(r.ops) && r.NodeSpan(i+1).Start == offset {
+	if i+1 < r.Node.Len() && r.NodeSpan(i+1).Start == offset {
 		i++
 	}
 	op := r.OpAt(i)

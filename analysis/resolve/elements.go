@@ -46,7 +46,7 @@ func (x *reading) elements(e *grammar.Elements, t ir.Type, at int) ir.Attr {
 	body := lex.Lexer{Src: x.text[:start+len(attr.Body)], Pos: start}
 	attr.Splat = !strings.Contains(attr.Body, "[") && attr.Body != ""
 	d.literal(x, body, func(ir.Attr) bool { return true })
-	attr.Values = func(yield func(ir.Attr) bool) { d.literal(&reading{text: body.Src}, body, yield) }
+	attr.Values = func(yield func(ir.Attr) bool) { d.literal(&reading{meaning: &meaning{key: key{text: body.Src}}}, body, yield) }
 	return attr
 }
 

@@ -71,6 +71,7 @@ func (d *Diagnostic) Fix(title string, span Span, text string) *Diagnostic {
 // Shift returns a copy with all its places moved by delta bytes.
 func (d *Diagnostic) Shift(delta int) *Diagnostic {
 	moved := &Diagnostic{Span: d.Span.Shift(delta), Severity: d.Severity, Code: d.Code, Message: d.Message}
+	moved.Moved = d.Moved
 	for _, related := range d.Related {
 		moved.Note(related.Span.Shift(delta), related.Message)
 	}

@@ -61,8 +61,16 @@ func.func @resultGroups() {
   return
 }
 // -----
-// no oracle: MLIR accepts these, and the limit is ours
 #name = "f"
 #whole = {sym_name = "g", function_type = () -> (), sym_visibility = "private"}
-"func.func"() <{sym_name = #name, function_type = () -> (), sym_visibility = "private"}> ({ }) : () -> () // want: error limit "alias"
-"func.func"() <#whole> ({ }) : () -> () // want: error limit "alias"
+"func.func"() <{sym_name = #name, function_type = () -> (), sym_visibility = "private"}> ({ }) : () -> ()
+"func.func"() <#whole> ({ }) : () -> ()
+func.func @calls_by_alias() {
+  call @f() : () -> ()
+  call @g() : () -> ()
+  return
+}
+// -----
+#name = "f"
+"func.func"() <{sym_name = #name, function_type = () -> (), sym_visibility = "private"}> ({ }) : () -> ()
+func.func private @f() // want: error redefined

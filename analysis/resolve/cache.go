@@ -1,0 +1,79 @@
+package resolve
+
+import (
+	"hash/maphash"
+	"sync"
+	"sync/atomic"
+
+	"memref-lsp/parser/source"
+)
+
+// meaning is what came of reading a text.
+type meaning struct {
+	key
+	term  any // an ir.Type or ir.Attr; nil on failure
+	fault *source.Diagnostic
+
+	resolver uint64 // whose aliases it depends on; 0 if it means the same everywhere
+	after    int    // it holds for the top-level nodes from this one on, as it needs the aliases before
+}
+
+type key struct {
+	text   string
+	isType bool
+}
+
+// Cache remembers what texts mean. The zero value is empty and safe for concurrent use.
+type Cache struct {
+	// A short text is cheap to read again, so a later one may take its place. That bounds the
+	// memory, however many types a file has or a user half types. Each has a pair of places.
+	short [4 << 10][2]atomic.Pointer[meaning]
+
+	long      sync.Map // of *meaning, by key
+	longBytes atomic.Int64
+}
+
+// longestShort is the length past which a text is mostly the numbers of a constant.
+const longestShort = 1 << 10
+
+// Limit forgets the long texts if together they are longer than so many bytes.
+func (c *Cache) Limit(bytes int) {
+	if c.longBytes.Load() > int64(bytes) {
+		c.longBytes.Store(0)
+		c.long.Clear()
+	}
+}
+
+var seed = maphash.MakeSeed()
+
+func (c *Cache) placesOf(text string) *[2]atomic.Pointer[meaning] {
+	return &c.short[maphash.String(seed, text)%uint64(len(c.short))]
+}
+
+func (c *Cache) load(k key) *meaning {
+	if len(k.text) > longestShort {
+		found, _ := c.long.Load(k)
+		m, _ := found.(*meaning)
+		return m
+	}
+	places := c.placesOf(k.text)
+	for i := range places {
+		if m := places[i].Load(); m != nil && m.key == k {
+			return m
+		}
+	}
+	return nil
+}
+
+func (c *Cache) store(m *meaning) {
+	if len(m.text) > longestShort {
+		if _, replaced := c.long.Swap(m.key, m); !replaced {
+			c.longBytes.Add(int64(len(m.text)))
+		}
+		return
+	}
+	places := c.placesOf(m.text)
+	if newest := places[0].Swap(m); newest != nil && newest.key != m.key {
+		places[1].Store(newest)
+	}
+}

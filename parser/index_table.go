@@ -1,0 +1,113 @@
+package parser
+
+import (
+	"hash/maphash"
+	"iter"
+	"math/bits"
+)
+
+// nameTable is a hash table of the names that some chunks define. It holds no text, so a match is only a candidate.
+type nameTable struct {
+	chunks      []*Chunk
+	numbers     map[*Chunk]int32 // the inverse of chunks
+	buckets     []int32          // where each starts in definitions, and the last one ends
+	definitions []definition     // in the order of the text, within a bucket
+}
+
+type definition struct {
+	hash        uint32
+	chunk, node int32
+}
+
+// placedTable is a table as one version of a region sees it.
+type placedTable struct {
+	*nameTable
+	places []int32 // the number in the region of each of the table's chunks, or -1 if it is gone
+}
+
+var seed = maphash.MakeSeed()
+
+func hashName(name string) uint32 { return uint32(maphash.String(seed, name)) }
+
+// newTable indexes the chunks of a region that have the given numbers.
+func newTable(r *Region, places []int32) placedTable {
+	if len(places) == 0 {
+		return placedTable{}
+	}
+	t := &nameTable{chunks: make([]*Chunk, len(places)), numbers: make(map[*Chunk]int32, len(places))}
+	var found []definition
+	for n, place := range places {
+		chunk := r.chunks[place].Chunk
+		t.chunks[n] = chunk
+		t.numbers[chunk] = int32(n)
+		for i, entry := range chunk.entries {
+			for name := range entry.node.DefinedNames() {
+				found = append(found, definition{hashName(name), int32(n), int32(i)})
+			}
+			for name := range entry.node.Symbols() {
+				found = append(found, definition{hashName(name), int32(n), int32(i)})
+			}
+		}
+	}
+	t.sortIntoBuckets(found)
+	return placedTable{t, places}
+}
+
+func (t *nameTable) sortIntoBuckets(found []definition) {
+	t.buckets = make([]int32, 1<<bits.Len(uint(len(found)))+1)
+	for _, d := range found {
+		t.buckets[t.bucketOf(d.hash)]++
+	}
+	for i := 1; i < len(t.buckets); i++ {
+		t.buckets[i] += t.buckets[i-1]
+	}
+	// Each bucket fills from its end, which leaves its entry at its start.
+	t.definitions = make([]definition, len(found))
+	for i := len(found) - 1; i >= 0; i-- {
+		next := &t.buckets[t.bucketOf(found[i].hash)]
+		*next--
+		t.definitions[*next] = found[i]
+	}
+}
+
+func (t *nameTable) bucketOf(hash uint32) int { return int(hash) & (len(t.buckets) - 2) }
+
+// placeIn finds the table's chunks in a later version of their region, and lists the chunks that it lacks.
+func (t *nameTable) placeIn(r *Region) (placed placedTable, lacking []int32) {
+	placed = placedTable{t, make([]int32, len(t.chunks))}
+	for n := range placed.places {
+		placed.places[n] = -1
+	}
+	next := int32(0) // most chunks still follow the one before, which spares the map
+	for place, chunk := range r.chunks {
+		n, known := next, int(next) < len(t.chunks) && t.chunks[next] == chunk.Chunk
+		if !known {
+			n, known = t.numbers[chunk.Chunk]
+		}
+		if !known {
+			lacking = append(lacking, int32(place))
+			continue
+		}
+		placed.places[n] = int32(place)
+		next = n + 1
+	}
+	return placed, lacking
+}
+
+// candidates yields in order the indices of the nodes that define a name of the given hash.
+func (t placedTable) candidates(r *Region, hash uint32) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		if t.nameTable == nil {
+			return
+		}
+		bucket := t.bucketOf(hash)
+		for _, d := range t.definitions[t.buckets[bucket]:t.buckets[bucket+1]] {
+			if d.hash != hash || t.places[d.chunk] < 0 {
+				continue
+			}
+			if !yield(int(r.chunks[t.places[d.chunk]].first + d.node)) {
+				return
+			}
+		}
+	}
+}
