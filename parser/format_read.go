@@ -7,6 +7,31 @@ import (
 	"memref-lsp/parser/source"
 )
 
+// ReadOp reads all that follows an op's name. If it comes to syntax that only C++ knows, the op is foreign.
+func (f Format) ReadOp(r *Reader) {
+	f.Read(r)
+	if r.guessed && (r.failed || !r.atEndOfOp()) {
+		r.pieces, r.fault, r.form = r.pieces[:r.saved.pieces], nil, Foreign
+		r.resume(r.saved.position)
+		r.skipOp()
+	}
+}
+
+func (r *Reader) atEndOfOp() bool {
+	return r.token.Kind == lex.EOF || r.At("loc") || r.endsOp(nil)
+}
+
+// Guess says that what is read next only looks like known syntax. If the op then does not fit, it is not at fault.
+func (r *Reader) Guess() { r.guessed = r.guessed || !r.failed }
+
+// GiveUp says that only C++ can read what is next.
+func (r *Reader) GiveUp() {
+	if !r.failed {
+		r.Guess()
+		r.Failf(r.token.Span(), "only C++ can read this")
+	}
+}
+
 // Read reads text of this format.
 func (f Format) Read(r *Reader) {
 	for i := range f {
@@ -21,17 +46,17 @@ func (e *Element) read(r *Reader) {
 	case VarElement:
 		readVar(r, &e.Vars[0])
 	case TypeElement:
-		if v := &e.Vars[0]; v.Arity == Variadic && r.AtType() {
-			r.Types(v.Name)
-		} else if v.Arity == One || r.AtType() {
-			r.Type(v.Name)
-		}
+		readTypes(r, &e.Vars[0])
 	case FunctionalTypeElement:
 		r.FunctionalType(e.Vars[0].Name, e.Vars[1].Name)
 	case AttrDictElement:
 		r.AttrDict()
 	case KeywordAttrDictElement:
 		r.KeywordAttrDict()
+	case PropDictElement:
+		readPropDict(r)
+	case NamedAttrsElement:
+		readNamedAttrs(r, e.Vars)
 	case OptionalElement:
 		if e.Branches[0].starts(r) {
 			e.Branches[0].Read(r)
@@ -41,28 +66,34 @@ func (e *Element) read(r *Reader) {
 	case ClausesElement:
 		readClauses(r, e.Branches)
 	case CustomElement:
-		names := make([]string, len(e.Vars))
-		for i, v := range e.Vars {
-			names[i] = v.Name
+		if e.directive == nil {
+			r.GiveUp()
+		} else {
+			e.directive(r, e.names)
 		}
-		e.directive(r, names)
 	}
 }
 
 func readVar(r *Reader, v *Var) {
+	switch {
+	case v.Kind == AttributeVar:
+		readAttribute(r, v)
+	case v.IsNested:
+		readNested(r, func() { r.Operand(v.Name) })
+	case v.Arity == One || v.Kind == RegionVar && v.Arity == Optional:
+		readOne(r, v)
+	case v.starts(r):
+		readOne(r, v)
+		for v.Arity == Variadic && r.Accept(",") {
+			readOne(r, v)
+		}
+	}
+}
+
+func readOne(r *Reader, v *Var) {
 	switch v.Kind {
 	case OperandVar:
-		if v.Arity == Variadic {
-			r.Operands(v.Name)
-		} else if v.Arity == One || r.AtValue() {
-			r.Operand(v.Name)
-		}
-	case AttributeVar:
-		if v.Spelling.Read == nil {
-			r.Add(Keyword, v.Name, source.Span{Start: r.lastStart, End: r.lastEnd}, v.Name)
-		} else if v.Arity == One || v.Spelling.Starts(r) {
-			v.Spelling.Read(r, v.Name)
-		}
+		r.Operand(v.Name)
 	case RegionVar:
 		r.Region(v.Name)
 	case SuccessorVar:
@@ -70,9 +101,77 @@ func readVar(r *Reader, v *Var) {
 	}
 }
 
+func readAttribute(r *Reader, v *Var) {
+	if v.Spelling.Read == nil {
+		r.Accept("unit")
+		r.Add(Keyword, v.Name, source.Span{Start: r.lastStart, End: r.lastEnd}, v.Name)
+	} else if v.Arity == One || v.Spelling.Starts(r) {
+		v.Spelling.Read(r, v.Name)
+	}
+}
+
+func readTypes(r *Reader, v *Var) {
+	switch {
+	case v.IsNested:
+		readNested(r, func() { r.Type(v.Name) })
+	case v.Arity == One && v.Spelling.Read != nil:
+		v.Spelling.Read(r, v.Name)
+	case v.Arity == Variadic && r.AtType():
+		r.Types(v.Name)
+	case v.Arity == One || r.AtType():
+		r.Type(v.Name)
+	}
+}
+
+// readNested reads any number of lists in parentheses, with commas between them.
+func readNested(r *Reader, item func()) {
+	for more := r.At("("); more; more = r.Accept(",") {
+		r.List("(", ")", item)
+	}
+}
+
+func readPropDict(r *Reader) {
+	if r.At("<") && r.PeekSecond().Text == "{" {
+		r.Expect("<")
+		r.dictionary(Properties)
+		r.Expect(">")
+	} else if r.At("<") { // later MLIR writes <name = value>
+		r.GiveUp()
+	}
+}
+
+// readNamedAttrs reads the attributes that MLIR after 22 has moved out of the braces.
+func readNamedAttrs(r *Reader, attributes []Var) {
+	for r.token.Kind == lex.Word {
+		i := slices.IndexFunc(attributes, func(v Var) bool { return r.At(v.Name) })
+		if i < 0 {
+			return
+		}
+		opening := r.PeekSecond().Text
+		if opening != "(" && opening != "=" {
+			return
+		}
+		r.Skip()
+		r.Skip()
+		readNamedValue(r, &attributes[i])
+		if opening == "(" {
+			r.Expect(")")
+		}
+	}
+}
+
+func readNamedValue(r *Reader, v *Var) {
+	if v.Spelling.Read != nil && v.starts(r) {
+		v.Spelling.Read(r, v.Name)
+	} else {
+		r.UntypedAttribute(v.Name)
+	}
+}
+
 // readClauses reads clauses in any order, each at most once.
 func readClauses(r *Reader, clauses []Format) {
-	for left := slices.Clone(clauses); ; {
+	left := slices.Clone(clauses)
+	for {
 		i := slices.IndexFunc(left, func(clause Format) bool { return clause.starts(r) })
 		if i < 0 {
 			return
@@ -84,17 +183,31 @@ func readClauses(r *Reader, clauses []Format) {
 
 // starts reports whether an optional part is there.
 func (f Format) starts(r *Reader) bool {
-	switch first := &f[0]; {
-	case first.Kind == LiteralElement:
+	switch first := &f[0]; first.Kind {
+	case LiteralElement:
 		return r.At(first.Text)
-	case first.Kind == TypeElement:
+	case TypeElement:
 		return r.AtType()
-	case first.Vars[0].Kind == AttributeVar:
-		return first.Vars[0].Spelling.Starts(r)
-	case first.Vars[0].Kind == RegionVar:
+	case CustomElement:
+		r.GiveUp() // only the directive can tell
+		return false
+	default:
+		return first.Vars[0].starts(r)
+	}
+}
+
+func (v *Var) starts(r *Reader) bool {
+	switch {
+	case v.Kind == AttributeVar && v.Spelling.Starts == nil:
+		return r.At("unit")
+	case v.Kind == AttributeVar:
+		return v.Spelling.Starts(r)
+	case v.Kind == RegionVar:
 		return r.At("{")
-	case first.Vars[0].Kind == SuccessorVar:
+	case v.Kind == SuccessorVar:
 		return r.token.Kind == lex.Block
+	case v.IsNested:
+		return r.At("(")
 	}
 	return r.AtValue()
 }

@@ -69,6 +69,38 @@ func (r *Reader) UntypedAttribute(variable string) {
 	r.term(Attribute, r.slot(variable), func() { r.skipUntypedAttribute() })
 }
 
+// AttributeOfType reads an attribute whose type the format knows, so that a number has none after it.
+// The type is "" if it does not matter. As in MLIR, only a dialect's attribute takes a ": type" all the same.
+func (r *Reader) AttributeOfType(variable, implied string) {
+	first := r.token
+	isDialects := first.Kind == lex.Hash && (strings.Contains(first.Text, ".") || r.PeekSecond().Text == "<")
+	r.UntypedAttribute(variable)
+	if r.failed {
+		return
+	}
+	piece := &r.pieces[len(r.pieces)-1]
+	takesType := first.Kind == lex.Int || first.Kind == lex.Float || first.Text == "-" || first.Text == "dense"
+	switch {
+	case takesType && implied != "":
+		piece.Text += " : " + implied
+	case isDialects && r.Accept(":"):
+		r.skipType()
+		piece.Text, piece.End = r.lexer.Src[first.Start:max(r.lastEnd, first.Start)], int32(r.lastEnd-r.start)
+	}
+}
+
+// Stripped reads the brackets of a dialect's type or attribute whose name, such as "!ring.buffer", is left out.
+func (r *Reader) Stripped(role Role, variable, name string) {
+	open := r.token
+	r.skipGroup(lex.DialectBody)
+	span := r.Since(open)
+	body := r.lexer.Src[span.Start:span.End]
+	if open.Text != "<" {
+		body = "<" + body + ">"
+	}
+	r.Add(role, variable, span, name+body)
+}
+
 // Angled reads the <...> of a dialect's attribute, whose name, such as
 // "#arith.fastmath", may be left out.
 func (r *Reader) Angled(variable, name string) {
@@ -76,10 +108,7 @@ func (r *Reader) Angled(variable, name string) {
 		r.UntypedAttribute(variable)
 		return
 	}
-	open := r.token
-	r.skipGroup(lex.DialectBody)
-	span := r.Since(open)
-	r.Add(Attribute, variable, span, name+r.lexer.Src[span.Start:span.End])
+	r.Stripped(Attribute, variable, name)
 }
 
 // ElementsOfLastType reads a constant such as dense<0> that takes the type read just before it.

@@ -21,7 +21,8 @@ type Var struct {
 	Name     string
 	Kind     VarKind
 	Arity    Arity
-	Spelling Spelling // of an attribute
+	Spelling Spelling // of an attribute, or of the type of an operand or a result
+	IsNested bool     // a list of lists, as in (%a, %b), (%c)
 }
 
 // The variables that every op has. Their names differ from any declared one, such as $operands.
@@ -52,8 +53,8 @@ const (
 	Variadic
 )
 
-// Spelling is how a format reads an attribute. The zero value reads nothing: it
-// is a flag, set by the optional group that it anchors.
+// Spelling is how a format reads an attribute or a type. The zero value reads any type, or else
+// nothing: the attribute is a flag, set by the optional group that it anchors.
 type Spelling struct {
 	Starts func(*Reader) bool
 	Read   func(r *Reader, variable string)

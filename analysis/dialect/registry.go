@@ -21,6 +21,8 @@ type Dialect struct {
 	Name     string
 	Complete bool // every op is known, so any other is a mistake
 	Ops      []*ir.Def
+	Terms    []*ir.TermDef
+	Unread   []string // ops that exist, but of which only the name is known
 }
 
 // Registry is a set of dialects. It is immutable, and so safe to share.
@@ -28,7 +30,12 @@ type Registry struct {
 	dialects map[string]Dialect
 	ops      map[string]*ir.Def
 	renamed  map[string]*ir.Def // by their former names
+	terms    map[string]*ir.TermDef
 	sorted   []*ir.Def
+	names    []string // of the dialects, in order
+
+	// Release has the built-in ops as the user's own MLIR defines them, if that is not 22. It may be nil.
+	Release *Registry
 }
 
 // Builtin returns the registry of the dialects that are known without any TableGen.
@@ -36,6 +43,9 @@ var Builtin = sync.OnceValue(func() *Registry {
 	registry, err := new(Registry).With(slices.Concat(coreDialects(), vectorDialects(), linalgDialects(), gpuDialects())...)
 	if err != nil {
 		panic(err)
+	}
+	for _, term := range BuiltinTerms {
+		registry.terms[term.Name] = term
 	}
 	return registry
 })
@@ -51,27 +61,47 @@ func coreDialects() []Dialect {
 // An op that r has already stays as it is. One whose format does not compile gets opaque
 // syntax, and the error says why; the registry is usable all the same.
 func (r *Registry) With(dialects ...Dialect) (*Registry, error) {
-	next := &Registry{dialects: map[string]Dialect{}, ops: map[string]*ir.Def{}, renamed: map[string]*ir.Def{}}
-	maps.Copy(next.dialects, r.dialects)
-	maps.Copy(next.ops, r.ops)
-	maps.Copy(next.renamed, r.renamed)
+	next := &Registry{
+		dialects: copyOf(r.dialects), ops: copyOf(r.ops), renamed: copyOf(r.renamed), terms: copyOf(r.terms),
+		Release: r.Release,
+	}
 	var faults []error
 	for _, dialect := range dialects {
-		merged := next.dialects[dialect.Name]
-		merged.Name = dialect.Name
-		merged.Complete = merged.Complete || dialect.Complete
-		merged.Ops = slices.Clone(merged.Ops)
-		for _, def := range dialect.Ops {
-			if next.ops[def.Name] == nil {
-				faults = append(faults, next.add(def))
-				merged.Ops = append(merged.Ops, def)
-			}
-		}
-		next.dialects[dialect.Name] = merged
+		faults = append(faults, next.merge(dialect))
 	}
 	byName := func(a, b *ir.Def) int { return strings.Compare(a.Name, b.Name) }
 	next.sorted = slices.SortedFunc(maps.Values(next.ops), byName)
+	next.names = slices.Sorted(maps.Keys(next.dialects))
 	return next, errors.Join(faults...)
+}
+
+// copyOf is maps.Clone, but never nil.
+func copyOf[V any](m map[string]V) map[string]V {
+	copied := make(map[string]V, len(m))
+	maps.Copy(copied, m)
+	return copied
+}
+
+func (r *Registry) merge(dialect Dialect) error {
+	merged := r.dialects[dialect.Name]
+	merged.Name = dialect.Name
+	merged.Complete = merged.Complete || dialect.Complete
+	merged.Ops = slices.Clone(merged.Ops)
+	merged.Unread = slices.Concat(merged.Unread, dialect.Unread)
+	var faults []error
+	for _, def := range dialect.Ops {
+		if r.ops[def.Name] == nil {
+			faults = append(faults, r.add(def))
+			merged.Ops = append(merged.Ops, def)
+		}
+	}
+	for _, term := range dialect.Terms {
+		if r.terms[term.Name] == nil {
+			r.terms[term.Name] = term
+		}
+	}
+	r.dialects[dialect.Name] = merged
+	return errors.Join(faults...)
 }
 
 func (r *Registry) add(def *ir.Def) error {
@@ -79,12 +109,25 @@ func (r *Registry) add(def *ir.Def) error {
 	for _, name := range def.Formerly {
 		r.renamed[name] = def
 	}
-	if err := def.Compile(directives); err != nil {
+	if def.Loaded != nil {
+		return nil // it comes compiled, and other registries may be using it
+	}
+	var unknown error
+	err := def.Compile(func(name string, _ []parser.Argument) parser.Directive {
+		if directives[name] == nil {
+			unknown = fmt.Errorf("no directive %s", name)
+		}
+		return directives[name]
+	})
+	if err := errors.Join(err, unknown); err != nil {
 		def.OpaqueSyntax = true
 		return fmt.Errorf("the format of %s: %w", def.Name, err)
 	}
 	return nil
 }
+
+// Term returns the definition of a dialect's type or attribute, as in "!llvm.ptr", or nil.
+func (r *Registry) Term(name string) *ir.TermDef { return r.terms[name] }
 
 // Lookup returns the definition of an op by its full name, or nil if it is foreign.
 func (r *Registry) Lookup(name string) *ir.Def { return r.ops[name] }

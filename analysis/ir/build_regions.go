@@ -78,7 +78,7 @@ func (b *Builder) checkRegions() {
 	for i, r := range op.Regions {
 		def, entry := op.Def.RegionDef(i), r.Entry()
 		switch {
-		case entry == nil && def.Arity != parser.Optional:
+		case entry == nil && def.Arity != parser.Optional && !def.MayBeEmpty:
 			b.Errorf(op.NameSpan(), CodeRegion, "the %s region of %s needs a block", source.Quote(def.Name), op.Name())
 		case len(r.Blocks) > 1 && def.OneBlock:
 			b.Errorf(op.NameSpan(), CodeRegion, "the %s region of %s has one block, not %d", source.Quote(def.Name), op.Name(), len(r.Blocks))

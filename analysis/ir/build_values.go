@@ -109,7 +109,7 @@ func (b *Builder) splitValues() {
 		}
 	}
 	if generic || len(op.Results) > 0 && op.Results[0].slot == parser.AllResults {
-		for i, slot := range b.slotsOf(op.Def.Results, len(op.Results), nil, "result", CodeResultCount) {
+		for i, slot := range b.slotsOf(op.Def.Results, len(op.Results), b.resultSegmentSizes(), "result", CodeResultCount) {
 			op.Results[i].slot = parser.Slot(op.Def.firstResultSlot() + slot)
 		}
 	}
@@ -121,6 +121,10 @@ func (b *Builder) segmentSizes() []int64 {
 		return nil
 	}
 	sizes, _ := IntsOf(cmp.Or(op.Attr("operandSegmentSizes"), op.Attr("operand_segment_sizes")))
+	if array, ok := op.Attr("operandSegmentSizes").(*DenseArray); ok && array.Element != I32 {
+		b.Errorf(op.AttrSpan("operandSegmentSizes"), CodeAttribute, "operandSegmentSizes must be an array<i32: ...>")
+		return nil
+	}
 	if sizes == nil {
 		sizes = make([]int64, len(op.Def.Operands))
 	}
@@ -135,6 +139,26 @@ func (b *Builder) segmentSizes() []int64 {
 	}
 	return sizes
 }
+
+func (b *Builder) resultSegmentSizes() []int64 {
+	op := b.Op
+	if !op.Has(AttrSizedResultSegments) {
+		return nil
+	}
+	sizes, _ := IntsOf(cmp.Or(op.Attr("resultSegmentSizes"), op.Attr("result_segment_sizes")))
+	if sizes == nil {
+		sizes = make([]int64, len(op.Def.Results))
+	}
+	if len(sizes) != len(op.Def.Results) {
+		b.Errorf(op.NameSpan(), CodeAttribute, "resultSegmentSizes needs %s, one per group of results",
+			source.Count(len(op.Def.Results), "entry"))
+		return nil
+	}
+	return sizes
+}
+
+// NamedResults returns how many results the op names before its '='.
+func (b *Builder) NamedResults() int { return namedResults(b.Op.Node) }
 
 // slotsOf returns the group of each of count members. Without sizes, the groups share the spare ones evenly.
 func (b *Builder) slotsOf(defs []ValueDef, count int, sizes []int64, noun string, code source.Code) (slots []int) {
@@ -180,6 +204,7 @@ func (b *Builder) checkValues() {
 			derived = def.Derivation.Derive(b.Op, i)
 		}
 		switch {
+		case *t == nil && def.Derivation == Inferred{}:
 		case *t == nil && derived == nil:
 			at, _ := member.TypeSpan()
 			b.Errorf(at, CodeType, "the type of %s is not written, and does not follow from the others", source.Quote(def.Name))
@@ -199,7 +224,7 @@ func (b *Builder) checkValues() {
 func (b *Builder) checkAllowed(def *ValueDef, t Type, member typed) {
 	switch {
 	case def.Allows(t):
-	case Is[DialectType](ElementOf(t)):
+	case b.Op.Def.Loaded == nil && Is[DialectType](ElementOf(t)):
 		b.fail(nil) // it may implement the interface that the constraint asks for
 	default:
 		at, _ := member.TypeSpan()

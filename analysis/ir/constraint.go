@@ -66,6 +66,13 @@ type TypeOfAttr string
 // Derive implements [Derivation].
 func (d TypeOfAttr) Derive(op *Op, _ int) Type { return TypeOf(op.Attr(string(d))) }
 
+// Inferred is a type that the custom form need not write, and that may stay unknown.
+type Inferred struct{}
+
+// Derive implements [Derivation].
+func (Inferred) Derive(*Op, int) Type { return nil }
+
+func (Inferred) String() string        { return "inferred" }
 func (d Exactly) String() string       { return d.Type.String() }
 func (d SameAs) String() string        { return "type($" + string(d) + ")" }
 func (d ElementTypeOf) String() string { return "element(type($" + string(d) + "))" }

@@ -8,6 +8,7 @@ type Def struct {
 	Name     string
 	Formerly []string // its names in MLIR 16 to 21
 	Summary  string
+	Loaded   *Loaded // nil for a built-in op
 
 	Format string                 // the custom form, in MLIR's declarative notation
 	Read   func(r *parser.Reader) // reads an irregular op, in place of Format
@@ -47,6 +48,13 @@ type Def struct {
 	Compiled parser.Format
 }
 
+// Loaded is what only a definition from the user's TableGen has. Any type of such an op may be unknown.
+type Loaded struct {
+	Path        string
+	Line        int    // from 0
+	Description string // Markdown, as its author wrote it
+}
+
 // Trait is a set of general properties of an op.
 type Trait uint32
 
@@ -61,6 +69,7 @@ const (
 	AffineScope                                // values at its top level are affine symbols
 	ConstantLike                               // its result is its "value" attribute
 	AttrSizedOperandSegments                   // the generic form splits its operands by operandSegmentSizes
+	AttrSizedResultSegments                    // and its results by resultSegmentSizes
 	FunctionLike                               // it has a function_type, and its first region is its body
 	GlobalLike                                 // it is a buffer of the given "type", which may be "constant"
 	ReturnLike                                 // it ends a function or a StackScope, whose results are its operands
@@ -79,6 +88,9 @@ type ValueDef struct {
 	Name  string
 	Arity parser.Arity
 	Constraint
+
+	Spelling parser.Spelling // of its type, where that may be written in a short form
+	IsNested bool            // a group of groups
 }
 
 // AttrDef declares an attribute that belongs to the op.
@@ -115,6 +127,7 @@ type RegionDef struct {
 	Name       string
 	Arity      parser.Arity // only the last may be Variadic; an Optional one may be empty
 	OneBlock   bool
+	MayBeEmpty bool   // each member of a Variadic group may have no block
 	Terminator string // the op that must end its blocks, if only one may
 	Implicit   bool   // the custom form may leave out that terminator, and so the block
 
@@ -131,20 +144,32 @@ type SuccessorDef struct {
 	Segments string // of a group: the attribute that shares those operands among its members
 }
 
-// Compile prepares the op's syntax. Its slots follow the order of the declarations.
-func (d *Def) Compile(directives map[string]parser.Directive) (err error) {
-	var vars []parser.Var
+// Compile prepares the op's syntax.
+func (d *Def) Compile(directives parser.Directives) (err error) {
+	vars := d.vars()
+	d.Syntax = parser.Syntax{Name: d.Name, Vars: vars, DefaultDialect: d.DefaultDialect, Read: d.Read}
+	if d.Read == nil && !d.OpaqueSyntax {
+		d.Compiled, err = parser.CompileFormat(d.Format, vars, directives)
+		d.Syntax.Read = d.Compiled.ReadOp
+	}
+	return err
+}
+
+// vars lists the op's parts in the order of their slots.
+func (d *Def) vars() []parser.Var {
+	vars := make([]parser.Var, 0, d.firstRegionSlot()+len(d.Regions)+len(d.Successors))
 	for _, def := range d.Operands {
-		vars = append(vars, parser.Var{Name: def.Name, Kind: parser.OperandVar, Arity: def.Arity})
+		vars = append(vars, def.asVar(parser.OperandVar))
 	}
 	for _, def := range d.Results {
-		vars = append(vars, parser.Var{Name: def.Name, Kind: parser.ResultVar, Arity: def.Arity})
+		vars = append(vars, def.asVar(parser.ResultVar))
 	}
 	for _, attr := range d.Attrs {
-		vars = append(vars, parser.Var{Name: attr.Name, Kind: parser.AttributeVar, Spelling: attr.Spelling})
+		v := parser.Var{Name: attr.Name, Kind: parser.AttributeVar, Spelling: attr.Spelling}
 		if attr.Optional {
-			vars[len(vars)-1].Arity = parser.Optional
+			v.Arity = parser.Optional
 		}
+		vars = append(vars, v)
 	}
 	for _, region := range d.Regions {
 		vars = append(vars, parser.Var{Name: region.Name, Kind: parser.RegionVar, Arity: region.Arity})
@@ -152,12 +177,11 @@ func (d *Def) Compile(directives map[string]parser.Directive) (err error) {
 	for _, successor := range d.Successors {
 		vars = append(vars, parser.Var{Name: successor.Name, Kind: parser.SuccessorVar, Arity: successor.Arity})
 	}
-	d.Syntax = parser.Syntax{Name: d.Name, Vars: vars, DefaultDialect: d.DefaultDialect, Read: d.Read}
-	if d.Read == nil && !d.OpaqueSyntax {
-		d.Compiled, err = parser.CompileFormat(d.Format, vars, directives)
-		d.Syntax.Read = d.Compiled.Read
-	}
-	return err
+	return vars
+}
+
+func (v ValueDef) asVar(kind parser.VarKind) parser.Var {
+	return parser.Var{Name: v.Name, Kind: kind, Arity: v.Arity, Spelling: v.Spelling, IsNested: v.IsNested}
 }
 
 func (d *Def) firstResultSlot() int { return len(d.Operands) }

@@ -15,6 +15,9 @@ type TermDef struct {
 	Params  []ParamDef
 	Format  string // what follows the name, in MLIR's declarative notation
 	Role    Role
+	Loaded  *Loaded // nil for a built-in one
+
+	IsStrict bool // the format is all there is to its syntax, so a term that does not follow it is wrong
 }
 
 // ParamDef declares a parameter of an attribute or a type.
@@ -57,12 +60,35 @@ func (d *TermDef) Read(term Term) (Params, bool) {
 		text, given := texts[param.Name]
 		if !given {
 			text = param.Default
-		} else if param.Cases != nil && !slices.Contains(param.Cases, text) {
+		} else if param.Cases != nil && !slices.Contains(param.Cases, params.Unquote(text)) {
 			return nil, false
 		}
 		read[param.Name] = Param(text)
 	}
 	return read, true
+}
+
+// Allows reports whether a term of this name may be right.
+func (d *TermDef) Allows(term Term) bool {
+	if !d.IsStrict {
+		return true
+	}
+	_, follows := d.Read(term)
+	return follows
+}
+
+var formatNotation = strings.NewReplacer("`<` ", "<", " `>`", ">", " `,`", ",", "`", "", "$", "", "^", "")
+
+// Usage returns how a term is written, as in !ring.buffer<size, element>.
+func (d *TermDef) Usage() string {
+	body := formatNotation.Replace(strings.Join(strings.Fields(d.Format), " "))
+	if len(d.Params) == 1 && d.Params[0].Cases != nil {
+		body = strings.Replace(body, d.Params[0].Name, strings.Join(d.Params[0].Cases, " | "), 1)
+	}
+	if body == "" || strings.HasPrefix(strings.TrimLeft(body, "( "), "<") {
+		return d.Name + body
+	}
+	return d.Name + "<" + body + ">"
 }
 
 // Get returns one parameter of a term, or "" if the term is not one of this definition.
