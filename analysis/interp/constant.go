@@ -1,0 +1,85 @@
+package interp
+
+import (
+	"cmp"
+	"iter"
+	"math/big"
+
+	"memref-lsp/analysis/interp/number"
+	"memref-lsp/analysis/ir"
+)
+
+// A constant is in each frame of its function from the start, and so takes no step.
+
+func init() {
+	register(compileConstant, "arith.constant", "index.constant", "index.bool.constant")
+	register(compilePoison, "ub.poison")
+}
+
+func compileConstant(c *compiler, op *ir.Op) {
+	result := c.result(op)
+	words := c.initial.of(result)
+	switch attr := op.Attr("value").(type) {
+	case ir.IntAttr, ir.FloatAttr:
+		encode(words, attr)
+		if attr, ok := attr.(ir.IntAttr); ok && number.Width(attr.Type) == 64 {
+			c.known[result.at] = attr.Value
+		}
+	case *ir.Elements:
+		filled := 0
+		for w := range c.wordsOf(attr) {
+			words[filled] = w
+			filled++
+		}
+		for i := filled; i < len(words); i++ { // a splat
+			words[i] = words[i-filled]
+		}
+	default:
+		c.refuse("its value is foreign")
+	}
+}
+
+// encode stores a number in as many words as its type takes.
+func encode(words []word, attr ir.Attr) {
+	switch attr := attr.(type) {
+	case ir.FloatAttr:
+		words[0] = word{bits: attr.Bits()}
+	case ir.IntAttr:
+		width := number.Width(attr.Type)
+		if attr.Wide == nil && width <= 64 {
+			words[0] = word{bits: uint64(attr.Value) & number.Mask(width)}
+		} else {
+			splitWords(words, width, cmp.Or(attr.Wide, big.NewInt(attr.Value)), 0)
+		}
+	}
+}
+
+// wordsOf yields those of a dense constant, or of its one element if it is a splat.
+func (c *compiler) wordsOf(constant *ir.Elements) iter.Seq[word] {
+	dense, err := c.snapshot.Dense(c.function.op, constant)
+	if err != nil {
+		c.refuse("%v", err)
+	}
+	t := ir.ElementOf(dense.Type)
+	if pair, ok := t.(ir.Complex); ok {
+		t = pair.Element
+	}
+	words := make([]word, c.format(t).words)
+	return func(yield func(word) bool) {
+		for attr := range dense.Values {
+			encode(words, attr)
+			for _, w := range words {
+				if !yield(w) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func compilePoison(c *compiler, op *ir.Op) {
+	result, poison := c.result(op), c.poison(op, op.Name())
+	for i := range result.words {
+		c.initial[result.lane(i)] = poison
+	}
+}
