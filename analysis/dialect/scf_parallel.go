@@ -87,13 +87,20 @@ func scfForallOps() (ops defs) {
 		Parents:  []string{"scf.forall"},
 		Verify: func(c *ir.Checker, op *ir.Op) {
 			for inner := range op.Region("region").Ops() {
-				if inner.Def != nil {
-					c.Errorf(inner.NameSpan(), ir.CodePlacement, "%s holds only writes such as tensor.parallel_insert_slice, not %s", op.Name(), inner.Name())
+				if inner.Def != nil && !mayCombineInParallel(inner) {
+					c.Errorf(inner.NameSpan(), ir.CodePlacement, "%s holds only writes such as tensor.parallel_insert_slice, not %s",
+						op.Name(), inner.Name())
 				}
 			}
 		},
 	})
 	return ops
+}
+
+// mayCombineInParallel reports whether an op may be a write to a shared tensor, which gives no result.
+func mayCombineInParallel(op *ir.Op) bool {
+	takesTensor := slices.ContainsFunc(ir.UseTypes(op.Uses), typeIs[*ir.Tensor])
+	return takesTensor && len(op.Results) == 0
 }
 
 func readParallel(r *parser.Reader) {

@@ -107,7 +107,14 @@ func elementBody(name string) []ir.RegionDef {
 }
 
 func checkElementBody(c *ir.Checker, op *ir.Op) {
-	checkYield(c, op, op.Regions[0], []ir.Type{ir.ElementOf(op.Result().Type)})
+	yield, t := op.Regions[0].Entry().Terminator(), op.Result().Type
+	if !yield.Is("tensor.yield") {
+		return
+	}
+	if value := &yield.Uses[0]; !ir.MayEqual(value.Type, ir.ElementOf(t)) && !isMistyped(value) {
+		c.Errorf(op.NameSpan(), ir.CodeSignature, "%s has elements of %s, but the body yields %s", t, ir.ElementOf(t), value.Type).
+			Note(value.Span(), "yielded here")
+	}
 }
 
 // withShape returns a tensor type with the elements and the encoding of like.
