@@ -19,7 +19,8 @@ const (
 
 func (r Request) forUpstream() upstream.Options {
 	return upstream.Options{
-		Target: r.Target, Form: r.Emit, BarePointers: r.BarePointers, AlignedAlloc: r.AlignedAlloc, IndexWidth: r.IndexWidth,
+		Target: r.Target, Form: r.Emit,
+		BarePointers: r.BarePointers, AlignedAlloc: r.AlignedAlloc, IndexWidth: r.IndexWidth,
 		Client: r.Client, Capabilities: r.Capabilities, Chip: r.Chip,
 		Tools: r.Tools, Pipeline: r.Pipeline,
 	}
@@ -27,6 +28,17 @@ func (r Request) forUpstream() upstream.Options {
 
 func throughUpstream(ctx context.Context, job flat.Job, r Request) error {
 	return upstream.Lower(ctx, job, r.forUpstream())
+}
+
+// UpstreamPasses returns the arguments with which mlir-opt applies the upstream engine's passes to a whole file.
+func UpstreamPasses(ctx context.Context, snapshot *analysis.Snapshot, request Request) ([]string, error) {
+	request.Engine = Upstream
+	request = request.withDefaults()
+	if _, err := request.check(snapshot); err != nil {
+		return nil, err
+	}
+	request.Chip, _ = request.ChooseChip(snapshot)
+	return upstream.Arguments(ctx, snapshot, request.forUpstream())
 }
 
 // offerUpstream points to the other engine once, at the first gap that is not an error in the source.

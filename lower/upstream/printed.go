@@ -41,12 +41,14 @@ func cutOut(printed, name string) (found []string) {
 	var indent string
 	for line := range strings.Lines(ops) {
 		if op.Len() == 0 {
-			if indent = indentOf(line); nameOn(line) != name {
+			indent = indentOf(line)
+			if nameOn(line) != name {
 				continue
 			}
 		}
 		line = strings.TrimPrefix(line, indent)
-		if op.WriteString(line); strings.HasPrefix(line, "}") {
+		op.WriteString(line)
+		if strings.HasPrefix(line, "}") {
 			found = append(found, op.String()+resources)
 			op.Reset()
 		}
@@ -67,7 +69,8 @@ func (r *run) dialectLines(printed string) (lines []listing.Line) {
 		line = strings.TrimRight(line, "\r\n")
 		var from source.Span
 		for _, span := range slices.Backward(locationsIn(line)) {
-			if match := place.FindStringSubmatch(line[span.Start:span.End]); match != nil && span.End == len(line) && from.Len() == 0 {
+			match := place.FindStringSubmatch(line[span.Start:span.End])
+			if match != nil && span.End == len(line) && from.Len() == 0 {
 				from = r.spanAt(match[1], match[2])
 			}
 			line = strings.TrimSuffix(line[:span.Start], " ") + line[span.End:]
@@ -103,7 +106,8 @@ func (r *run) converted(printed string, dialects ...string) error {
 		left = causes
 	}
 	for _, line := range left {
-		r.Out.Gapf(r.orStart(line.From), "upstream's passes leave %s unconverted, although mlir-opt exits with 0", nameOn(line.Text))
+		r.Out.Gapf(r.orStart(line.From), "upstream's passes leave %s unconverted, although mlir-opt exits with 0",
+			nameOn(line.Text))
 	}
 	if r.Form != "binary" {
 		r.emit("mlir", lines)

@@ -49,7 +49,8 @@ var (
 	isaKind = kindBy(`^\s+([a-z]\w*_\w+)(?:\s|$)`)
 	asmKind = kindBy(`^\s*(?:%\S+ = )?Op(?:ExtInst \S+ \S+ )?(\w+)`)
 
-	debugNode      = regexp.MustCompile(`(?m)^(!\d+) = (?:distinct )?!DI(?:Location\(line: (\d+), column: (\d+)|Subprogram\(.*?, line: (\d+),)`)
+	debugNode = regexp.MustCompile(`(?m)^(!\d+) = (?:distinct )?!DI` +
+		`(?:Location\(line: (\d+), column: (\d+)|Subprogram\(.*?, line: (\d+),)`)
 	debugReference = regexp.MustCompile(`!dbg (!\d+)`)
 	locDirective   = regexp.MustCompile(`^\s+\.loc\s+\d+ (\d+) (\d+)`)
 )
@@ -90,7 +91,8 @@ func spirvOrigins(dialect []listing.Line) origins {
 	found := origins{}
 	for _, line := range dialect {
 		name := nameOn(line.Text)
-		if name = name[strings.LastIndexByte(name, '.')+1:]; name == "func" {
+		name = name[strings.LastIndexByte(name, '.')+1:]
+		if name == "func" {
 			name = "Function"
 		} else if name == "Variable" || name == "Constant" { // these move to the top
 			continue

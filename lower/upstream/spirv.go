@@ -7,29 +7,32 @@ import (
 	"slices"
 	"strings"
 
+	"memref-lsp/analysis/dialect"
+	"memref-lsp/analysis/ir"
 	"memref-lsp/lower/tool"
 	"memref-lsp/parser/lex"
 	"memref-lsp/parser/source"
 )
 
-const finish = "spirv-lower-abi-attrs,spirv-update-vce"
+var finish = named("spirv-lower-abi-attrs", "spirv-update-vce")
 
-var (
-	needsFolding = regexp.MustCompile(`\b(memref\.(subview|expand_shape|collapse_shape|cast)|affine\.\w+|arith\.(ceil|floor)div\w+) `)
-	triple       = regexp.MustCompile(`#spirv\.vce<(v1\.\d), \[([\w, ]*)\], (\[[\w, ]*\])>`)
-	capability   = regexp.MustCompile(`^\w+$`)
-)
+var capability = regexp.MustCompile(`^\w+$`)
+
+// needFolding are the ops that upstream converts only after it has folded or expanded them.
+var needFolding = []string{
+	"memref.subview", "memref.expand_shape", "memref.collapse_shape", "memref.cast",
+	"affine.", "arith.ceildiv", "arith.floordiv", "linalg.", "complex.",
+}
 
 // toSPIRV lowers each gpu.module, or where there is none, the section's functions.
 func (r *run) toSPIRV() error {
-	if i := slices.IndexFunc(r.Capabilities, func(c string) bool { return !capability.MatchString(c) }); i >= 0 {
-		return fmt.Errorf("%s is no capability's name", source.Quote(r.Capabilities[i]))
+	if err := r.checkCapabilities(); err != nil {
+		return err
 	}
-	var passes []string
-	if needsFolding.MatchString(r.input.String()) {
-		passes = []string{"--fold-memref-alias-ops", "--affine-expand-index-ops", "--lower-affine", "--arith-expand", "--canonicalize"}
+	if r.Pipeline != "" {
+		return r.throughUsersSPIRVPasses()
 	}
-	printed, err := r.opt(r.input.String(), passes...)
+	printed, err := r.simplified()
 	if err != nil {
 		return err
 	}
@@ -38,6 +41,50 @@ func (r *run) toSPIRV() error {
 		return r.each(modules, func(module string) error { return r.fromKernels(module, env) })
 	}
 	return r.fromFunctions(printed, env)
+}
+
+func (r *run) throughUsersSPIRVPasses() error {
+	printed, err := r.usersPipeline()
+	if err != nil {
+		return err
+	}
+	if modules := cutOut(printed, "spirv.module"); modules != nil {
+		return r.each(modules, r.fromDialect)
+	}
+	if r.Form != "mlir" {
+		r.Out.Gapf(r.orStart(r.Focus), "the pipeline makes no spirv.module")
+	}
+	if r.Form != "binary" {
+		r.emit("mlir", r.dialectLines(printed))
+	}
+	return nil
+}
+
+// simplified prints the input with only such ops as the conversions take.
+func (r *run) simplified() (string, error) {
+	input, err := r.bufferized()
+	if err != nil {
+		return "", err
+	}
+	printed, err := r.opt(input)
+	if err != nil || !mentions(printed, needFolding...) {
+		return printed, err
+	}
+	return r.apply(printed, simplification)
+}
+
+var simplification = named(
+	"convert-linalg-to-loops", "convert-complex-to-standard", "fold-memref-alias-ops",
+	"affine-expand-index-ops", "lower-affine", "arith-expand", "canonicalize",
+)
+
+func (o Options) checkCapabilities() error {
+	for _, name := range o.Capabilities {
+		if !capability.MatchString(name) {
+			return fmt.Errorf("%s is no capability's name", source.Quote(name))
+		}
+	}
+	return nil
 }
 
 // targetEnv returns the top module's environment, or else the one that the options describe.
@@ -49,22 +96,46 @@ func (r *run) targetEnv(printed string) string {
 		lexer.SkipGroup(lex.DialectBody)
 		return head[at:lexer.Pos]
 	}
-	version, capabilities, extensions := "v1.3", []string{"Shader"}, "SPV_KHR_storage_buffer_storage_class, SPV_KHR_8bit_storage, SPV_KHR_16bit_storage"
-	if r.Client == "opencl" {
-		version, capabilities, extensions = "v1.0", []string{"Kernel", "Addresses", "Int8", "Int16", "Int64", "Vector16"}, ""
-	} else if r.IndexWidth == 64 {
+	version, capabilities, extensions := r.defaultEnv()
+	return fmt.Sprintf("%s<#spirv.vce<%s, [%s], [%s]>, #spirv.resource_limits<>>",
+		name, version, ir.Join(capabilities), ir.Join(extensions))
+}
+
+func (o Options) defaultEnv() (version string, capabilities, extensions []string) {
+	if o.Client == "opencl" {
+		return "v1.0", append([]string{"Kernel", "Addresses", "Int8", "Int16", "Int64", "Vector16"}, o.Capabilities...), nil
+	}
+	capabilities = []string{"Shader"}
+	if o.IndexWidth == 64 {
 		capabilities = append(capabilities, "Int64")
 	}
-	return fmt.Sprintf("%s<#spirv.vce<%s, [%s], [%s]>, #spirv.resource_limits<>>",
-		name, version, strings.Join(append(capabilities, r.Capabilities...), ", "), extensions)
+	extensions = []string{"SPV_KHR_storage_buffer_storage_class", "SPV_KHR_8bit_storage", "SPV_KHR_16bit_storage"}
+	return "v1.3", append(capabilities, o.Capabilities...), extensions
+}
+
+func (r *run) kernelPipeline() string {
+	finishing := r.nested("spirv.module", finish)
+	return strings.Join([]string{
+		r.nested("gpu.module", named("convert-math-to-spirv")),
+		r.listed(with("convert-gpu-to-spirv", option(r.IndexWidth == 64, "use-64bit-index"))),
+		// The result stands beside the gpu.module for Vulkan, and in it for OpenCL.
+		finishing, "gpu.module(" + finishing + ")",
+	}, ",")
+}
+
+func functionPasses(client string) []pass {
+	return slices.Concat(
+		with("map-memref-spirv-storage-class", "client-api="+client),
+		named("convert-memref-to-spirv", "convert-scf-to-spirv", "convert-vector-to-spirv", "convert-complex-to-spirv"),
+		named("convert-math-to-spirv", "convert-index-to-spirv", "convert-ub-to-spirv", "convert-cf-to-spirv"),
+		named("convert-arith-to-spirv", "convert-func-to-spirv", "reconcile-unrealized-casts"),
+	)
 }
 
 func (r *run) fromKernels(module, env string) error {
 	module, resources := cutResources(module)
-	// The result stands beside the gpu.module for Vulkan, and in it for OpenCL.
-	printed, err := r.opt("module attributes {gpu.container_module, spirv.target_env = "+env+"} {\n"+module+"}\n"+resources,
-		fmt.Sprintf("--pass-pipeline=builtin.module(convert-gpu-to-spirv{use-64bit-index=%t},spirv.module(%s),gpu.module(spirv.module(%[2]s)))",
-			r.IndexWidth == 64, finish))
+	container := "module attributes {gpu.container_module, spirv.target_env = " + env + "} {\n" + module + "}\n"
+	printed, err := r.opt(container+resources, pipelineFlag(r.kernelPipeline()))
 	if err != nil {
 		return err
 	}
@@ -73,32 +144,33 @@ func (r *run) fromKernels(module, env string) error {
 
 // fromFunctions makes the spirv.module itself, as no pass does that for plain functions.
 func (r *run) fromFunctions(module, env string) error {
-	vce := triple.FindStringSubmatch(env)
-	if vce == nil {
+	vce, ok := dialect.VerCapExt.Read(dialect.TargetEnv.Get(ir.Param(env).Attr(), "triple").Attr())
+	if !ok {
 		return fmt.Errorf("the target environment %s has no version and capabilities", source.Quote(env))
 	}
 	client, model := "vulkan", "Logical GLSL450"
-	if capabilities := strings.Split(vce[2], ", "); slices.Contains(capabilities, "Kernel") && !slices.Contains(capabilities, "Shader") {
+	capabilities := vce["capabilities"].Items()
+	if slices.Contains(capabilities, "Kernel") && !slices.Contains(capabilities, "Shader") {
 		client, model = "opencl", "Physical32 OpenCL"
 	}
 	if r.IndexWidth == 64 {
 		r.Out.Notef(r.orStart(source.Span{}), "upstream's passes for plain functions keep an index 32 bits wide")
 	}
-	printed, err := r.opt(withHead("module attributes {spirv.target_env = "+env+"}", module),
-		"--map-memref-spirv-storage-class=client-api="+client, "--convert-memref-to-spirv", "--convert-scf-to-spirv",
-		"--convert-vector-to-spirv", "--convert-math-to-spirv", "--convert-index-to-spirv", "--convert-ub-to-spirv", "--convert-cf-to-spirv",
-		"--convert-arith-to-spirv", "--convert-func-to-spirv", "--reconcile-unrealized-casts")
-	if err == nil {
-		err = r.converted(printed, "spirv")
-	}
+	printed, err := r.apply(withHead("module attributes {spirv.target_env = "+env+"}", module), functionPasses(client))
 	if err != nil {
+		return err
+	}
+	if err := r.converted(printed, "spirv"); err != nil {
 		return err
 	}
 	head, passes := "spirv.module "+model+" attributes {spirv.target_env = "+env+"}", finish
 	if !strings.Contains(printed, "spirv.entry_point_abi") {
-		head, passes = fmt.Sprintf("spirv.module %s requires #spirv.vce<%s, [%s, Linkage], %s>", model, vce[1], vce[2], vce[3]), ""
+		head = fmt.Sprintf("spirv.module %s requires #spirv.vce<%s, [%s], %s>",
+			model, vce["version"], ir.Join(append(capabilities, "Linkage")), vce["extensions"])
+		passes = nil
 	}
-	if printed, err = r.opt(withHead(head, printed), "--no-implicit-module", "--pass-pipeline=spirv.module("+passes+")"); err != nil {
+	printed, err = r.opt(withHead(head, printed), "--no-implicit-module", "--pass-pipeline="+r.nested("spirv.module", passes))
+	if err != nil {
 		return err
 	}
 	return r.fromDialect(printed)

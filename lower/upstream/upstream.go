@@ -5,12 +5,7 @@ package upstream
 import (
 	"context"
 	"errors"
-	"regexp"
-	"slices"
-	"strings"
 
-	"memref-lsp/analysis/dialect"
-	"memref-lsp/analysis/ir"
 	"memref-lsp/lower/flat"
 	"memref-lsp/lower/listing"
 	"memref-lsp/lower/tool"
@@ -30,14 +25,18 @@ type Options struct {
 	Pipeline string
 }
 
-var pipelines = map[string]func(*run) error{"llvm": (*run).toLLVM, "spirv": (*run).toSPIRV, "amdgpu": (*run).toAMDGPU}
+var pipelines = map[string]func(*run) error{
+	"llvm": (*run).toLLVM, "spirv": (*run).toSPIRV, "amdgpu": (*run).toAMDGPU,
+}
 
 // run is the lowering of one section.
 type run struct {
 	flat.Job
 	Options
-	ctx   context.Context
-	input *source.Text // what the first tool reads: the section, with every op where it is in the source
+	ctx    context.Context
+	input  *source.Text // what the first tool reads: the section, with every op on its line of the source
+	edits  *editor      // which made that
+	warned map[string]bool
 }
 
 // errUnconverted ends a run whose gaps have been reported.
@@ -46,11 +45,11 @@ var errUnconverted = errors.New("ops are left unconverted")
 // Lower appends a section to job.Out. What the tools say against the code, or
 // their crash on it, is a gap. The error is for a tool that is missing or too slow.
 func Lower(ctx context.Context, job flat.Job, options Options) error {
-	text, wanted := inputOf(job)
+	edits, wanted := prepare(job, options.Target != "llvm")
 	if !wanted {
 		return nil
 	}
-	r := &run{Job: job, Options: options, ctx: ctx, input: source.NewText(text)}
+	r := &run{Job: job, Options: options, ctx: ctx, input: source.NewText(edits.result()), edits: edits, warned: map[string]bool{}}
 	err := pipelines[options.Target](r)
 	if failure, ok := tool.AgainstInput(err); ok {
 		r.report(failure)
@@ -59,14 +58,6 @@ func Lower(ctx context.Context, job flat.Job, options Options) error {
 	}
 	r.explainSilence()
 	return nil
-}
-
-// explainSilence keeps an op of which nothing is left from giving an empty preview without a word.
-func (r *run) explainSilence() {
-	inFocus := func(line listing.Line) bool { return line.From.Overlaps(r.Focus) }
-	if r.Focus.Len() > 0 && !r.Out.HasGaps() && !slices.ContainsFunc(r.Out.Lines, inFocus) {
-		r.Out.Notef(r.Focus, "no line of upstream's output is known to come from here; the op may be folded into others")
-	}
 }
 
 // Installed reports whether the tools that every pipeline needs can be found.
@@ -80,54 +71,23 @@ func (r *run) call(t tool.Tool, input string, args ...string) (string, error) {
 		return "", err
 	}
 	output, err := program.Run(r.ctx, input, args...)
+	if err == nil {
+		r.reportWarnings(program.Name(), output.Stderr)
+	}
 	return output.Stdout, err
 }
 
+// allowForeign lets the tools pass over the attributes and the generic ops of dialects that they lack.
+const allowForeign = "--allow-unregistered-dialect"
+
 // opt prints each location in place, so that any op of the output can be cut out and read again.
 func (r *run) opt(input string, args ...string) (string, error) {
-	return r.call(tool.MLIROpt, input, append(args, "--mlir-print-debuginfo", "--mlir-print-local-scope")...)
+	args = append(args, allowForeign, "--mlir-print-debuginfo", "--mlir-print-local-scope")
+	return r.call(tool.MLIROpt, input, args...)
 }
 
 func (r *run) translate(input string, args ...string) (string, error) {
-	return r.call(tool.MLIRTranslate, input, args...)
-}
-
-var complaint = regexp.MustCompile(`(?m)^<stdin>:(\d+):(\d+): error: (.*)`)
-
-// report turns a tool's errors into gaps at their places.
-func (r *run) report(failure *tool.Failure) {
-	errs := complaint.FindAllStringSubmatch(failure.Stderr, -1)
-	said := map[source.Span]bool{} // the first error of an op is the cause of its others
-	for _, e := range errs {
-		at := r.orStart(r.spanAt(e[1], e[2]))
-		if !said[at] {
-			r.Out.Gapf(at, "%s says: %s%s", failure.Program, strings.TrimSpace(e[3]), r.hint(at))
-		}
-		said[at] = true
-	}
-	if len(errs) == 0 || failure.Ending == tool.Crashed {
-		r.Out.Gapf(r.orStart(source.Span{}), "%v", failure)
-	}
-}
-
-// hint names the commonest cause of a failure that upstream's message does not.
-func (r *run) hint(at source.Span) string {
-	op := r.Snapshot.OpAt(at.Start)
-	if r.Target == "spirv" && op.Has(ir.Attributions) && dialect.IsKernel(op) && op.Attr("spirv.entry_point_abi") == nil {
-		return "; upstream needs spirv.entry_point_abi = #spirv.entry_point_abi<workgroup_size = [x, y, z]> on a kernel"
-	}
-	return ""
-}
-
-// orStart gives a message that has no place of its own that of the first op.
-func (r *run) orStart(span source.Span) source.Span {
-	if span.Len() > 0 {
-		return span
-	}
-	for op := range r.Section.Body().Ops() {
-		return op.NameSpan()
-	}
-	return r.Section.Root.NameSpan()
+	return r.call(tool.MLIRTranslate, input, append(args, allowForeign)...)
 }
 
 // emit appends the lines of one module.

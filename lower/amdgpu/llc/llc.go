@@ -50,6 +50,6 @@ func (c *Compiler) Compile(ctx context.Context, module string, flags ...string) 
 }
 
 func (c *Compiler) tooOld(why string) error {
-	return fmt.Errorf("%s %w: LLVM %d %s; install LLVM %d, or say where its llc is",
+	return fmt.Errorf("%s %w: LLVM %d %s; install a newer one (previews are written for %d), or say where it is",
 		c.program.Name(), tool.ErrTooOld, c.version, why, tool.ReferenceVersion)
 }
