@@ -72,8 +72,9 @@ func (s *server) request(from settings) lower.Request {
 	return lower.Request{
 		Target: from.Preview.Target, Engine: from.Preview.Engine,
 		BarePointers: from.LLVM.BarePointers, AlignedAlloc: from.LLVM.AlignedAlloc, IndexWidth: from.LLVM.IndexWidth,
-		Client: from.SPIRV.Client, Capabilities: from.SPIRV.Capabilities, Chip: from.AMDGPU.Chip, Tools: s.Programs,
-		InEditor: true,
+		Client: from.SPIRV.Client, Capabilities: from.SPIRV.Capabilities,
+		Chip: from.AMDGPU.Chip, ProjectChip: from.projectChip,
+		Tools: s.Programs, InEditor: true,
 	}
 }
 

@@ -20,6 +20,7 @@ type commandLine struct {
 	Serve   serveCommand     `cmd:"" default:"withargs" help:"Speak the Language Server Protocol on standard input and output. This is the default."`
 	Check   checkCommand     `cmd:"" help:"Report errors and likely bugs."`
 	Lower   lowerCommand     `cmd:"" help:"Print what a file becomes on LLVM, SPIR-V or AMDGPU."`
+	Execute runCommand       `cmd:"" name:"run" help:"Run a function or a kernel with its memory checked."`
 	Version kong.VersionFlag `help:"Print the version."`
 }
 
@@ -43,6 +44,7 @@ func Run(args []string, release string) int {
 		kong.Name("memref-lsp"),
 		kong.Description("A language server, checker and lowering preview for MLIR's memref dialect."),
 		kong.Vars{"version": "memref-lsp " + string(current)},
+		kong.WithHyphenPrefixedParameters(true), // as in --arg -1
 		kong.Bind(current),
 		kong.BindTo(ctx, new(context.Context)),
 	).Parse(args)
