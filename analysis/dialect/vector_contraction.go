@@ -35,11 +35,12 @@ func vectorContractionOps() (ops defs) {
 		Name:       "vector.outerproduct",
 		Summary:    "Multiplies each lane of a vector by a second vector or a scalar, and adds an accumulator.",
 		Format:     "$lhs `,` $rhs (`,` $acc^)? attr-dict `:` type($lhs) `,` type($rhs)",
-		Operands:   valueDefs{one("lhs", rowVector), one("rhs", anyType), optional("acc", derived(anyType, outerProduct{}))},
-		Results:    valueDefs{one("result", derived(anyType, outerProduct{}))},
+		Operands:   valueDefs{one("lhs", rowVector), one("rhs", anyType), optional("acc", sameAs("result"))},
+		Results:    valueDefs{one("result", shapedVector)},
 		Attrs:      attrs{kind},
 		Traits:     ir.Pure,
 		Interfaces: maskedBy(ir.MaskOf("result")),
+		Build:      buildOuterProduct,
 		Verify:     verifyOuterProduct,
 	})
 	return ops
@@ -226,12 +227,14 @@ func checkContractedType(c *ir.Checker, op *ir.Op, nest Contraction, allContract
 	}
 }
 
-// outerProduct has a dimension for each factor that is a vector.
-type outerProduct struct{}
+func buildOuterProduct(b *ir.Builder) {
+	if ir.Is[*ir.Vector](b.Op.TypeOf("lhs")) {
+		b.Op.Result().Type = outerProductType(b.Op)
+	}
+}
 
-func (outerProduct) String() string { return "outer product" }
-
-func (outerProduct) Derive(op *ir.Op, _ int) ir.Type {
+// outerProductType has a dimension for each factor that is a vector.
+func outerProductType(op *ir.Op) *ir.Vector {
 	lhs := vectorAt(op, "lhs")
 	rhs, isVector := op.TypeOf("rhs").(*ir.Vector)
 	if !isVector {
@@ -249,6 +252,10 @@ func verifyOuterProduct(c *ir.Checker, op *ir.Op) {
 		c.Errorf(at, ir.CodeType, "the second factor is a scalar or a vector with one dimension, not %s", rhs)
 	case lhs.IsScalable() && !rhs.IsScalable():
 		c.Errorf(at, ir.CodeType, "%s is scalable, so the second factor must be too, which %s is not", lhs, rhs)
+	}
+	checkElementsMatch(c, op, "result", "lhs")
+	if want := outerProductType(op); !slices.Equal(vectorAt(op, "result").Shape, want.Shape) { // MLIR compares only sizes
+		checkInferred(c, op, "result", want)
 	}
 	checkCombiningKind(c, op, lhs.Element)
 }

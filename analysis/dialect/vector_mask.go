@@ -149,8 +149,8 @@ func verifyVectorMask(c *ir.Checker, op *ir.Op) {
 	}
 	how := masked.Interfaces().Maskable
 	if how == nil {
-			c.Errorf(op.NameSpan(), ir.CodeRegion, "%s cannot be masked; reductions, products, transfers and gathers can",
-				masked.Name())
+		c.Errorf(op.NameSpan(), ir.CodeRegion, "%s cannot be masked; reductions, products, transfers and gathers can",
+			masked.Name())
 		return
 	}
 	checkMaskedResults(c, op, masked)

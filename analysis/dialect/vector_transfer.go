@@ -128,7 +128,7 @@ func (transferMask) String() string { return "transfer mask" }
 
 func (transferMask) Derive(op *ir.Op, _ int) ir.Type {
 	v, m := vectorAt(op, transferred(op)), op.Map("permutation_map")
-	if m == nil || len(m.Results) != v.Rank() {
+	if m == nil || len(m.Results) > v.Rank() || len(m.Results) < v.Rank() && op.Operand("mask") != nil {
 		return ir.WithElement(v, ir.I1) // the op's own rules object
 	}
 	dims := MaskDims(op)

@@ -17,6 +17,9 @@ func (b *Builder) Parts(use *ir.Use) []*Value {
 	if b.values[v] == nil {
 		b.recall(v)
 	}
+	if b.values[v] == nil && b.versions()[v] != nil {
+		b.values[v] = b.restore(b.versions()[v])
+	}
 	if b.values[v] == nil {
 		b.Define(v, b.placeholders(External, v, v.Ref(), v.Type)...)
 	}
@@ -121,9 +124,11 @@ func (b *Builder) fixed(t ir.Type, parts []*Value) []*Value {
 func roleOf(t ir.Type, part, parts int) string {
 	switch t := t.(type) {
 	case *ir.MemRef:
-		if dim := part - 3; dim >= t.Rank() {
+		dim := part - 3
+		if dim >= t.Rank() {
 			return "stride" + strconv.Itoa(dim-t.Rank())
-		} else if dim >= 0 {
+		}
+		if dim >= 0 {
 			return "size" + strconv.Itoa(dim)
 		}
 		return [...]string{"allocated", "aligned", "offset"}[part]

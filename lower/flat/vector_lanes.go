@@ -9,9 +9,6 @@ import (
 
 // The vocabulary for working on the rows of a vector, and on their lanes.
 
-// maxLanes is the most lanes of a vector that are traced to their sources one by one.
-const maxLanes = 1 << 20
-
 // vector is a source vector taken apart.
 type vector struct {
 	*ir.Vector
@@ -19,10 +16,9 @@ type vector struct {
 }
 
 // vector returns a named operand of the current op.
-func (b *Builder) vector(name string) vector {
-	use := b.Op.Operand(name)
-	return vector{use.Type.(*ir.Vector), b.Parts(use)}
-}
+func (b *Builder) vector(name string) vector { return b.vectorAt(b.Op.Operand(name)) }
+
+func (b *Builder) vectorAt(use *ir.Use) vector { return vector{use.Type.(*ir.Vector), b.Parts(use)} }
 
 func (b *Builder) resultVector() *ir.Vector { return b.Op.Result().Type.(*ir.Vector) }
 
@@ -54,6 +50,14 @@ func numberOf(at, shape []int64) (n int64) {
 	return n
 }
 
+func product(sizes []int64) int64 {
+	count := int64(1)
+	for _, size := range sizes {
+		count *= size
+	}
+	return count
+}
+
 // laneRef is one lane of a row. Without a row it is poison.
 type laneRef struct {
 	row  *Value
@@ -79,6 +83,30 @@ func (b *Builder) Lane(row, index *Value) *Value {
 		return row.Elements[n]
 	}
 	return b.Compute(ExtractElement, ScalarOf(row.Type), row, index)
+}
+
+func (b *Builder) scalar(from laneRef) *Value { return b.Lane(from.row, b.Const(from.lane)) }
+
+// scalarsOf returns all lanes of a vector, in row-major order.
+func (b *Builder) scalarsOf(v vector) []*Value {
+	if v.IsScalable() {
+		b.Refuse("the lanes of %s cannot be counted", v.Vector)
+	}
+	b.Spend(int(v.Len()))
+	scalars := make([]*Value, v.Len())
+	for n := range v.Len() {
+		scalars[n] = b.scalar(v.nth(n))
+	}
+	return scalars
+}
+
+// rowsOfScalars undoes [Builder.scalarsOf].
+func (b *Builder) rowsOfScalars(t *ir.Vector, scalars []*Value) (rows []*Value) {
+	row := b.RowType(t)
+	for lanes := range slices.Chunk(scalars, Lanes(row)) {
+		rows = append(rows, b.rowOf(row, lanes))
+	}
+	return rows
 }
 
 // rowOf makes a row of scalars.
@@ -108,17 +136,21 @@ func sameConstant(x, y *Value) bool {
 	return x.Kind == y.Kind && x.Int == y.Int && x.Wide == y.Wide && x.Bits == y.Bits
 }
 
-// iota returns the row 0, 1, 2 and so on, of indices, with the lanes of the given row type.
-func (b *Builder) iota(like *ir.Vector) *Value {
-	t := ir.WithElement(like, b.Index).(*ir.Vector)
+// steps returns the row 0, 1, 2 and so on.
+func (b *Builder) steps(t *ir.Vector) *Value {
 	if t.IsScalable() {
-		return b.Emit(&Instr{Op: Intrinsic, Text: Mangle("llvm.stepvector", t)}, t).Result()
+		return b.overloaded(Mangle("llvm.stepvector", t), t)
 	}
 	lanes := make([]*Value, t.Len())
 	for i := range lanes {
-		lanes[i] = b.Const(int64(i))
+		lanes[i] = Int(t.Element, int64(i))
 	}
 	return b.rowOf(t, lanes)
+}
+
+// iota returns the steps as indices, with the lanes of the given row type.
+func (b *Builder) iota(like *ir.Vector) *Value {
+	return b.steps(ShapedLike(like, b.Index).(*ir.Vector))
 }
 
 // firstLanes returns a mask for a row of the given type that is true in its first count lanes.
@@ -134,86 +166,4 @@ func (b *Builder) firstLanes(like *ir.Vector, count *Value) *Value {
 		lanes[i] = Bool(int64(i) < n)
 	}
 	return b.rowOf(t, lanes)
-}
-
-// rearrange makes the rows of a vector, given where the lane at each position comes from.
-func (b *Builder) rearrange(t *ir.Vector, source func(at []int64) laneRef) (rows []*Value) {
-	row := b.RowType(t)
-	if int64(b.rowCount(t))*row.Len() > maxLanes {
-		b.Refuse("%s has more than %d lanes, which is the limit", t, maxLanes)
-	}
-	b.Spend(b.rowCount(t) * int(row.Len()))
-	var lanes []laneRef
-	for _, at := range positions(t.Shape) {
-		if lanes = append(lanes, source(at)); int64(len(lanes)) == row.Len() {
-			rows, lanes = append(rows, b.collect(row, lanes)), lanes[:0]
-		}
-	}
-	return rows
-}
-
-// collect makes a row of lanes of other rows, with as few instructions as is simple.
-func (b *Builder) collect(t *ir.Vector, lanes []laneRef) *Value {
-	var sources []*Value
-	seen, inPlace := map[*Value]bool{nil: true}, true
-	for i, from := range lanes {
-		if inPlace = inPlace && from.lane == int64(i); !seen[from.row] {
-			sources, seen[from.row] = append(sources, from.row), true
-		}
-	}
-	switch {
-	case len(sources) == 0:
-		return Undefined(t)
-	case len(sources) == 1 && inPlace && sources[0].Type == Type(t):
-		return sources[0]
-	case t.IsScalable() || slices.ContainsFunc(sources, func(row *Value) bool { return row.Type.(*ir.Vector).IsScalable() }):
-		b.Refuse("it would move lanes within a scalable vector, whose length is known only at run time")
-	case 2*len(sources) > max(len(lanes), 4) || !slices.ContainsFunc(sources, func(row *Value) bool { return !row.IsConstant() }):
-		return b.rowOf(t, mapped(lanes, func(from laneRef) *Value {
-			if from.row == nil {
-				return Undefined(t.Element)
-			}
-			return b.Lane(from.row, b.Const(from.lane))
-		}))
-	case len(sources) == 2 && sources[0].Type == sources[1].Type:
-		return b.shuffle(sources[0], sources[1], lanes)
-	}
-	return b.blend(t, sources, slices.Clone(lanes))
-}
-
-// blend brings each source to the length of the result, and merges them one by one.
-func (b *Builder) blend(t *ir.Vector, sources []*Value, lanes []laneRef) (merged *Value) {
-	moveTo := func(row *Value, from ...*Value) *Value {
-		for i := range lanes {
-			if lanes[i].row != nil && slices.Contains(from, lanes[i].row) {
-				lanes[i] = laneRef{row, int64(i)}
-			}
-		}
-		return row
-	}
-	for _, next := range sources {
-		if next.Type != Type(t) || len(sources) == 1 {
-			next = moveTo(b.shuffle(next, Undefined(next.Type), lanes), next)
-		}
-		if merged != nil {
-			next = moveTo(b.shuffle(merged, next, lanes), merged, next)
-		}
-		merged = next
-	}
-	return merged
-}
-
-// shuffle gives the lanes that come from x or y, and poison for the others.
-func (b *Builder) shuffle(x, y *Value, lanes []laneRef) *Value {
-	mask := mapped(lanes, func(from laneRef) int64 {
-		switch from.row {
-		case x:
-			return from.lane
-		case y:
-			return int64(Lanes(x.Type)) + from.lane
-		}
-		return -1
-	})
-	t := ir.NewVector([]int64{int64(len(mask))}, nil, x.Type.(*ir.Vector).Element)
-	return b.Emit(&Instr{Op: Shuffle, Args: []*Value{x, y}, Indices: mask}, t).Result()
 }

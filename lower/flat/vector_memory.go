@@ -16,20 +16,6 @@ func init() {
 		"vector.store":       lowerVectorStore,
 		"vector.maskedstore": lowerVectorStore,
 		"vector.type_cast":   lowerTypeCast,
-		"vector.gather": func(b *Builder, _ *ir.Op) {
-			masks, others := b.vector("mask").rows, b.vector("pass_thru").rows
-			var rows []*Value
-			for n, pointers := range b.scattered() {
-				rows = append(rows, b.maskedRead("gather", pointers, masks[n], others[n]))
-			}
-			b.SetResults(rows...)
-		},
-		"vector.scatter": func(b *Builder, _ *ir.Op) {
-			masks, rows := b.vector("mask").rows, b.vector("valueToStore").rows
-			for n, pointers := range b.scattered() {
-				b.maskedWrite("scatter", pointers, masks[n], rows[n])
-			}
-		},
 	})
 }
 
@@ -40,7 +26,7 @@ type run struct {
 	mask   *Value // which lanes to touch
 }
 
-// maxSingly is the most lanes of a strided row that are read or written one by one, rather than by a gather or a scatter.
+// maxSingly is the most lanes of a strided row that are moved one by one, rather than by a gather or a scatter.
 const maxSingly = 16
 
 // read loads a row. Lanes that the mask leaves out come from others.
@@ -54,7 +40,8 @@ func (b *Builder) read(from run, t *ir.Vector, others func() *Value) *Value {
 	case contiguous:
 		return b.maskedRead("load", from.first, from.mask, others())
 	case whole && t.Len() <= maxSingly && !t.IsScalable():
-		return b.rowOf(t, mapped(b.laneAddresses(from, t), func(address *Value) *Value { return b.Compute(Load, t.Element, address) }))
+		load := func(address *Value) *Value { return b.Compute(Load, t.Element, address) }
+		return b.rowOf(t, mapped(b.laneAddresses(from, t), load))
 	}
 	return b.maskedRead("gather", b.pointers(from, t.Element, b.iota(t)), from.mask, others())
 }
@@ -92,7 +79,8 @@ func (b *Builder) pointers(r run, element Type, steps *Value) *Value {
 		steps = b.Mul(b.Resize(SExt, steps, t), b.Broadcast(t, r.stride))
 	}
 	pointer := r.first.Type.(Pointer).asLane()
-	return b.Emit(&Instr{Op: ElementPointer, Type: element, Args: []*Value{r.first, steps}}, ShapedLike(steps.Type, pointer)).Result()
+	instr := &Instr{Op: ElementPointer, Type: element, Args: []*Value{r.first, steps}}
+	return b.Emit(instr, ShapedLike(steps.Type, pointer)).Result()
 }
 
 // laneAlignment returns what the current op promises of an address, which by default is only that a lane may lie there.
@@ -110,8 +98,9 @@ func (b *Builder) accessLanes(op Opcode, args []*Value, result ...Type) *Instr {
 }
 
 func (b *Builder) maskedRead(kind string, where, mask, others *Value) *Value {
-	name := Mangle("llvm.masked."+kind, others.Type, where.Type)
-	return b.Emit(&Instr{Op: Intrinsic, Text: name, Args: []*Value{where, mask, others}, Align: b.laneAlignment()}, others.Type).Result()
+	row := b.overloaded(Mangle("llvm.masked."+kind, others.Type, where.Type), others.Type, where, mask, others)
+	row.Def.Align = b.laneAlignment()
+	return row
 }
 
 func (b *Builder) maskedWrite(kind string, where, mask, row *Value) {
@@ -136,9 +125,10 @@ func (b *Builder) scalarBase(t *ir.Vector) MemRef {
 	if m.Type.Element != t.Element {
 		b.Refuse("the elements of %s are not the lanes of %s", m.Type, t)
 	}
-	if bits := int64(Width(b.TypeOf(t.Element))); bits != 8*b.SizeOf(b.TypeOf(t.Element)) && !b.Target.Packs {
-		b.Notef("as in upstream, a row's lanes are packed, %d bits apart, but memref.load takes the elements to be %d bits apart",
-			bits, 8*b.SizeOf(b.TypeOf(t.Element)))
+	element := b.TypeOf(t.Element)
+	if packed, padded := int64(Width(element)), 8*b.SizeOf(element); packed != padded && !b.Target.Packs {
+		b.Notef("as in upstream, a row's lanes are packed, %d bits apart, "+
+			"but memref.load takes the elements to be %d bits apart", packed, padded)
 	}
 	return m
 }
@@ -150,11 +140,10 @@ func (b *Builder) eachRun(t *ir.Vector, visit func(n int, r run)) {
 		b.Refuse("%s has more dimensions than %s", t, m.Type)
 	}
 	masks := slices.Repeat([]*Value{allLanes(b.RowType(t))}, b.rowCount(t))
-	if b.Op.Is("vector.maskedload") || b.Op.Is("vector.maskedstore") {
-		masks = b.maskRows(t)
-		if !b.lastStride(m).Is(1) {
-			b.Notef("the lanes follow the last stride of %s; upstream 22 takes them to be neighbours", m.Type)
-		}
+	if b.Op.Interfaces().Access.Mask != "" {
+		b.checkMaskFits(t)
+		b.noteLastStride(m)
+		masks = b.vector("mask").rows
 	}
 	for n, at := range positions(Leading(t)) {
 		indices := slices.Clone(origin)
@@ -166,25 +155,31 @@ func (b *Builder) eachRun(t *ir.Vector, visit func(n int, r run)) {
 	}
 }
 
-// maskRows returns the rows of the current op's $mask, which MLIR lets differ from t in being scalable.
-func (b *Builder) maskRows(t *ir.Vector) []*Value {
-	mask := b.vector("mask")
-	if !slices.Equal(mask.Scalable, t.Scalable) {
-		b.Refuse("only one of %s and %s is scalable", mask.Vector, t)
+// noteLastStride is for an access that MLIR allows on any layout.
+func (b *Builder) noteLastStride(m MemRef) {
+	if !b.lastStride(m).Is(1) {
+		b.Notef("the lanes follow the last stride of %s; upstream 22 takes them to be neighbours", m.Type)
 	}
-	return mask.rows
+}
+
+// checkMaskFits refuses the current op's $mask if it differs from t in being scalable, which MLIR allows.
+func (b *Builder) checkMaskFits(t *ir.Vector) {
+	if mask := b.Op.TypeOf("mask").(*ir.Vector); !slices.Equal(mask.Scalable, t.Scalable) {
+		b.Refuse("only one of %s and %s is scalable", mask, t)
+	}
 }
 
 func lowerVectorLoad(b *Builder, op *ir.Op) {
 	t := b.resultVector()
 	if m := b.MemRef("base"); m.Type.Element == ir.Type(t) {
-		b.SetResults(b.Unpack(t, b.Access(Load, []*Value{b.Address(m, b.Operands("indices"))}, b.TypeOf(t)).Result())...)
+		whole := b.Access(Load, []*Value{b.Address(m, b.Operands("indices"))}, b.TypeOf(t)).Result()
+		b.SetResults(b.Unpack(t, whole)...)
 		return
 	}
 	rows := make([]*Value, b.rowCount(t))
 	b.eachRun(t, func(n int, r run) {
 		rows[n] = b.read(r, b.RowType(t), func() *Value {
-			if op.Is("vector.load") {
+			if op.Interfaces().Access.Mask == "" {
 				return Undefined(b.RowType(t))
 			}
 			return b.vector("pass_thru").rows[n]
@@ -202,20 +197,12 @@ func lowerVectorStore(b *Builder, _ *ir.Op) {
 	b.eachRun(v.Vector, func(n int, r run) { b.write(r, v.rows[n]) })
 }
 
-// scattered returns the addresses of each row of the current gather or scatter.
-func (b *Builder) scattered() []*Value {
-	m, steps := b.MemRef("base"), b.vector("indices")
-	b.maskRows(steps.Vector)
-	b.maskRows(b.Op.Uses[len(b.Op.Uses)-1].Type.(*ir.Vector))
-	origin := run{first: b.Address(m, b.Operands("offsets")), stride: b.lastStride(m)}
-	return mapped(steps.rows, func(row *Value) *Value { return b.pointers(origin, b.TypeOf(m.Type.Element), row) })
-}
-
 func lowerTypeCast(b *Builder, op *ir.Op) {
 	m, to := b.MemRef("memref"), op.MemRef("result")
 	if t, ok := to.Element.(*ir.Vector); ok && !t.IsScalable() && to.Element != m.Type.Element {
 		if row := b.RowType(t); b.SizeOf(row) != row.Len()*b.SizeOf(row.Element) {
-			b.Notef("LLVM puts rows of %s %d bytes apart, not %d, so only the first lies where the source has it, as in upstream",
+			b.Notef("LLVM puts rows of %s %d bytes apart, not %d, "+
+				"so only the first lies where the source has it, as in upstream",
 				row, b.SizeOf(row), row.Len()*b.SizeOf(row.Element))
 		}
 	}

@@ -10,22 +10,16 @@ import (
 
 func init() {
 	register(map[string]Rule{
-		"vector.broadcast":             lowerBroadcast,
-		"vector.extract":               lowerExtract,
-		"vector.insert":                lowerInsert,
-		"vector.shuffle":               lowerShuffle,
-		"vector.transpose":             lowerVectorTranspose,
-		"vector.extract_strided_slice": lowerExtractSlice,
-		"vector.insert_strided_slice":  lowerInsertSlice,
-		"vector.shape_cast": func(b *Builder, _ *ir.Op) {
-			from, t := b.vector("source"), b.resultVector()
-			b.SetResults(b.rearrange(t, func(at []int64) laneRef { return from.nth(numberOf(at, t.Shape)) })...)
-		},
+		"vector.broadcast":    lowerBroadcast,
+		"vector.shuffle":      lowerShuffle,
+		"vector.transpose":    lowerVectorTranspose,
+		"vector.shape_cast":   lowerShapeCast,
+		"vector.interleave":   lowerInterleave,
+		"vector.deinterleave": lowerDeinterleave,
 		"vector.from_elements": func(b *Builder, _ *ir.Op) {
-			row := b.RowType(b.resultVector())
-			rows := slices.Collect(slices.Chunk(b.Operands("elements"), int(row.Len())))
-			b.SetResults(mapped(rows, func(lanes []*Value) *Value { return b.rowOf(row, lanes) })...)
+			b.SetResults(b.rowsOfScalars(b.resultVector(), b.Operands("elements"))...)
 		},
+		"vector.to_elements": func(b *Builder, _ *ir.Op) { b.GiveAll(singly(b.scalarsOf(b.vector("source")))) },
 	})
 }
 
@@ -50,94 +44,6 @@ func lowerBroadcast(b *Builder, op *ir.Op) {
 			source[d] %= shape[d]
 		}
 		rows[n] = stretched[numberOf(source, shape)]
-	}
-	b.SetResults(rows...)
-}
-
-// place is the position of an extract or an insert.
-type place struct {
-	group *Value // which of the equal runs of rows it names
-	size  int    // the rows in each run
-	lane  *Value // nil unless it names one element
-}
-
-// placeIn reads the current op's position. ok is false if that is poison.
-func (b *Builder) placeIn(v vector) (p place, ok bool) {
-	position := b.Mixed("dynamic_position", "static_position")
-	if slices.Contains(b.Op.Ints("static_position"), -1) {
-		return p, false
-	}
-	if p.group, p.size = b.Const(0), len(v.rows); len(position) == v.Rank() {
-		p.lane = b.Const(0)
-	}
-	for d, index := range position {
-		if d == v.Rank()-1 {
-			p.lane = index
-		} else {
-			p.group, p.size = b.Add(b.Mul(p.group, b.Const(v.Shape[d])), index), p.size/int(v.Shape[d])
-		}
-	}
-	return p, true
-}
-
-func (p place) names(b *Builder, row int) *Value {
-	return b.Compare("eq", p.group, b.Const(int64(row/p.size)))
-}
-
-// rowsAt returns the rows that a place names. Rows are separate values, so a dynamic place selects among them.
-func (b *Builder) rowsAt(v vector, p place) []*Value {
-	if n, isConst := p.group.Const(); isConst && n >= 0 && n < int64(len(v.rows)/p.size) {
-		return slices.Clone(v.rows[int(n)*p.size:][:p.size])
-	}
-	rows := slices.Clone(v.rows[:p.size])
-	for first := p.size; first < len(v.rows); first += p.size {
-		named := p.names(b, first)
-		for i := range rows {
-			rows[i] = b.Select(named, v.rows[first+i], rows[i])
-		}
-	}
-	return rows
-}
-
-func lowerExtract(b *Builder, op *ir.Op) {
-	from := b.vector("source")
-	p, ok := b.placeIn(from)
-	if !ok {
-		b.givePoison()
-		return
-	}
-	// A vector of one lane and its scalar may stand for each other here.
-	switch rows, t := b.rowsAt(from, p), op.Result().Type; {
-	case p.lane == nil && ir.Is[*ir.Vector](t):
-		b.SetResults(rows...)
-	case p.lane == nil:
-		b.SetResults(b.Lane(rows[0], b.Const(0)))
-	case ir.Is[*ir.Vector](t):
-		b.SetResults(b.Broadcast(b.RowType(b.resultVector()), b.Lane(rows[0], p.lane)))
-	default:
-		b.SetResults(b.Lane(rows[0], p.lane))
-	}
-}
-
-func lowerInsert(b *Builder, op *ir.Op) {
-	into, parts := b.vector("dest"), b.Parts(op.Operand("valueToStore"))
-	p, ok := b.placeIn(into)
-	if !ok {
-		b.givePoison()
-		return
-	}
-	if p.lane != nil {
-		parts = []*Value{b.Compute(InsertElement, into.rows[0].Type, b.rowsAt(into, p)[0], parts[0], p.lane)}
-	}
-	if t, ok := op.TypeOf("valueToStore").(*ir.Vector); ok && (parts[0].Type != into.rows[0].Type || !slices.Equal(t.Shape, into.Shape[into.Rank()-t.Rank():])) {
-		b.Refuse("%s is not the shape of that part of %s", t, into.Vector)
-	}
-	rows := slices.Clone(into.rows)
-	for first := 0; first < len(rows); first += p.size {
-		named := p.names(b, first)
-		for i, part := range parts {
-			rows[first+i] = b.Select(named, part, rows[first+i])
-		}
 	}
 	b.SetResults(rows...)
 }
@@ -168,28 +74,74 @@ func lowerVectorTranspose(b *Builder, op *ir.Op) {
 	})...)
 }
 
-func lowerExtractSlice(b *Builder, op *ir.Op) {
-	from, offsets := b.vector("source"), op.Ints("offsets")
-	source := make([]int64, from.Rank())
-	b.SetResults(b.rearrange(b.resultVector(), func(at []int64) laneRef {
-		copy(source, at)
-		for d, offset := range offsets {
-			source[d] += offset
-		}
-		return from.at(source)
-	})...)
+func lowerShapeCast(b *Builder, _ *ir.Op) {
+	from, t := b.vector("source"), b.resultVector()
+	row := b.RowType(t)
+	switch long, short := Lanes(from.rows[0].Type), Lanes(row); {
+	case from.rows[0].Type == Type(row):
+		b.SetResults(from.rows...)
+	case row.IsScalable() && long%short == 0:
+		b.SetResults(b.splitScalableRows(from.rows, row)...)
+	case row.IsScalable() && short%long == 0:
+		b.SetResults(b.joinScalableRows(from.rows, row)...)
+	default:
+		b.SetResults(b.rearrange(t, func(at []int64) laneRef { return from.nth(numberOf(at, t.Shape)) })...)
+	}
 }
 
-func lowerInsertSlice(b *Builder, op *ir.Op) {
-	part, into, offsets := b.vector("valueToStore"), b.vector("dest"), op.Ints("offsets")
-	shape := slices.Concat(slices.Repeat([]int64{1}, into.Rank()-part.Rank()), part.Shape)
-	source := make([]int64, len(shape))
-	b.SetResults(b.rearrange(into.Vector, func(at []int64) laneRef {
-		for d := range source {
-			if source[d] = at[d] - offsets[d]; source[d] < 0 || source[d] >= shape[d] {
-				return into.at(at)
-			}
+// splitScalableRows cuts each row into shorter ones of type t.
+func (b *Builder) splitScalableRows(rows []*Value, t *ir.Vector) (parts []*Value) {
+	for _, row := range rows {
+		for pos := 0; pos < Lanes(row.Type); pos += Lanes(t) {
+			parts = append(parts, b.extractSubvector(row, t, int64(pos)))
 		}
-		return part.nth(numberOf(source, shape))
-	})...)
+	}
+	return parts
+}
+
+// joinScalableRows undoes [Builder.splitScalableRows].
+func (b *Builder) joinScalableRows(parts []*Value, t *ir.Vector) (rows []*Value) {
+	length := Lanes(parts[0].Type)
+	for group := range slices.Chunk(parts, Lanes(t)/length) {
+		row := Undefined(t)
+		for i, part := range group {
+			row = b.insertSubvector(row, part, int64(i*length))
+		}
+		rows = append(rows, row)
+	}
+	return rows
+}
+
+func lowerInterleave(b *Builder, _ *ir.Op) {
+	sources, t := []vector{b.vector("lhs"), b.vector("rhs")}, b.resultVector()
+	if !t.IsScalable() {
+		b.SetResults(b.rearrange(t, func(at []int64) laneRef {
+			n := numberOf(at, t.Shape)
+			return sources[n%2].nth(n / 2)
+		})...)
+		return
+	}
+	row, rows := b.RowType(t), make([]*Value, b.rowCount(t))
+	for n := range rows {
+		rows[n] = b.overloaded(Mangle("llvm.vector.interleave2", row), row, sources[0].rows[n], sources[1].rows[n])
+	}
+	b.SetResults(rows...)
+}
+
+func lowerDeinterleave(b *Builder, _ *ir.Op) {
+	from, t := b.vector("source"), b.resultVector()
+	if !t.IsScalable() {
+		b.GiveAll(mapped([]int64{0, 1}, func(parity int64) []*Value {
+			return b.rearrange(t, func(at []int64) laneRef { return from.nth(2*numberOf(at, t.Shape) + parity) })
+		}))
+		return
+	}
+	var even, odd []*Value
+	half := b.RowType(t)
+	for _, row := range from.rows {
+		both := b.overloaded(Mangle("llvm.vector.deinterleave2", row.Type), &Struct{[]Type{half, half}}, row)
+		even = append(even, b.Field(both, half, 0))
+		odd = append(odd, b.Field(both, half, 1))
+	}
+	b.GiveAll([][]*Value{even, odd})
 }

@@ -17,8 +17,9 @@ type tile struct {
 	base     MemRef
 	vector   *ir.Vector
 	origin   []*Value
-	along    []int  // the dimension of the memref that each one of the tile follows, or broadcast
-	inBounds []bool // by the tile's dimensions
+	along    []int    // the dimension of the memref that each one of the tile follows, or broadcast
+	inBounds []bool   // by the tile's dimensions
+	masks    []vector // the op's own, and that of the vector.mask around it
 }
 
 const broadcast = -1
@@ -32,14 +33,40 @@ func (b *Builder) tile(t *ir.Vector) tile {
 		if e.Kind == ir.ExprDim {
 			along = int(e.Value)
 		}
-		tl.along, tl.inBounds = append(tl.along, along), append(tl.inBounds, along == broadcast || d < len(promised) && promised[d] != 0)
+		tl.along = append(tl.along, along)
+		tl.inBounds = append(tl.inBounds, along == broadcast || d < len(promised) && promised[d] != 0)
 	}
-	if element, ok := tl.base.Type.Element.(*ir.Vector); !ok {
+	tl.masks = b.transferMasks()
+	if tl.holdsVectors() {
+		tl.checkVectorElements()
+	} else {
 		b.scalarBase(t)
-	} else if outer := len(tl.along); element != ir.NewVector(t.Shape[outer:], t.Scalable[outer:], t.Element) || element.Rank() == 0 && outer > 0 {
-		b.Refuse("the elements of %s are not the last dimensions of %s", tl.base.Type, t)
 	}
 	return tl
+}
+
+func (b *Builder) transferMasks() (masks []vector) {
+	if b.Op.Operand("mask") != nil {
+		masks = append(masks, b.vector("mask"))
+	}
+	enclosing, masked := b.enclosingMask()
+	if !masked {
+		return masks
+	}
+	if len(masks) > 0 {
+		b.noteSecondMask(masks[0])
+	}
+	return append(masks, enclosing)
+}
+
+func (t tile) checkVectorElements() {
+	v, element, outer := t.vector, t.base.Type.Element.(*ir.Vector), len(t.along)
+	if element != ir.NewVector(v.Shape[outer:], v.Scalable[outer:], v.Element) || element.Rank() == 0 && outer > 0 {
+		t.Refuse("the elements of %s are not the last dimensions of %s", t.base.Type, v)
+	}
+	if len(t.masks) > 0 {
+		t.Refuse("a transfer of elements that are vectors takes no mask")
+	}
 }
 
 // holdsVectors reports whether each element of the memref is a run of whole rows.
@@ -57,10 +84,13 @@ func (t tile) outer() []int64 {
 func (t tile) locate(at []int64) (indices []*Value, inside *Value) {
 	indices, inside = slices.Clone(t.origin), Bool(true)
 	for d, step := range at {
-		if along := t.along[d]; along != broadcast {
-			if indices[along] = t.Add(indices[along], t.Const(step)); !t.inBounds[d] {
-				inside = t.Binary(And, inside, t.Named(t.Compare("slt", indices[along], t.base.Sizes[along]), "inside"))
-			}
+		along := t.along[d]
+		if along == broadcast {
+			continue
+		}
+		indices[along] = t.Add(indices[along], t.Const(step))
+		if !t.inBounds[d] {
+			inside = t.Binary(And, inside, t.Named(t.Compare("slt", indices[along], t.base.Sizes[along]), "inside"))
 		}
 	}
 	return indices, inside
@@ -83,24 +113,25 @@ func (t tile) runs() func(at []int64, indices []*Value) run {
 	stride, inside := t.Const(1), allLanes(t.accessed())
 	if last := len(t.along) - 1; !t.repeats() {
 		along := t.along[last]
-		if stride = t.base.Strides[along]; !t.inBounds[last] {
+		stride = t.base.Strides[along]
+		if !t.inBounds[last] {
 			inside = t.firstLanes(t.accessed(), t.Named(t.Sub(t.base.Sizes[along], t.origin[along]), "left"))
 		}
 	}
 	return func(at []int64, indices []*Value) run {
 		r := run{t.Address(t.base, indices), stride, inside}
-		if t.Op.Operand("mask") != nil {
-			r.mask = t.Binary(And, t.maskOf(at), inside)
+		for _, mask := range t.masks {
+			r.mask = t.Binary(And, t.maskRow(mask, at, t.accessed()), r.mask)
 		}
 		return r
 	}
 }
 
-// maskOf returns the lanes of the op's mask that belong to the row at a position.
-func (t tile) maskOf(row []int64) *Value {
-	mask, dims := t.Builder.vector("mask"), dialect.MaskDims(t.Op)
+// maskRow returns the lanes of a mask that belong to the row at a position, as many as the given type has.
+func (t tile) maskRow(mask vector, row []int64, like *ir.Vector) *Value {
+	dims := dialect.MaskDims(t.Op)
 	position, source := append(slices.Clone(row), 0), make([]int64, mask.Rank())
-	return t.rearrange(ir.WithElement(t.accessed(), ir.I1).(*ir.Vector), func(lane []int64) laneRef {
+	return t.rearrange(ir.WithElement(like, ir.I1).(*ir.Vector), func(lane []int64) laneRef {
 		position[len(row)] = lane[0]
 		for i, d := range dims {
 			source[i] = position[d]
@@ -128,7 +159,21 @@ func lowerTransferRead(b *Builder, op *ir.Op) {
 		}
 		rows = append(rows, known[n]...)
 	}
-	b.SetResults(rows...)
+	b.SetResults(t.passThrough(rows)...)
+}
+
+// passThrough fills the lanes that the vector.mask around a read turns off, if that has a value for them.
+func (t tile) passThrough(rows []*Value) []*Value {
+	mask, masked := t.enclosingMask()
+	if !masked || t.Op.Parent().Operand("passthru") == nil {
+		return rows
+	}
+	t.Notef("upstream 22's passes leave a masked read that has a value for the lanes that are off")
+	var on []*Value
+	for _, at := range positions(t.outer()) {
+		on = append(on, t.maskRow(mask, at, t.RowType(t.vector)))
+	}
+	return t.selectRows(on, rows, t.Parts(t.Op.Parent().Operand("passthru")))
 }
 
 // reader returns the rows that stand for an access outside the memref, and what reads one inside.
@@ -146,7 +191,8 @@ func (t tile) reader(padding []*Value) (outside []*Value, read func(at []int64, 
 			return []*Value{t.read(r, row, func() *Value { return padded })}
 		}
 		load := func() []*Value { return []*Value{t.Compute(Load, row.Element, r.first)} }
-		return []*Value{t.Broadcast(row, t.If(t.Lane(r.mask, t.Const(0)), load, func() []*Value { return padding })[0])}
+		element := t.If(t.Lane(r.mask, t.Const(0)), load, func() []*Value { return padding })[0]
+		return []*Value{t.Broadcast(row, element)}
 	}
 }
 
@@ -162,7 +208,8 @@ func lowerTransferWrite(b *Builder, _ *ir.Op) {
 		b.If(inside, func() []*Value {
 			if element, ok := t.base.Type.Element.(*ir.Vector); ok {
 				count := b.rowCount(element)
-				b.Emit(&Instr{Op: Store, Args: []*Value{b.Pack(element, v.rows[n*count:][:count]), b.Address(t.base, indices)}})
+				whole := b.Pack(element, v.rows[n*count:][:count])
+				b.Emit(&Instr{Op: Store, Args: []*Value{whole, b.Address(t.base, indices)}})
 			} else {
 				b.write(runAt(at, indices), v.rows[n])
 			}

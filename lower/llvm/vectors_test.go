@@ -12,33 +12,62 @@ import (
 	"memref-lsp/lower"
 )
 
-// TestVectorsMatchAModel runs random transfers and rearrangements of lanes, many
+// TestVectorsMatchAModel runs random transfers, rearrangements and reductions, many
 // of which upstream cannot lower, and compares them with their definitions.
 func TestVectorsMatchAModel(t *testing.T) {
 	t.Parallel()
-	var text, calls strings.Builder
-	var cases []*vectorCase
-	for n := range 120 {
+	cases := make([]*vectorCase, 200)
+	for n := range cases {
 		c := &vectorCase{Rand: rand.New(rand.NewPCG(1, uint64(n)))}
-		[]func(){c.transferRead, c.transferWrite, c.rearrangements}[n%3]()
-		fmt.Fprintf(&text, "func.func @case%d(%%zero: index) {\n%sreturn\n}\n", n, &c.code)
-		fmt.Fprintf(&calls, "call @case%d(%%zero) : (index) -> ()\n", n)
-		cases = append(cases, c)
+		generators := []func(){
+			c.transferRead, c.transferWrite, c.rearrangements, c.insertions,
+			c.contraction, c.multiReduction, c.outerProduct, c.scan,
+		}
+		generators[n%len(generators)]()
+		cases[n] = c
 	}
-	fmt.Fprintf(&text, "func.func @main() {\n%%zero = arith.constant 0 : index\n%sreturn\n}\n", &calls)
-	printed := strings.Split(oracle.Execute(t, lowered(t, text.String(), lower.Request{}).Text(), "-O0"), "\n")
+	printed := strings.Split(oracle.Execute(t, lowered(t, programOf(cases), lower.Request{}).Text(), "-O0"), "\n")
 	for n, c := range cases {
-		if got := strings.Trim(strings.ReplaceAll(printed[n], ",", ""), "( )"); got != strings.Trim(fmt.Sprint(c.want), "[]") {
+		got := strings.Trim(strings.ReplaceAll(printed[n], ",", ""), "( )")
+		if got != strings.Trim(fmt.Sprint(c.want), "[]") {
 			t.Fatalf("case %d printed %s, want %v:\n%s", n, got, c.want, &c.code)
 		}
 	}
 }
 
+// TestLongChainsOfInsertsAreLowered would run out of the budget if each link cost all rows.
+func TestLongChainsOfInsertsAreLowered(t *testing.T) {
+	t.Parallel()
+	const rows, whole = 4096, "vector<4096x2xf32>"
+	var text strings.Builder
+	fmt.Fprintf(&text, "func.func @f(%%v0: %s) -> %s {\n", whole, whole)
+	for n := range rows {
+		fmt.Fprintf(&text, "%%x%d = vector.extract %%v%d[%d, 0] : f32 from %s\n", n, n, rows-1-n, whole)
+		fmt.Fprintf(&text, "%%v%d = vector.insert %%x%d, %%v%d[%d, 1] : f32 into %s\n", n+1, n, n, n, whole)
+	}
+	fmt.Fprintf(&text, "return %%v%d : %s\n}\n", rows, whole)
+	if got := strings.Count(lowered(t, text.String(), lower.Request{}).Text(), "insertelement"); got != rows {
+		t.Errorf("got %d insertelement, want %d", got, rows)
+	}
+}
+
+// programOf returns a program that runs each case.
+func programOf(cases []*vectorCase) string {
+	var text, calls strings.Builder
+	for n, c := range cases {
+		fmt.Fprintf(&text, "func.func @case%d(%%zero: index) {\n%sreturn\n}\n", n, &c.code)
+		fmt.Fprintf(&calls, "call @case%d(%%zero) : (index) -> ()\n", n)
+	}
+	fmt.Fprintf(&text, "func.func @main() {\n%%zero = arith.constant 0 : index\n%sreturn\n}\n", &calls)
+	return text.String()
+}
+
 // vectorCase is a function that prints one line.
 type vectorCase struct {
 	*rand.Rand
-	code strings.Builder
-	want []int
+	code   strings.Builder
+	want   []int
+	floats bool // its reductions are sums of floats, of which want says nothing
 }
 
 // lanes is a vector in the code, with what it should hold in row-major order.
@@ -93,10 +122,15 @@ func (c *vectorCase) shape(rank int) []int {
 	return c.ints(rank, func(int) int { return 1 + c.IntN(4) })
 }
 
-func (c *vectorCase) let(format string, args ...any) string {
-	name := fmt.Sprintf("%%v%d", c.code.Len())
-	fmt.Fprintf(&c.code, "%"+name+" = "+format+"\n", args...)
-	return name
+func (c *vectorCase) let(format string, args ...any) string { return c.letEach(1, format, args...)[0] }
+
+// letEach adds an op, and returns the names of its results.
+func (c *vectorCase) letEach(results int, format string, args ...any) (names []string) {
+	for i := range results {
+		names = append(names, fmt.Sprintf("%%v%d_%d", c.code.Len(), i))
+	}
+	fmt.Fprintf(&c.code, "%s = %s\n", strings.Join(names, ", "), fmt.Sprintf(format, args...))
+	return names
 }
 
 // indices lists numbers, each as a constant or else as a value that does not fold.
@@ -161,7 +195,8 @@ func (c *vectorCase) transfer(mayBroadcast bool) (x transfer) {
 	x.shape = c.shape(len(along))
 	m, inBounds := &ir.AffineMap{Dims: len(sizes)}, []bool{}
 	for i, d := range along {
-		if m.Results = append(m.Results, ir.Dim(d)); d < 0 {
+		m.Results = append(m.Results, ir.Dim(d))
+		if d < 0 {
 			m.Results[i] = ir.Const(0)
 		}
 		inBounds = append(inBounds, (d < 0 || origin[d]+x.shape[i] <= sizes[d]) && c.IntN(2) == 0)
@@ -174,7 +209,8 @@ func (c *vectorCase) transfer(mayBroadcast bool) (x transfer) {
 			if i := slices.Index(along, d); i >= 0 {
 				index += point[i]
 			}
-			if n += index * strides[d]; index >= sizes[d] {
+			n += index * strides[d]
+			if index >= sizes[d] {
 				return 0, false
 			}
 		}
@@ -232,9 +268,54 @@ func (c *vectorCase) transferWrite() {
 func (c *vectorCase) rearrangements() {
 	v := c.random(c.shape(1+c.IntN(3)), 1000)
 	for range 3 {
-		v = []func(lanes) lanes{c.transpose, c.broadcast, c.shuffle, c.slice, c.insertSlice, c.movePart}[c.IntN(6)](v)
+		steps := []func(lanes) lanes{
+			c.transpose, c.broadcast, c.shuffle, c.slice, c.insertSlice, c.movePart, c.interleave, c.deinterleave, c.reverse,
+		}
+		v = steps[c.IntN(len(steps))](v)
 	}
 	c.print(v)
+}
+
+// insertions builds on any earlier link of a chain of inserts, and prints any.
+func (c *vectorCase) insertions() {
+	chain := []lanes{c.random(c.shape(2+c.IntN(2)), 1000)}
+	for range 6 {
+		chain = append(chain, c.movePart(chain[max(len(chain)-1-c.IntN(2)*c.IntN(3), 0)]))
+	}
+	c.print(chain[c.IntN(len(chain))])
+}
+
+func withLast(all []int, last int) []int { return append(slices.Clone(all[:len(all)-1]), last) }
+
+func (c *vectorCase) interleave(v lanes) lanes {
+	other, last := c.random(v.shape, 1000), len(v.shape)-1
+	w := tabulate(withLast(v.shape, 2*v.shape[last]), func(point []int) int {
+		return []lanes{v, other}[point[last]%2].at(withLast(point, point[last]/2))
+	})
+	w.name = c.let("vector.interleave %s, %s : %s -> %s", v.name, other.name, v.typ(), w.typ())
+	return w
+}
+
+func (c *vectorCase) deinterleave(v lanes) lanes {
+	last, parity := len(v.shape)-1, c.IntN(2)
+	if v.shape[last]%2 != 0 {
+		return v
+	}
+	w := tabulate(withLast(v.shape, v.shape[last]/2), func(point []int) int {
+		return v.at(withLast(point, 2*point[last]+parity))
+	})
+	w.name = c.letEach(2, "vector.deinterleave %s : %s -> %s", v.name, v.typ(), w.typ())[parity]
+	return w
+}
+
+// reverse takes a vector apart, and puts it together the other way round.
+func (c *vectorCase) reverse(v lanes) lanes {
+	elements := c.letEach(len(v.values), "vector.to_elements %s : %s", v.name, v.typ())
+	w := lanes{shape: v.shape, values: slices.Clone(v.values)}
+	slices.Reverse(elements)
+	slices.Reverse(w.values)
+	w.name = c.let("vector.from_elements %s : %s", ir.Join(elements), w.typ())
+	return w
 }
 
 func (c *vectorCase) transpose(v lanes) lanes {
