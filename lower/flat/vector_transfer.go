@@ -140,6 +140,14 @@ func (t tile) maskRow(mask vector, row []int64, like *ir.Vector) *Value {
 	})[0]
 }
 
+// guard is [Builder.If] for arms that hold no op of the source, so that a constant always leaves only one.
+func (b *Builder) guard(inside *Value, access, otherwise func() []*Value) []*Value {
+	if inside.Is(-1) {
+		return access()
+	}
+	return b.If(inside, access, otherwise)
+}
+
 func lowerTransferRead(b *Builder, op *ir.Op) {
 	t := b.tile(b.resultVector())
 	padding, read := t.reader(b.Parts(op.Operand("padding")))
@@ -155,7 +163,7 @@ func lowerTransferRead(b *Builder, op *ir.Op) {
 		n := numberOf(first, t.outer())
 		if known[n] == nil {
 			indices, inside := t.locate(first)
-			known[n] = b.If(inside, func() []*Value { return read(first, indices) }, func() []*Value { return padding })
+			known[n] = b.guard(inside, func() []*Value { return read(first, indices) }, func() []*Value { return padding })
 		}
 		rows = append(rows, known[n]...)
 	}
@@ -191,7 +199,7 @@ func (t tile) reader(padding []*Value) (outside []*Value, read func(at []int64, 
 			return []*Value{t.read(r, row, func() *Value { return padded })}
 		}
 		load := func() []*Value { return []*Value{t.Compute(Load, row.Element, r.first)} }
-		element := t.If(t.Lane(r.mask, t.Const(0)), load, func() []*Value { return padding })[0]
+		element := t.guard(t.Lane(r.mask, t.Const(0)), load, func() []*Value { return padding })[0]
 		return []*Value{t.Broadcast(row, element)}
 	}
 }
@@ -205,7 +213,7 @@ func lowerTransferWrite(b *Builder, _ *ir.Op) {
 	}
 	for n, at := range positions(t.outer()) {
 		indices, inside := t.locate(at)
-		b.If(inside, func() []*Value {
+		b.guard(inside, func() []*Value {
 			if element, ok := t.base.Type.Element.(*ir.Vector); ok {
 				count := b.rowCount(element)
 				whole := b.Pack(element, v.rows[n*count:][:count])
