@@ -56,6 +56,9 @@ func (s *Section) after(e source.Edit, next *Section, text *source.Text) *Sectio
 	if r.givesUp() {
 		return checkAll(next, text)
 	}
+	if len(r.aliases.has) == 0 {
+		next.AliasVersion = previous.section.AliasVersion
+	}
 	next.beforeBreak = beforeBreak
 	if beforeBreak == nil && r.brokeWideOp {
 		next.beforeBreak = previous.withoutHistory()

@@ -7,6 +7,8 @@ import (
 	"cmp"
 	"slices"
 	"sort"
+	"sync"
+	"sync/atomic"
 
 	"memref-lsp/analysis/dialect"
 	"memref-lsp/analysis/ir"
@@ -22,6 +24,9 @@ type Snapshot struct {
 	Sections []*Section
 	Registry *dialect.Registry
 
+	// Memo holds what later passes keep from one version to the next, each under a key of its own type.
+	Memo *sync.Map
+
 	refusal *source.Diagnostic
 	file    *parser.File
 	cache   *resolve.Cache
@@ -31,6 +36,9 @@ type Snapshot struct {
 type Section struct {
 	*ir.Section
 	Terms *resolve.Resolver
+
+	// AliasVersion stays the same from one version to the next while no alias can have changed its meaning.
+	AliasVersion uint64
 
 	findings    []finding // in the order of the text
 	checked     int       // how many ops and aliases had to be checked for this version
@@ -46,6 +54,7 @@ func Read(text *source.Text, registry *dialect.Registry) *Snapshot {
 		return Unread(text, registry, why)
 	}
 	s := newSnapshot(parser.Parse(text, registry), registry, new(resolve.Cache))
+	s.Memo = new(sync.Map)
 	parallel.Each(len(s.Sections), func(i int) { s.Sections[i] = checkAll(s.newSection(i), text) })
 	return s
 }
@@ -56,10 +65,13 @@ func newSnapshot(file *parser.File, registry *dialect.Registry, cache *resolve.C
 	return &Snapshot{Text: file.Text, Sections: sections, Registry: registry, file: file, cache: cache}
 }
 
+var aliasVersions atomic.Uint64
+
 func (s *Snapshot) newSection(i int) *Section {
 	syntax := s.file.Sections[i]
 	terms := resolve.New(syntax, s.cache)
-	return &Section{Section: ir.NewSection(syntax, s.Registry, terms), Terms: terms}
+	typed := ir.NewSection(syntax, s.Registry, terms)
+	return &Section{Section: typed, Terms: terms, AliasVersion: aliasVersions.Add(1)}
 }
 
 // Edit returns the next version. Its diagnostics equal those of [New] on its text.
@@ -69,6 +81,7 @@ func (s *Snapshot) Edit(e source.Edit) *Snapshot {
 		return Read(text, s.Registry)
 	}
 	next := newSnapshot(s.file.Edit(e, text), s.Registry, s.cache)
+	next.Memo = s.Memo
 	const slack = 1 << 20
 	s.cache.Limit(2*text.Len() + slack) // or it would fill with constants that the text no longer has
 	for i, syntax := range next.file.Sections {
@@ -103,7 +116,7 @@ func (s *Section) movedTo(next *Snapshot, i int) *Section {
 		return s
 	}
 	moved := &Section{
-		Section: ir.NewSection(syntax, s.Defs, s.Terms), Terms: s.Terms,
+		Section: ir.NewSection(syntax, s.Defs, s.Terms), Terms: s.Terms, AliasVersion: s.AliasVersion,
 		findings: make([]finding, len(s.findings)), beforeBreak: s.beforeBreak,
 	}
 	for n, f := range s.findings {
@@ -114,18 +127,6 @@ func (s *Section) movedTo(next *Snapshot, i int) *Section {
 		}
 	}
 	return moved
-}
-
-// Apply returns the version after disjoint edits, which all refer to s.
-func (s *Snapshot) Apply(edits []source.Edit) *Snapshot {
-	const mostOneByOne = 16
-	if len(edits) > mostOneByOne {
-		return Read(source.NewText(s.Text.Apply(edits)), s.Registry)
-	}
-	for _, e := range slices.Backward(source.InOrder(edits)) {
-		s = s.Edit(e)
-	}
-	return s
 }
 
 // Diagnostics returns the errors and older spellings, in the order of the text.

@@ -1,21 +1,55 @@
 package lsp
 
 import (
+	"os"
+	"runtime"
 	"runtime/debug"
+	"runtime/metrics"
 	"sync"
-	"time"
+	"sync/atomic"
 )
 
-// usualPercent is the collector's setting before any change.
-var usualPercent = sync.OnceValue(func() int { return debug.SetGCPercent(100) })
+// Go lets the heap double between collections. That is too often while a large file is read, as little of it is
+// garbage yet, and too much once it has been. So from the first large file on, the server sets the pace itself.
+const (
+	largeFile     = 1 << 20
+	heapPerByte   = 8        // what reading a text allocates that stays, with some room
+	leastHeadroom = 12 << 20 // for garbage, which otherwise gets a quarter of what is live
+)
 
-// collectRarely holds the garbage collector back while a large file is read, as little of what that
-// allocates is garbage, and for the requests that follow at once. Call done when it is read.
-func collectRarely(size int) (done func()) {
-	if size < 1<<20 {
+// expected is the size of the heap up to which no collection is worth while.
+var expected atomic.Uint64
+
+var startPacing = sync.OnceFunc(paceAfterNextCollection)
+
+// expectText prepares the garbage collector for reading a text of the given size, unless the user has set its pace.
+// Call done when it is read.
+func expectText(size int) (done func()) {
+	if size < largeFile || os.Getenv("GOGC") != "" {
 		return func() {}
 	}
-	usual := usualPercent()
-	debug.SetGCPercent(8 * usual)
-	return func() { time.AfterFunc(time.Second, func() { debug.SetGCPercent(usual) }) }
+	expected.Store(liveHeap() + heapPerByte*uint64(size))
+	setPace()
+	startPacing()
+	return func() { expected.Store(0) }
+}
+
+func paceAfterNextCollection() {
+	runtime.AddCleanup(new(*int), func(struct{}) {
+		setPace()
+		paceAfterNextCollection()
+	}, struct{}{})
+}
+
+func setPace() {
+	const leastHeap = 4 << 20 // Go counts a smaller one as this
+	live := max(liveHeap(), leastHeap)
+	goal := max(live+max(live/4, leastHeadroom), expected.Load())
+	debug.SetGCPercent(int(100 * (goal - live) / live))
+}
+
+func liveHeap() uint64 {
+	sample := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+	metrics.Read(sample)
+	return sample[0].Value.Uint64()
 }

@@ -2,8 +2,6 @@ package lsp
 
 import (
 	"context"
-	"encoding/json"
-	"errors"
 	"fmt"
 	"maps"
 
@@ -78,7 +76,7 @@ func (v view) workspaceEdit(edits []source.Edit) *protocol.WorkspaceEdit {
 
 // didOpen reads its own parameters, since the library's type allocates a long text seven times over.
 func (s *server) didOpen(raw []byte) error {
-	defer collectRarely(len(raw))()
+	defer expectText(len(raw))()
 	var params struct {
 		Item struct {
 			URI     string `json:"uri"`
@@ -136,88 +134,28 @@ func (s *server) read(content string) *analysis.Snapshot {
 }
 
 func (s *server) readWith(content string, registry *dialect.Registry) *analysis.Snapshot {
-	text := source.NewText(source.WithoutLoneCR(content))
+	return s.analyse(source.NewText(source.WithoutLoneCR(content)), registry)
+}
+
+// analyse keeps the text even if reading it panics.
+func (s *server) analyse(text *source.Text, registry *dialect.Registry) (snapshot *analysis.Snapshot) {
 	go text.SearchAhead() // on the core that parsing leaves idle
-	return s.analyse(registry, func() *analysis.Snapshot { return analysis.Read(text, registry) }, func() *source.Text { return text })
+	panicked := s.survive(func() { snapshot = analysis.Read(text, registry) })
+	if panicked != nil {
+		return unread(text, registry, panicked)
+	}
+	return snapshot
+}
+
+func unread(text *source.Text, registry *dialect.Registry, panicked any) *analysis.Snapshot {
+	return analysis.Unread(text, registry, notChecked("internal error: %v", panicked))
 }
 
 // codeInternal marks a fault of the server, not of the file.
 const codeInternal source.Code = "internal"
 
-// analyse keeps the text even if reading it panics.
-func (s *server) analyse(registry *dialect.Registry, read func() *analysis.Snapshot, text func() *source.Text) (snapshot *analysis.Snapshot) {
-	if panicked := s.survive(func() { snapshot = read() }); panicked != nil {
-		return analysis.Unread(text(), registry, notChecked("internal error: %v", panicked))
-	}
-	return snapshot
-}
-
 func notChecked(format string, args ...any) *source.Diagnostic {
 	d := source.Errorf(source.Span{}, codeInternal, "this file is not checked: "+format, args...)
 	d.Severity = source.Warning
 	return d
-}
-
-// change is read here, since the library takes one with a bad range for a whole new text.
-type change struct {
-	Range *struct{ Start, End *protocol.Position }
-	Text  *string
-}
-
-func (s *server) didChange(raw []byte) error {
-	var params struct {
-		TextDocument struct {
-			URI     uri.URI
-			Version int32
-		}
-		ContentChanges []change
-	}
-	fault := json.Unmarshal(raw, &params)
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	old := s.state.Load().documents[params.TextDocument.URI]
-	if old == nil {
-		return errors.Join(fmt.Errorf("%s is not open", params.TextDocument.URI), fault)
-	}
-	d := *old
-	if d.version = params.TextDocument.Version; fault != nil {
-		d.lost, params.ContentChanges = fault, nil
-	}
-	for _, c := range params.ContentChanges {
-		s.apply(&d, c)
-	}
-	s.keep(&d)
-	return nil
-}
-
-func (s *server) apply(d *document, c change) {
-	switch {
-	case c.Text == nil || c.Range != nil && (c.Range.Start == nil || c.Range.End == nil):
-		d.lost = errors.New("an edit lacks its text or a position")
-	case c.Range == nil:
-		s.forgetCheck(d.uri)
-		d.Snapshot, d.lost = s.readWith(*c.Text, d.Registry), nil
-		d.loneCRs = loneCRsIn(*c.Text, 0)
-	case d.lost == nil:
-		m, old := s.state.Load().view(d), d.Snapshot
-		edit := source.Edit{Span: source.Span{Start: m.offsetOf(*c.Range.Start), End: m.offsetOf(*c.Range.End)}, Text: *c.Text}
-		if edit.Span.Len() < 0 || int(c.Range.Start.Line) > old.Text.LineCount() {
-			d.lost = errors.New("an edit lies outside the text")
-			return
-		}
-		edit, d.loneCRs = d.loneCRs.translate(old.Text, edit)
-		d.Snapshot = s.analyse(old.Registry, func() *analysis.Snapshot { return old.Edit(edit) }, func() *source.Text { return old.Text.Edit(edit) })
-		s.checks[d.uri].follow(edit)
-	}
-}
-
-// loseAll is for an edit so broken that it does not tell its file.
-func (s *server) loseAll(cause error) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	for _, d := range s.state.Load().documents {
-		lost := *d
-		lost.lost = cause
-		s.keep(&lost)
-	}
 }

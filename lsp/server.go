@@ -17,6 +17,7 @@ type server struct {
 	protocol.UnimplementedServer
 	Config
 	client protocol.Client
+	input  *stream // only the read loop touches it
 	life   context.Context
 	end    context.CancelCauseFunc
 	phase  phase // only the read loop touches it

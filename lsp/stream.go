@@ -13,6 +13,7 @@ import (
 	"sync"
 
 	"go.lsp.dev/jsonrpc2"
+	"go.lsp.dev/protocol"
 
 	"memref-lsp/analysis"
 )
@@ -29,20 +30,23 @@ type stream struct {
 }
 
 func newStream(in io.Reader, out io.Writer, s *server) *stream {
-	return &stream{server: s, in: textproto.NewReader(bufio.NewReaderSize(in, 64<<10)), out: out}
+	s.input = &stream{server: s, in: textproto.NewReader(bufio.NewReaderSize(in, 256<<10)), out: out}
+	return s.input
 }
 
 func (s *stream) Read(ctx context.Context) (jsonrpc2.Message, int64, error) {
 	for {
 		body, err := s.readFrame()
-		var message jsonrpc2.Message
-		if err == nil {
-			if message, err = jsonrpc2.DecodeMessage(body); err == nil {
-				return message, int64(len(body)), nil
-			}
-		} else if !errors.Is(err, jsonrpc2.ErrInvalidRequest) {
+		if err != nil && !errors.Is(err, jsonrpc2.ErrInvalidRequest) {
 			s.server.end(errClientGone)
 			return nil, 0, err
+		}
+		if err == nil {
+			var message jsonrpc2.Message
+			message, err = jsonrpc2.DecodeMessage(body)
+			if err == nil {
+				return message, int64(len(body)), nil
+			}
 		}
 		s.server.Log.Warn("a message was dropped", "cause", err)
 		if bytes.Contains(body, []byte("didChange")) {
@@ -54,22 +58,48 @@ func (s *stream) Read(ctx context.Context) (jsonrpc2.Message, int64, error) {
 	}
 }
 
+// waitingChange takes the next message if that is a didChange, and has already come in full. It returns its params.
+func (s *stream) waitingChange() (params []byte, ok bool) {
+	waiting, _ := s.in.R.Peek(s.in.R.Buffered()) // which cannot fail
+	header, rest, found := bytes.Cut(waiting, []byte("\r\n\r\n"))
+	length := lengthIn(string(header))
+	if !found || length < 0 || length > len(rest) {
+		return nil, false
+	}
+	message, err := jsonrpc2.DecodeMessage(bytes.Clone(rest[:length]))
+	change, isNotification := message.(*jsonrpc2.Notification)
+	if err != nil || !isNotification || change.Method() != protocol.MethodTextDocumentDidChange {
+		return nil, false
+	}
+	_, _ = s.in.R.Discard(len(waiting) - len(rest) + length) // all of which is buffered
+	return change.Params(), true
+}
+
+// lengthIn returns the length that a header states, or -1.
+func lengthIn(header string) int {
+	// Searching a whole line finds the next header again after a body of the wrong length.
+	_, rest, _ := strings.Cut(strings.ToLower(header), "content-length:")
+	number, _, _ := strings.Cut(rest, "\n")
+	length, err := strconv.Atoi(strings.TrimSpace(number))
+	if err != nil {
+		return -1
+	}
+	return length
+}
+
 // readFrame returns the body of the next message; of one past the limit, its start.
 func (s *stream) readFrame() ([]byte, error) {
-	const lengthHeader = "content-length:"
 	length := -1
 	for {
 		line, err := s.in.ReadLine()
 		if err != nil {
 			return nil, err
 		}
-		// Searching the whole line finds the next header again after a body of the wrong length.
-		if _, number, found := strings.Cut(strings.ToLower(line), lengthHeader); found {
-			if length, err = strconv.Atoi(strings.TrimSpace(number)); err != nil {
-				length = -1
-			}
-		} else if line == "" && length >= 0 {
+		if line == "" && length >= 0 {
 			break
+		}
+		if stated := lengthIn(line); stated >= 0 {
+			length = stated
 		}
 	}
 	if length <= maxMessage {
@@ -77,7 +107,8 @@ func (s *stream) readFrame() ([]byte, error) {
 		_, err := io.ReadFull(s.in.R, body)
 		return body, err
 	}
-	refusal := fmt.Errorf("%w: a message of %d bytes is past the limit of %d MiB", jsonrpc2.ErrInvalidRequest, length, maxMessage>>20)
+	refusal := fmt.Errorf("%w: a message of %d bytes is past the limit of %d MiB",
+		jsonrpc2.ErrInvalidRequest, length, maxMessage>>20)
 	s.server.warn(refusal.Error())
 	start, _ := s.in.R.Peek(1 << 10)
 	start = bytes.Clone(start)

@@ -57,7 +57,7 @@ func checkTerm(t *testing.T, piece parser.Piece) {
 	var fault *source.Diagnostic
 	switch piece.Role {
 	case parser.Type, parser.BindingType:
-		_, fault = grammar.ParseType(piece.Text)
+		fault = grammar.Types.Read(piece.Text, func(*grammar.Type) {})
 	case parser.Attribute, parser.Dictionary, parser.Properties, parser.Location:
 		_, fault = grammar.ParseAttribute(piece.Text)
 	}

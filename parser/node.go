@@ -99,19 +99,18 @@ func (r *Reader) generic(name lex.Token) {
 	if !r.At("(") {
 		r.Fail("'('")
 	}
-	if r.skipGroup(lex.WithValues); r.At("[") {
+	r.skipGroup(lex.WithValues)
+	if r.At("[") {
 		r.skipGroup(lex.WithValues)
 	}
-	head := parseFrom(r, name.Start, grammar.ParseGenericOp)
-	if head == nil {
-		return
-	}
-	for _, operand := range head.Operands {
-		r.addText(Operand, AllOperands, name.Start+operand.Offset(), operand.Name)
-	}
-	for _, successor := range head.Successors {
-		r.addText(Successor, NoSlot, name.Start+successor.Offset(), successor.Name)
-	}
+	parseFrom(r, name.Start, grammar.GenericOps, func(head *grammar.GenericOp) {
+		for _, operand := range head.Operands {
+			r.addText(Operand, AllOperands, name.Start+operand.Offset(), operand.Name)
+		}
+		for _, successor := range head.Successors {
+			r.addText(Successor, NoSlot, name.Start+successor.Offset(), successor.Name)
+		}
+	})
 	if r.Accept("<") {
 		r.properties()
 		r.Expect(">")
@@ -136,31 +135,30 @@ func (r *Reader) properties() {
 func (r *Reader) label() {
 	r.form, r.name = Label, r.token.Text
 	r.take(Name, NoSlot)
-	if r.checkpoint(); r.At("(") {
+	r.checkpoint()
+	if r.At("(") {
 		r.skipGroup(lex.WithValues)
 	}
 	r.Expect(":")
-	if header := parseFrom(r, r.start, grammar.ParseBlockHeader); header != nil {
+	parseFrom(r, r.start, grammar.BlockHeaders, func(header *grammar.BlockHeader) {
 		for _, argument := range header.Arguments {
 			from, to := argument.Type.Bounds()
 			r.addText(Binding, NoSlot, r.start+argument.Offset(), argument.Name)
 			r.addText(BindingType, NoSlot, r.start+from, r.lexer.Src[r.start+from:r.start+to])
 		}
-	}
+	})
 	r.recover()
 }
 
 // parseFrom gives the text from start to the last token read to the grammar.
-func parseFrom[P any](r *Reader, start int, parse func(string) (*P, *source.Diagnostic)) *P {
+func parseFrom[P any](r *Reader, start int, rule *grammar.Rule[P], use func(*P)) {
 	if r.Failed() {
-		return nil
+		return
 	}
-	production, fault := parse(r.lexer.Src[start:r.lastEnd])
-	if fault != nil {
+	if fault := rule.Read(r.lexer.Src[start:r.lastEnd], use); fault != nil {
 		fault.Span = fault.Span.Shift(start)
 		r.failWith(fault)
 	}
-	return production
 }
 
 func (r *Reader) alias() {

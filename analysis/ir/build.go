@@ -18,6 +18,7 @@ type Builder struct {
 	Op *Op
 
 	outdated *source.Diagnostic
+	pieces   []parser.Piece // room that the next op uses again
 }
 
 var builders = sync.Pool{New: func() any { return new(Builder) }}
@@ -27,7 +28,7 @@ func build(block *Block, index int, page *page) *Op {
 	node, start := r.Node.At(index), r.NodeSpan(index).Start
 	op := &Op{Node: node, Block: block, start: int32(start), index: int32(index), page: page}
 	b := builders.Get().(*Builder)
-	*b = Builder{termReader: termReader{section: r.section, at: op, base: start}, Op: op}
+	*b = Builder{termReader: termReader{section: r.section, at: op, base: start}, Op: op, pieces: b.pieces}
 	if node.Fault != nil {
 		b.fail(node.Fault.Shift(start))
 	} else if node.Form != parser.Foreign {
@@ -38,7 +39,7 @@ func build(block *Block, index int, page *page) *Op {
 	if b.failed || op.Def == nil {
 		b.opaque()
 	}
-	*b = Builder{}
+	*b = Builder{pieces: b.pieces}
 	builders.Put(b)
 	return op
 }
@@ -53,7 +54,8 @@ func (b *Builder) steps() {
 		steps = genericSteps
 	}
 	for _, step := range steps {
-		if step(b); b.failed {
+		step(b)
+		if b.failed {
 			return
 		}
 	}
@@ -111,8 +113,20 @@ func (b *Builder) GiveUp() { b.fail(nil) }
 
 // SetAttr adds or replaces an attribute.
 func (b *Builder) SetAttr(name string, value Attr) {
+	if b.Op.Attrs == nil {
+		b.Op.Attrs = make([]NamedAttr, 0, b.Op.Def.requiredAttrs())
+	}
 	others := slices.DeleteFunc(b.Op.Attrs, func(a NamedAttr) bool { return a.Name == name })
 	b.Op.Attrs = append(others, NamedAttr{name, value})
+}
+
+func (d *Def) requiredAttrs() (count int) {
+	for i := range d.Attrs {
+		if !d.Attrs[i].Optional {
+			count++
+		}
+	}
+	return count
 }
 
 // SetResults gives the last group of results its types, and so its size.
@@ -196,7 +210,8 @@ func forEachResultName(node *parser.Node, visit func(name *parser.Piece, count i
 // opaque keeps what is certain of a foreign or broken op: its names and regions.
 func (b *Builder) opaque() {
 	op := b.Op
-	if op.Def = nil; b.failed || op.Node.Form == parser.Foreign {
+	op.Def = nil
+	if b.failed || op.Node.Form == parser.Foreign {
 		op.Uses, op.Results = nil, make([]Value, namedResults(op.Node))
 		b.nameResults()
 		for i := range op.Node.Pieces {

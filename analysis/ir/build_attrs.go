@@ -56,12 +56,15 @@ func (b *Builder) assemble(def *AttrDef, slot parser.Slot) {
 	if def.Assemble == nil {
 		return
 	}
-	var pieces []parser.Piece
-	for piece := range b.Op.Pieces(parser.Keyword, parser.Integer, parser.Hole) {
-		if piece.Slot == slot {
-			pieces = append(pieces, piece)
+	pieces := b.pieces[:0]
+	for i := range b.Op.Node.Pieces {
+		piece := &b.Op.Node.Pieces[i]
+		isPart := piece.Role == parser.Keyword || piece.Role == parser.Integer || piece.Role == parser.Hole
+		if isPart && piece.Slot == slot {
+			pieces = append(pieces, *piece)
 		}
 	}
+	b.pieces = pieces
 	if len(pieces) == 0 && (!def.IsList || def.Optional || b.Op.Attr(def.Name) != nil) {
 		return
 	}

@@ -74,6 +74,13 @@ func (e Extent) String() string {
 	return strconv.FormatInt(e.n, 10)
 }
 
+func (e Extent) appendTo(text []byte) []byte {
+	if !e.known {
+		return append(text, '?')
+	}
+	return strconv.AppendInt(text, e.n, 10)
+}
+
 // CountDynamic returns how many of the extents are dynamic.
 func CountDynamic(extents []Extent) (count int) {
 	for _, e := range extents {

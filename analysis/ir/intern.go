@@ -3,7 +3,8 @@ package ir
 import (
 	"crypto/sha256"
 	"fmt"
-	"runtime"
+	"maps"
+	"strconv"
 	"strings"
 	"sync"
 	"weak"
@@ -29,6 +30,7 @@ func spell(text string) spelling {
 type interner[T any] struct {
 	mu     sync.Mutex
 	byText map[string]weak.Pointer[T]
+	live   int // how many it had after the last sweep
 }
 
 func (in *interner[T]) intern(text string, fresh *T) *T {
@@ -37,31 +39,45 @@ func (in *interner[T]) intern(text string, fresh *T) *T {
 	if known := in.byText[text].Value(); known != nil {
 		return known
 	}
-	if in.byText == nil {
-		in.byText = map[string]weak.Pointer[T]{}
+	const leastSwept = 1000
+	if in.byText == nil || len(in.byText) > 2*in.live+leastSwept {
+		in.sweep()
 	}
 	in.byText[text] = weak.Make(fresh)
-	runtime.AddCleanup(fresh, in.forget, text)
 	return fresh
 }
 
-func (in *interner[T]) forget(text string) {
-	in.mu.Lock()
-	defer in.mu.Unlock()
-	if in.byText[text].Value() == nil {
-		delete(in.byText, text)
+func (in *interner[T]) sweep() {
+	if in.byText == nil {
+		in.byText = map[string]weak.Pointer[T]{}
 	}
+	maps.DeleteFunc(in.byText, func(_ string, p weak.Pointer[T]) bool { return p.Value() == nil })
+	in.live = len(in.byText)
 }
 
 // Join writes items with commas between them.
 func Join[T any](items []T) string {
-	texts := make([]string, len(items))
-	for i, item := range items {
-		if s, ok := any(item).(fmt.Stringer); ok {
-			texts[i] = s.String()
-		} else {
-			texts[i] = fmt.Sprint(item)
+	var buffer [128]byte
+	text := buffer[:0]
+	for i := range items {
+		if i > 0 {
+			text = append(text, ", "...)
+		}
+		switch item := any(&items[i]).(type) {
+		case *Extent: // these two are in the spelling of most types
+			text = item.appendTo(text)
+		case *int64:
+			text = strconv.AppendInt(text, *item, 10)
+		default:
+			text = append(text, spellingOf(items[i])...)
 		}
 	}
-	return strings.Join(texts, ", ")
+	return string(text)
+}
+
+func spellingOf(item any) string {
+	if s, ok := item.(fmt.Stringer); ok {
+		return s.String()
+	}
+	return fmt.Sprint(item)
 }

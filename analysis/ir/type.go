@@ -193,22 +193,27 @@ func withoutDefault(space Attr) Attr {
 }
 
 func dimensions(shape []Extent) string {
-	var text strings.Builder
+	var buffer [64]byte
+	text := buffer[:0]
 	for _, size := range shape {
-		text.WriteString(size.String())
-		text.WriteByte('x')
+		text = append(size.appendTo(text), 'x')
 	}
-	return text.String()
+	return string(text)
 }
 
 func spellShaped(kind, dims string, element Type, extras ...Attr) spelling {
-	parts := []string{dims + element.String()}
+	var buffer [160]byte
+	text := append(buffer[:0], kind...)
+	text = append(text, '<')
+	text = append(text, dims...)
+	text = append(text, element.String()...)
 	for _, extra := range extras {
 		if extra != nil {
-			parts = append(parts, extra.String())
+			text = append(text, ", "...)
+			text = append(text, extra.String()...)
 		}
 	}
-	return spell(kind + "<" + strings.Join(parts, ", ") + ">")
+	return spell(string(append(text, '>')))
 }
 
 func (t Int) String() string     { return [...]string{"i", "si", "ui"}[t.Sign] + strconv.Itoa(t.Width) }

@@ -87,21 +87,17 @@ type reading struct {
 	isTooEarly      bool // it stands before an alias that it uses, so elsewhere it may mean something
 }
 
-func (x *reading) parse() any {
+func (x *reading) parse() (term any) {
+	var fault *source.Diagnostic
 	if x.isType {
-		syntax, fault := grammar.ParseType(x.text)
-		if fault != nil {
-			x.fault = fault
-			return nil
-		}
-		return x.typeOf(syntax)
+		fault = grammar.Types.Read(x.text, func(syntax *grammar.Type) { term = x.typeOf(syntax) })
+	} else {
+		fault = grammar.Attributes.Read(x.text, func(syntax *grammar.Attribute) { term = x.attrOf(syntax) })
 	}
-	syntax, fault := grammar.ParseAttribute(x.text)
 	if fault != nil {
 		x.fault = fault
-		return nil
 	}
-	return x.attrOf(syntax)
+	return term
 }
 
 // failf blames the token at an offset.

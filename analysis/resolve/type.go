@@ -113,10 +113,12 @@ type dimensions struct {
 }
 
 func (x *reading) shape(t *grammar.ShapedType, at int) (shape dimensions) {
-	text, isVector := strings.Join(strings.Fields(t.Shape), ""), t.Kind == "vector"
-	if shape.unranked = text == "*x" && !isVector; shape.unranked || text == "" {
+	text, isVector := strings.Map(withoutBlank, t.Shape), t.Kind == "vector"
+	shape.unranked = text == "*x" && !isVector
+	if shape.unranked || text == "" {
 		return shape
 	}
+	shape.static = make([]int64, 0, strings.Count(text, "x"))
 	for dim := range strings.SplitSeq(strings.TrimSuffix(text, "x"), "x") {
 		scalable := isVector && strings.HasPrefix(dim, "[") && strings.HasSuffix(dim, "]")
 		if scalable {
@@ -131,9 +133,19 @@ func (x *reading) shape(t *grammar.ShapedType, at int) (shape dimensions) {
 		case err != nil:
 			x.failf(at, CodeInvalidType, "a size is '?' or a number below 2^63, not %s", source.Quote(dim))
 		}
-		shape.static, shape.scalable = append(shape.static, size), append(shape.scalable, scalable)
+		shape.static = append(shape.static, size)
+		if isVector {
+			shape.scalable = append(shape.scalable, scalable)
+		}
 	}
 	return shape
+}
+
+func withoutBlank(r rune) rune {
+	if r <= ' ' {
+		return -1
+	}
+	return r
 }
 
 // memRef sorts what follows the element type into a layout and a memory space.

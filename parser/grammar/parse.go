@@ -2,7 +2,6 @@ package grammar
 
 import (
 	"errors"
-	"reflect"
 	"regexp"
 	"strings"
 	"sync"
@@ -23,40 +22,76 @@ const (
 // maxTokens bounds the time that a text takes, and the depth of an affine sum. All of a dense<...> is one token.
 const maxTokens = 500_000
 
-// The entry points. A fault's span counts from the start of the text given.
+// The entry points.
 var (
-	ParseType        = entry[Type]("type")
-	ParseAttribute   = entry[Attribute]("attribute")
-	ParseBlockHeader = entry[BlockHeader]("block header")
-	ParseGenericOp   = entry[GenericOp]("op")
+	Types        = newRule[Type]("type")
+	Attributes   = newRule[Attribute]("attribute")
+	BlockHeaders = newRule[BlockHeader]("block header")
+	GenericOps   = newRule[GenericOp]("op")
 )
 
-func entry[Production any](noun string) func(string) (*Production, *source.Diagnostic) {
-	parser := sync.OnceValue(func() *participle.Parser[Production] {
-		return participle.MustBuild[Production](participle.Lexer(definition{}), participle.UseLookahead(0))
-	})
-	var known templates[Production]
-	return func(text string) (*Production, *source.Diagnostic) {
-		s := scratches.Get().(*scratch)
-		defer s.release()
-		if s.tokens = appendTokens(s.tokens[:0], text); len(s.tokens) > maxTokens {
-			return nil, source.Errorf(source.Span{End: 1}, CodeLimit, "this %s has more than %d tokens, which is the limit", noun, maxTokens)
-		}
-		s.form = appendForm(s.form[:0], s.tokens)
-		production := known.load(s.form)
-		if production == nil {
-			peeking, err := lexer.Upgrade(&blanks{tokens: s.tokens})
-			if err == nil {
-				production, err = parser().ParseFromLexer(peeking)
-			}
-			if err != nil {
-				return nil, explain(err, text, s.tokens, noun)
-			}
-			known.store(s.form, production)
-		}
-		fill(reflect.ValueOf(&production).Elem(), s.tokens)
-		return production, nil
+// ParseAttribute returns a tree that the caller may keep, or else a fault.
+func ParseAttribute(text string) (*Attribute, *source.Diagnostic) {
+	_, own, fault := Attributes.instantiate(text)
+	if fault != nil {
+		return nil, fault
 	}
+	return own.tree, nil
+}
+
+// Rule reads texts that are each one production.
+type Rule[Production any] struct {
+	noun   string
+	parser func() *participle.Parser[Production]
+	known  templates[Production]
+}
+
+func newRule[Production any](noun string) *Rule[Production] {
+	build := func() *participle.Parser[Production] {
+		return participle.MustBuild[Production](participle.Lexer(definition{}), participle.UseLookahead(0))
+	}
+	return &Rule[Production]{noun: noun, parser: sync.OnceValue(build)}
+}
+
+// Read lends use the tree of a text, of which it may keep only the strings.
+// Or else it returns a fault, whose span counts from the start of the text.
+func (r *Rule[Production]) Read(text string, use func(*Production)) *source.Diagnostic {
+	form, own, fault := r.instantiate(text)
+	if fault != nil {
+		return fault
+	}
+	use(own.tree)
+	form.copies.Put(own)
+	return nil
+}
+
+func (r *Rule[Production]) instantiate(text string) (*template[Production], *instance[Production], *source.Diagnostic) {
+	s := scratches.Get().(*scratch)
+	defer s.release()
+	s.tokens = appendTokens(s.tokens[:0], text)
+	if len(s.tokens) > maxTokens {
+		const format = "this %s has more than %d tokens, which is the limit"
+		return nil, nil, source.Errorf(source.Span{End: 1}, CodeLimit, format, r.noun, maxTokens)
+	}
+	s.form = appendForm(s.form[:0], s.tokens)
+	form := r.known.load(s.form)
+	if form == nil {
+		tree, err := r.parseForm(s.tokens)
+		if err != nil {
+			return nil, nil, explain(err, text, s.tokens, r.noun)
+		}
+		form = &template[Production]{tree: tree}
+		r.known.store(s.form, form)
+	}
+	return form, form.instantiate(s.tokens), nil
+}
+
+func (r *Rule[Production]) parseForm(tokens []lexer.Token) (*Production, error) {
+	peeking, err := lexer.Upgrade(&blanks{tokens: tokens})
+	if err != nil {
+		return nil, err
+	}
+	return r.parser().ParseFromLexer(peeking)
 }
 
 // scratch is the memory that one parse needs and no result keeps.
@@ -87,9 +122,10 @@ func explain(err error, text string, tokens []lexer.Token, noun string) *source.
 	}
 	found := at.Next()
 	span, what := found.Span(), found.Describe()
+	before := strings.TrimRight(text[:found.Start], " \t\r\n")
 	if found.Kind == lex.EOF {
 		span, what = source.Span{End: len(text)}, "nothing more"
-	} else if before := strings.TrimRight(text[:found.Start], " \t\r\n"); before != "" && strings.Contains(text[len(before):found.Start], "\n") {
+	} else if before != "" && strings.Contains(text[len(before):found.Start], "\n") {
 		span, what = source.Span{Start: len(before) - 1, End: len(before)}, what+" on the next line"
 	}
 	match := expectation.FindStringSubmatch(err.Error())

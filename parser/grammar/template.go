@@ -2,6 +2,7 @@ package grammar
 
 import (
 	"reflect"
+	"strconv"
 	"strings"
 	"sync"
 
@@ -14,7 +15,7 @@ import (
 // which the grammar never looks into. So participle reads a text with blanks
 // in their place, and its tree then serves every text of that form.
 
-// blank is the text of a token that is left open. Its position is its number.
+// blank starts the text of a token that is left open, and its number follows. That is also its position.
 const blank = "\x00"
 
 func isBlanked(token lexer.Token) bool {
@@ -28,8 +29,10 @@ func isBlanked(token lexer.Token) bool {
 // appendForm appends what the grammar can tell of some tokens.
 func appendForm(form []byte, tokens []lexer.Token) []byte {
 	for _, token := range tokens {
-		if form = append(form, byte(token.Type)); !isBlanked(token) {
-			form = append(append(form, token.Value...), ' ')
+		form = append(form, byte(token.Type))
+		if !isBlanked(token) {
+			form = append(form, token.Value...)
+			form = append(form, ' ')
 		}
 	}
 	return form
@@ -43,8 +46,9 @@ type blanks struct {
 
 func (b *blanks) Next() (lexer.Token, error) {
 	token := b.tokens[b.next]
-	if token.Pos.Offset = b.next; isBlanked(token) {
-		token.Value = blank + string([]byte{byte(b.next >> 24), byte(b.next >> 16), byte(b.next >> 8), byte(b.next)})
+	token.Pos.Offset = b.next
+	if isBlanked(token) {
+		token.Value = blank + strconv.Itoa(b.next)
 	} else {
 		token.Value = strings.Clone(token.Value) // or the template would keep the whole file alive
 	}
@@ -52,42 +56,55 @@ func (b *blanks) Next() (lexer.Token, error) {
 	return token, nil
 }
 
-// templates are the trees of the forms read lately.
-type templates[Production any] struct {
-	mu     sync.RWMutex
-	byForm map[string]*Production
+// template is the tree of a form.
+type template[Production any] struct {
+	tree   *Production
+	copies sync.Pool // of *instance, which nobody uses now
 }
 
-const mostTemplates, longestForm = 1000, 400
-
-func (t *templates[Production]) load(form []byte) *Production {
-	t.mu.RLock()
-	defer t.mu.RUnlock()
-	return t.byForm[string(form)]
+// instance is a copy of a template's tree that knows where its blanks are, so that it can be filled again and again.
+type instance[Production any] struct {
+	tree *Production
+	holes
 }
 
-func (t *templates[Production]) store(form []byte, template *Production) {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	if t.byForm == nil || len(t.byForm) == mostTemplates {
-		t.byForm = map[string]*Production{}
+type holes struct {
+	texts     []hole[string]
+	positions []hole[lexer.Position]
+}
+
+type hole[T any] struct {
+	at    *T
+	token int
+	sign  string // what stands before the token's text
+}
+
+func (t *template[Production]) instantiate(tokens []lexer.Token) *instance[Production] {
+	own, _ := t.copies.Get().(*instance[Production])
+	if own == nil {
+		own = &instance[Production]{tree: t.tree}
+		own.copyTree(reflect.ValueOf(&own.tree).Elem())
 	}
-	if len(form) <= longestForm {
-		t.byForm[string(form)] = template
+	for _, hole := range own.texts {
+		*hole.at = hole.sign + tokens[hole.token].Value
 	}
+	for _, hole := range own.positions {
+		*hole.at = tokens[hole.token].Pos
+	}
+	return own
 }
 
 var positionType = reflect.TypeFor[lexer.Position]()
 
-// fill turns a shallow copy of a template into the tree of the given tokens.
-func fill(node reflect.Value, tokens []lexer.Token) {
+// copyTree turns a shallow copy of a template into a deep one, and notes its holes.
+func (h *holes) copyTree(node reflect.Value) {
 	switch node.Kind() {
 	case reflect.Pointer:
 		if !node.IsNil() {
 			own := reflect.New(node.Type().Elem())
 			own.Elem().Set(node.Elem())
 			node.Set(own)
-			fill(own.Elem(), tokens)
+			h.copyTree(own.Elem())
 		}
 	case reflect.Slice:
 		if node.Len() > 0 {
@@ -95,21 +112,47 @@ func fill(node reflect.Value, tokens []lexer.Token) {
 			reflect.Copy(own, node)
 			node.Set(own)
 			for i := range own.Len() {
-				fill(own.Index(i), tokens)
+				h.copyTree(own.Index(i))
 			}
 		}
 	case reflect.Struct:
 		if node.Type() == positionType {
 			position := node.Addr().Interface().(*lexer.Position)
-			*position = tokens[position.Offset].Pos
+			h.positions = append(h.positions, hole[lexer.Position]{at: position, token: position.Offset})
 			return
 		}
 		for i := range node.NumField() { //nolint:modernize // Fields describes each field anew, which is slow
-			fill(node.Field(i), tokens)
+			h.copyTree(node.Field(i))
 		}
 	case reflect.String:
-		if sign, n, found := strings.Cut(node.String(), blank); found {
-			node.SetString(sign + tokens[int(n[0])<<24|int(n[1])<<16|int(n[2])<<8|int(n[3])].Value)
+		if sign, number, found := strings.Cut(node.String(), blank); found {
+			token, _ := strconv.Atoi(number) // blanks wrote it
+			h.texts = append(h.texts, hole[string]{node.Addr().Interface().(*string), token, sign})
 		}
+	}
+}
+
+// templates are those of the forms read lately.
+type templates[Production any] struct {
+	mu     sync.RWMutex
+	byForm map[string]*template[Production]
+}
+
+const mostTemplates, longestForm = 1000, 400
+
+func (t *templates[Production]) load(form []byte) *template[Production] {
+	t.mu.RLock()
+	defer t.mu.RUnlock()
+	return t.byForm[string(form)]
+}
+
+func (t *templates[Production]) store(form []byte, fresh *template[Production]) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if t.byForm == nil || len(t.byForm) == mostTemplates {
+		t.byForm = map[string]*template[Production]{}
+	}
+	if len(form) <= longestForm {
+		t.byForm[string(form)] = fresh
 	}
 }

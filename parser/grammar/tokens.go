@@ -36,11 +36,14 @@ func (definition) Lex(_ string, r io.Reader) (lexer.Lexer, error) {
 
 // appendTokens appends the tokens of a text, and the end. It stops once past [maxTokens].
 func appendTokens(all []lexer.Token, text string) []lexer.Token {
-	for t := (tokens{Lexer: lex.Lexer{Src: text}}); len(all) == 0 || !all[len(all)-1].EOF() && len(all) <= maxTokens; {
+	t := tokens{Lexer: lex.Lexer{Src: text}}
+	for {
 		token, _ := t.Next() // it cannot fail
 		all = append(all, token)
+		if token.EOF() || len(all) > maxTokens {
+			return all
+		}
 	}
-	return all
 }
 
 type tokens struct {
