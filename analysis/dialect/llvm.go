@@ -14,7 +14,7 @@ import (
 func llvmDialect() Dialect {
 	return Dialect{
 		Name: "llvm",
-		Ops:  llvmOps(),
+		Ops:  append(llvmOps(), llvmValueOps()...),
 	}
 }
 
@@ -46,11 +46,13 @@ var (
 
 func readCallIntrinsic(r *parser.Reader) {
 	r.UntypedAttribute("intrin")
-	if r.OperandList("(", ")", "args"); r.At("[") {
+	r.OperandList("(", ")", "args")
+	if r.At("[") {
 		r.List("[", "]", func() { readOperandBundle(r) })
 	}
 	r.AttrDict()
-	if r.Expect(":"); r.Peek().Kind == lex.Bang {
+	r.Expect(":")
+	if r.Peek().Kind == lex.Bang {
 		r.FunctionalType("args", "results")
 		return
 	}
@@ -61,7 +63,8 @@ func readCallIntrinsic(r *parser.Reader) {
 		})
 	}
 	typesWithAttrs("args", "arg_attrs")
-	if r.Expect("->"); r.At("(") {
+	r.Expect("->")
+	if r.At("(") {
 		typesWithAttrs("results", "res_attrs")
 	} else {
 		r.Type("results")
@@ -85,7 +88,8 @@ func readOperandBundle(r *parser.Reader) {
 
 func verifyCallIntrinsic(c *ir.Checker, op *ir.Op) {
 	if name := op.Keyword("intrin"); !strings.HasPrefix(name, "llvm.") {
-		c.Errorf(op.AttrSpan("intrin"), ir.CodeAttribute, "the name of an intrinsic starts with 'llvm.', which %s does not", source.Quote(name))
+		c.Errorf(op.AttrSpan("intrin"), ir.CodeAttribute,
+			"the name of an intrinsic starts with 'llvm.', which %s does not", source.Quote(name))
 	}
 	var tags []ir.Attr
 	if list, ok := op.Attr("op_bundle_tags").(*ir.ArrayAttr); ok {
@@ -96,10 +100,12 @@ func verifyCallIntrinsic(c *ir.Checker, op *ir.Op) {
 		bundled += size
 	}
 	if got := len(op.Operands("op_bundle_operands")); int64(got) != bundled {
-		c.Errorf(op.AttrSpan("op_bundle_sizes"), ir.CodeOperandCount, "the bundles take %s, not %d", source.Count(bundled, "operand"), got)
+		c.Errorf(op.AttrSpan("op_bundle_sizes"), ir.CodeOperandCount,
+			"the bundles take %s, not %d", source.Count(bundled, "operand"), got)
 	}
 	if len(tags) != bundles || slices.ContainsFunc(tags, func(a ir.Attr) bool { return !ir.Is[ir.StringAttr](a) }) {
-		c.Errorf(op.AttrSpan("op_bundle_tags"), ir.CodeAttribute, "this call needs %s, one per bundle", source.Count(bundles, "string"))
+		c.Errorf(op.AttrSpan("op_bundle_tags"), ir.CodeAttribute,
+			"this call needs %s, one per bundle", source.Count(bundles, "string"))
 	}
 	if op.Node.Form == parser.Custom {
 		checkAttrsBeforeType(c, op)

@@ -1,10 +1,10 @@
 package flat
 
 import (
-	"math"
 	"slices"
 	"strings"
 
+	"memref-lsp/analysis/dialect"
 	"memref-lsp/analysis/ir"
 )
 
@@ -51,7 +51,6 @@ func init() {
 		shared["arith."+name] = rowByRow(conversion(op))
 	}
 	register(map[string]Rule{
-		"arith.constant":       lowerConstant,
 		"arith.select":         lowerSelect,
 		"arith.index_cast":     rowByRow(resize(SExt)),
 		"arith.index_castui":   rowByRow(resize(ZExt)),
@@ -65,8 +64,6 @@ func init() {
 		"arith.negf": rowByRow(func(b *Builder, x []*Value, t Type) *Value {
 			return b.Emit(&Instr{Op: FNeg, Args: x, Flags: b.flags()}, t).Result()
 		}),
-		"index.constant":                     lowerConstant,
-		"index.bool.constant":                lowerConstant,
 		"index.casts":                        rowByRow(resize(SExt)),
 		"index.castu":                        rowByRow(resize(ZExt)),
 		"index.cmp":                          rowByRow(comparison("pred")),
@@ -155,6 +152,24 @@ func (b *Builder) flags() (flags []string) {
 	return slices.DeleteFunc(flags, func(flag string) bool { return flag == "none" })
 }
 
+// FastMathFlags returns the flags of an #llvm.fastmath, which may be nil.
+func FastMathFlags(attr ir.Attr) (flags []string) {
+	for _, flag := range dialect.FastMath.Get(attr, "flags").Items() {
+		if flag != "none" {
+			flags = append(flags, flag.Text())
+		}
+	}
+	return flags
+}
+
+// withFlags gives the current op's flags to a value that it has just computed.
+func (b *Builder) withFlags(v *Value) *Value {
+	if v.Kind == Computed && v.Def.Source == b.Op {
+		v.Def.Flags = b.flags()
+	}
+	return v
+}
+
 func binary(op Opcode) lanewise {
 	return func(b *Builder, x []*Value, _ Type) *Value { return b.Binary(op, x[0], x[1], b.flags()...) }
 }
@@ -164,11 +179,7 @@ func extreme(kind string) lanewise {
 }
 
 func intrinsic(name string) lanewise {
-	return func(b *Builder, x []*Value, _ Type) *Value {
-		result := b.Math(name, x...)
-		result.Def.Flags = b.flags()
-		return result
-	}
+	return func(b *Builder, x []*Value, _ Type) *Value { return b.withFlags(b.Math(name, x...)) }
 }
 
 func comparison(predicate string) lanewise {
@@ -183,6 +194,9 @@ func conversion(op Opcode) lanewise {
 	return func(b *Builder, x []*Value, t Type) *Value {
 		if op == FPTrunc && b.Op.Attr("roundingmode") != nil && b.Op.Keyword("roundingmode") != "to_nearest_even" {
 			b.Refuse("only rounding to the nearest even number is lowered")
+		}
+		if op == Trunc {
+			return b.withFlags(b.Convert(op, x[0], t))
 		}
 		return b.Convert(op, x[0], t)
 	}
@@ -207,50 +221,22 @@ func lowerSelect(b *Builder, op *ir.Op) {
 	conditions, parts := operands[0], make([]*Value, len(operands[1]))
 	for i := range parts {
 		parts[i] = b.Select(conditions[i%len(conditions)], operands[1][i], operands[2][i])
+		if def := parts[i].Def; def != nil && def.Source == op && isFloat(parts[i].Type) {
+			def.Flags = FastMathFlags(op.Attr("fastmathFlags"))
+		}
 	}
 	b.SetResults(parts...)
 }
 
-func lowerConstant(b *Builder, op *ir.Op) {
-	types := b.PartTypes(op.Result().Type)
-	switch value := op.Attr("value").(type) {
-	case ir.IntAttr:
-		b.SetResults(Scalar(types[0], value))
-	case ir.FloatAttr:
-		if value.Type.Width() <= 64 {
-			b.SetResults(Scalar(types[0], value))
-		} else if scaled := value.Value * (1 << 10); value.Hex == nil && scaled == math.Trunc(scaled) && math.Abs(scaled) < 1<<53 {
-			b.SetResults(b.Convert(FPExt, Float(ir.F64, value.Value), types[0]))
-		} else {
-			b.Refuse("a constant of type %s is lowered only where an f64 holds it exactly", value.Type)
-		}
-	case *ir.Elements:
-		if !ir.Is[*ir.Vector](value.Type) || Width(types[0]) > 64 && !ir.Is[ir.Int](ScalarOf(types[0])) {
-			b.Refuse("only a dense vector of numbers can be a value; put this in a memref.global")
-		}
-		b.SetResults(constantRows(b.Dense(value), types)...)
-	default:
-		b.Refuse("its value is foreign")
-	}
-}
-
-func constantRows(value *ir.Elements, types []Type) []*Value {
-	row := types[0].(*ir.Vector)
-	lanes := mapped(slices.Collect(value.Values), func(lane ir.Attr) *Value { return Scalar(row.Element, lane) })
-	if value.Splat {
-		return slices.Repeat([]*Value{splatTo(row, lanes[0])}, len(types))
-	}
-	return mapped(slices.Collect(slices.Chunk(lanes, int(row.Shape[0]))), func(lanes []*Value) *Value {
-		return &Value{Kind: Aggregate, Type: row, Elements: lanes}
-	})
-}
-
-// lowerUnrealizedCast lowers a cast between types that become the same, such as index and i64.
+// lowerUnrealizedCast lowers a cast between types that become the same: index and i64, or a memref and its descriptor.
 func lowerUnrealizedCast(b *Builder, op *ir.Op) {
-	results := ir.ValueTypes(op.Results)
-	parts := b.Scalars(op.Uses)
-	if ir.Join(TypesOf(parts)) != ir.Join(slices.Concat(mapped(results, b.PartTypes)...)) {
+	results, parts := ir.ValueTypes(op.Results), b.Scalars(op.Uses)
+	if slices.EqualFunc(TypesOf(parts), slices.Concat(mapped(results, b.PartTypes)...), SameType) {
+		b.GiveAll(b.Split(parts, results))
+		return
+	}
+	if len(op.Uses) != 1 || len(results) != 1 || !SameType(b.TypeOf(op.Uses[0].Type), b.TypeOf(results[0])) {
 		b.Refuse("its two sides differ even when lowered; finish the conversion that left it")
 	}
-	b.GiveAll(b.Split(parts, results))
+	b.SetResults(b.Unpack(results[0], b.Pack(op.Uses[0].Type, parts))...)
 }

@@ -6,25 +6,9 @@ import (
 	"fmt"
 	"slices"
 
-	"memref-lsp/analysis"
 	"memref-lsp/analysis/ir"
-	"memref-lsp/lower/listing"
 	"memref-lsp/parser"
-	"memref-lsp/parser/source"
 )
-
-// Job says what to lower.
-type Job struct {
-	Snapshot *analysis.Snapshot
-	Section  *analysis.Section
-	Func     string      // if set, only functions of this name
-	Focus    source.Span // if set, only the ops that overlap it, at the cost of only those
-	Out      *listing.Listing
-	// Wants, if set, picks among the ops that stand directly in a module.
-	Wants func(*ir.Op) bool
-	// Elide says that the listing is only read, so that it may cut long constants short.
-	Elide bool
-}
 
 // Builder lowers one section. Rules call its methods.
 type Builder struct {

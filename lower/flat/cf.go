@@ -10,8 +10,9 @@ import (
 func init() {
 	register(map[string]Rule{
 		"cf.br": func(b *Builder, _ *ir.Op) { b.Emit(&Instr{Op: Branch, Edges: b.edges()}) },
-		"cf.cond_br": func(b *Builder, _ *ir.Op) {
-			b.Emit(&Instr{Op: Branch, Args: []*Value{b.Operand("condition")}, Edges: b.edges()})
+		"cf.cond_br": func(b *Builder, op *ir.Op) {
+			condition := []*Value{b.Operand("condition")}
+			b.Emit(&Instr{Op: Branch, Args: condition, Edges: b.edges(), Indices: op.Ints("branch_weights")})
 		},
 		"cf.switch": lowerSwitch,
 	})

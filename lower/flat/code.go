@@ -7,11 +7,7 @@
 package flat
 
 import (
-	"slices"
-	"strings"
-
 	"memref-lsp/analysis/ir"
-	"memref-lsp/parser/lex"
 )
 
 // Module is the lowering of one section.
@@ -44,30 +40,7 @@ type Function struct {
 	Params  []*Value
 	Results []Type
 	Body    Region
-
-	// For targets that print LLVM IR.
-	Private         bool
-	Convention      string              // as in "amdgpu_kernel"
-	Attributes      []string            // as in `"amdgpu-flat-work-group-size"="1,256"`
-	ParamAttributes map[*Value][]string // as in "noalias"
-}
-
-// SetAttribute gives the function one of LLVM's string attributes, in place of any that has the same key.
-func (f *Function) SetAttribute(key, value string) {
-	text := lex.Quote(key) + "=" + lex.Quote(value)
-	if i := f.attributeIndex(key); i >= 0 {
-		f.Attributes[i] = text
-		return
-	}
-	f.Attributes = slices.Insert(f.Attributes, 0, text) // metadata must come last
-}
-
-// HasAttribute reports whether the function has a string attribute.
-func (f *Function) HasAttribute(key string) bool { return f.attributeIndex(key) >= 0 }
-
-func (f *Function) attributeIndex(key string) int {
-	prefix := lex.Quote(key) + "="
-	return slices.IndexFunc(f.Attributes, func(text string) bool { return strings.HasPrefix(text, prefix) })
+	Header
 }
 
 // Region is a list of blocks, each after those that dominate it. It has several
@@ -93,12 +66,13 @@ type Instr struct {
 	Flags   []string // LLVM's: nsw, nuw, inbounds, exact, nontemporal, fast-math flags
 	Type    Type     // what an ElementPointer steps over, or an Alloca holds
 	Align   int64    // of an access or an Alloca, or of an Intrinsic's pointers; 0 is natural
-	Indices []int64  // a path into an aggregate, a shuffle's mask, a switch's cases
+	Indices []int64  // a path into an aggregate, a shuffle's mask, a switch's cases, a branch's weights
 	Regions []*Region
 	Edges   []Edge
 
-	ID   *ID   // of a ReadID
-	Sync *Sync // of a Barrier or a Fence
+	Site *CallSite // of a Call; it may be nil
+	ID   *ID       // of a ReadID
+	Sync *Sync     // of a Barrier or a Fence
 
 	Uniformity Uniformity
 	Removable  bool // a Load that the source does not ask for, so it goes if nothing uses it

@@ -93,8 +93,7 @@ func (b *Builder) lastWrittenType(op *ir.Op) ir.Type {
 		}
 		previous = token
 	}
-	t, _ := b.Section.Terms.Type(written, b.Section.Body().Node.Len())
-	return t
+	return op.WrittenType(written)
 }
 
 func lowerInput(b *Builder, op *ir.Op) {

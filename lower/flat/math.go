@@ -16,9 +16,15 @@ func init() {
 	for name, compute := range map[string]lanewise{
 		"absf": intrinsic("fabs"), "powf": intrinsic("pow"),
 		"absi": definedAtEdge("abs"), "ctlz": definedAtEdge("ctlz"), "cttz": definedAtEdge("cttz"),
-		"rsqrt": func(b *Builder, x []*Value, t Type) *Value { return b.Binary(FDiv, b.real(t, 1), b.Math("sqrt", x[0])) },
-		"expm1": func(b *Builder, x []*Value, t Type) *Value { return b.Binary(FSub, b.Math("exp", x[0]), b.real(t, 1)) },
-		"log1p": func(b *Builder, x []*Value, t Type) *Value { return b.Math("log", b.Binary(FAdd, b.real(t, 1), x[0])) },
+		"rsqrt": func(b *Builder, x []*Value, t Type) *Value {
+			return b.Binary(FDiv, b.real(t, 1), b.withFlags(b.Math("sqrt", x[0])), b.flags()...)
+		},
+		"expm1": func(b *Builder, x []*Value, t Type) *Value {
+			return b.Binary(FSub, b.withFlags(b.Math("exp", x[0])), b.real(t, 1), b.flags()...)
+		},
+		"log1p": func(b *Builder, x []*Value, t Type) *Value {
+			return b.withFlags(b.Math("log", b.Binary(FAdd, b.real(t, 1), x[0], b.flags()...)))
+		},
 		"clampf": func(b *Builder, x []*Value, _ Type) *Value {
 			return b.Math("maximum", b.Math("minimum", x[0], x[2]), x[1])
 		},
@@ -31,7 +37,7 @@ func init() {
 	shared["math.sincos"] = func(b *Builder, _ *ir.Op) {
 		rows := b.rowsOfOperands()
 		b.GiveAll(mapped([]string{"sin", "cos"}, func(name string) []*Value {
-			return mapped(rows, func(x []*Value) *Value { return b.Math(name, x[0]) })
+			return mapped(rows, func(x []*Value) *Value { return b.withFlags(b.Math(name, x[0])) })
 		}))
 	}
 }
@@ -83,9 +89,9 @@ func isNormal(b *Builder, x []*Value, t Type) *Value {
 
 func floatPower(b *Builder, x []*Value, t Type) *Value {
 	if x[1].Type != Type(ir.I32) {
-		return b.Math("pow", x[0], b.Convert(SIToFP, x[1], t))
+		return b.withFlags(b.Math("pow", x[0], b.Convert(SIToFP, x[1], t)))
 	}
-	return b.Emit(&Instr{Op: Intrinsic, Text: Mangle("llvm.powi", t, ir.I32), Args: x}, t).Result()
+	return b.Emit(&Instr{Op: Intrinsic, Text: Mangle("llvm.powi", t, ir.I32), Args: x, Flags: b.flags()}, t).Result()
 }
 
 // integerPower squares and multiplies, once per bit of the exponent.

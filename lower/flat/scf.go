@@ -57,12 +57,24 @@ func (b *Builder) arm(region *ir.Region) func() []*Value {
 
 func lowerIndexSwitch(b *Builder, op *ir.Op) {
 	index, cases := b.Operand("arg"), op.Ints("cases")
+	for _, n := range cases {
+		if !b.fitsIndex(n) {
+			b.Notef("the case %d is left out, as no index of %d bits has that value", n, b.Target.IndexWidth)
+		} else if n != int64(int32(n)) && b.Target.IndexWidth > 32 {
+			b.Notef("the case %d needs more than 32 bits; upstream 22 compares only the low 32, "+
+				"and so can take the wrong case", n)
+		}
+	}
 	var from func(n int) []*Value
 	from = func(n int) []*Value {
 		if n == len(cases) {
 			return b.arm(op.Region("defaultRegion"))()
 		}
-		return b.If(b.Compare("eq", index, b.Const(cases[n])), b.arm(op.Regions[1+n]), func() []*Value { return from(n + 1) })
+		matches := Bool(false)
+		if b.fitsIndex(cases[n]) {
+			matches = b.Compare("eq", index, b.Const(cases[n]))
+		}
+		return b.If(matches, b.arm(op.Regions[1+n]), func() []*Value { return from(n + 1) })
 	}
 	b.GiveAll(b.Split(from(0), ir.ValueTypes(op.Results)))
 }

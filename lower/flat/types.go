@@ -2,8 +2,8 @@ package flat
 
 import (
 	"slices"
-	"strconv"
 
+	"memref-lsp/analysis/dialect"
 	"memref-lsp/analysis/ir"
 	"memref-lsp/analysis/layout"
 )
@@ -62,18 +62,40 @@ func (b *Builder) TypeOf(t ir.Type) Type {
 	case *ir.UnrankedMemRef:
 		return &Struct{b.PartTypes(t)}
 	case ir.DialectType:
-		if space, err := strconv.ParseUint("0"+t.Body, 10, 24); t.Name == "!llvm.ptr" && err == nil {
-			return Pointer{int(space)}
-		}
+		return b.llvmType(t)
 	case nil:
 		b.Refuse("the type of one of its values is unknown")
 	}
 	if ir.Is[*ir.Tensor](t) {
 		b.Refuse("%s is a tensor; bufferize the code first", t)
-	} else if t != ir.Index {
+	}
+	if t != ir.Index {
 		b.Refuse("%s has no counterpart there", t)
 	}
 	return b.Index
+}
+
+// llvmType returns a pointer, a struct or an array of the LLVM dialect, and refuses any other dialect's type.
+func (b *Builder) llvmType(t ir.DialectType) Type {
+	if space, ok := dialect.LLVMPointer.Get(t, "addressSpace").Int(); ok && space >= 0 && space < 1<<24 {
+		return Pointer{int(space)}
+	}
+	aggregate, ok := dialect.LLVMAggregateOf(t)
+	if !ok || aggregate.Packed || b.Target.Packs {
+		b.Refuse("%s has no counterpart there", t)
+	}
+	member := func(index int64) Type {
+		b.Spend(memberCost)
+		return b.TypeOf(aggregate.Member(b.Op, index))
+	}
+	if !aggregate.IsArray {
+		fields := make([]Type, aggregate.Len)
+		for i := range fields {
+			fields[i] = member(int64(i))
+		}
+		return &Struct{fields}
+	}
+	return Array{aggregate.Len, member(0)}
 }
 
 // RowType returns the type of a vector's rows.

@@ -93,8 +93,8 @@ func ExpandRule(bySource bool) Rule {
 }
 
 func lowerCollapse(b *Builder, op *ir.Op) {
-	m := b.MemRef("src")
-	b.GiveMemRef(m.Viewed(m.Collapse(b, layout.Groups(op), func(group layout.View[*Value]) *Value {
+	m, groups := b.MemRef("src"), layout.Groups(op)
+	b.GiveMemRef(m.Viewed(m.Collapse(b, groups, func(group layout.View[*Value]) *Value {
 		stride := group.Strides[0]
 		for i := 1; i < len(group.Sizes); i++ {
 			if m.Type.Layout == nil {
@@ -105,6 +105,25 @@ func lowerCollapse(b *Builder, op *ir.Op) {
 		}
 		return stride
 	})))
+	result, _ := layout.Of(op.Result().Type.(*ir.MemRef))
+	for i, group := range groups {
+		if dim, ok := mayLendWrongStride(m, group); ok && result.Strides[i].IsDynamic() {
+			b.Notef("if source dimension %d has size 1, its stride says nothing, so this takes that of an outer one; "+
+				"upstream 22 takes it regardless, and then reads the wrong elements", dim)
+		}
+	}
+}
+
+// mayLendWrongStride finds the dimension whose stride upstream gives to a group: the last whose static size is
+// not 1. It reports whether that may have size 1 all the same, with an outer one that counts instead.
+func mayLendWrongStride(m MemRef, group []int64) (dim int64, ok bool) {
+	counting := slices.DeleteFunc(slices.Clone(group), func(dim int64) bool { return m.Type.Shape[dim].Is(1) })
+	if len(counting) < 2 || m.Type.Layout == nil {
+		return 0, false
+	}
+	dim = counting[len(counting)-1]
+	size := m.Sizes[dim]
+	return dim, size.Is(1) || !size.IsConstant()
 }
 
 // Reinterpret gives the current reinterpret_cast its view of a buffer.

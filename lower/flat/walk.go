@@ -129,26 +129,12 @@ func (b *Builder) inlineOps(block *ir.Block, args [][]*Value) {
 }
 
 // opsIn yields the ops in all regions of an op that the job asks for.
-func (b *Builder) opsIn(outer *ir.Op) iter.Seq[*ir.Op] {
-	return func(yield func(*ir.Op) bool) {
-		for _, region := range outer.Regions {
-			for _, block := range region.Blocks {
-				for op := range b.opsOf(block) {
-					if !yield(op) {
-						return
-					}
-				}
-			}
-		}
-	}
-}
+func (b *Builder) opsIn(outer *ir.Op) iter.Seq[*ir.Op] { return b.untilCancelled(b.Job.opsIn(outer)) }
 
 // opsOf yields the ops of a block that the job asks for.
-func (b *Builder) opsOf(block *ir.Block) iter.Seq[*ir.Op] {
-	ops := block.Ops()
-	if b.Module.Partial {
-		ops = block.OpsIn(b.Focus)
-	}
+func (b *Builder) opsOf(block *ir.Block) iter.Seq[*ir.Op] { return b.untilCancelled(b.inFocus(block)) }
+
+func (b *Builder) untilCancelled(ops iter.Seq[*ir.Op]) iter.Seq[*ir.Op] {
 	return func(yield func(*ir.Op) bool) {
 		for op := range ops {
 			if b.ctx.Err() != nil || !yield(op) {

@@ -2,6 +2,8 @@
 package listing
 
 import (
+	"bufio"
+	"io"
 	"slices"
 	"strings"
 
@@ -72,7 +74,8 @@ func (l *Listing) say(d *source.Diagnostic) {
 	for _, said := range slices.Backward(l.Notes) {
 		if said.Span != d.Span {
 			break
-		} else if said.Message == d.Message {
+		}
+		if said.Message == d.Message {
 			return
 		}
 	}
@@ -96,6 +99,17 @@ func (l *Listing) HasGaps() bool { return l.Gaps() > 0 }
 func (l *Listing) Narrow(span source.Span) {
 	l.Lines = slices.DeleteFunc(l.Lines, func(line Line) bool { return !line.From.Overlaps(span) })
 	l.Notes = slices.DeleteFunc(l.Notes, func(d *source.Diagnostic) bool { return !d.Span.Overlaps(span) })
+}
+
+// WriteTo writes what [Listing.Text] returns, without holding it all in memory once more.
+func (l *Listing) WriteTo(w io.Writer) (written int64, err error) {
+	buffered := bufio.NewWriter(w) // it keeps the first error for Flush
+	for _, line := range l.Lines {
+		n, _ := buffered.WriteString(line.Text)
+		_ = buffered.WriteByte('\n')
+		written += int64(n) + 1
+	}
+	return written, buffered.Flush()
 }
 
 // Text returns the lines, each with its newline.

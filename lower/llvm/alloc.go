@@ -1,8 +1,6 @@
 package llvm
 
 import (
-	"math/bits"
-
 	"memref-lsp/analysis/ir"
 	"memref-lsp/analysis/layout"
 	"memref-lsp/lower/flat"
@@ -28,30 +26,47 @@ func (h heap) alloc(b *flat.Builder, op *ir.Op) {
 
 func (h heap) allocate(b *flat.Builder, t *ir.MemRef, sizes []*flat.Value) flat.MemRef {
 	view, count := newBuffer(b, t, sizes)
-	elementBytes, pointer := b.SizeOf(b.TypeOf(t.Element)), b.PointerTo(t.Space)
-	bytes := b.Named(b.Mul(count, b.Const(elementBytes)), "bytes")
-	align, given := b.Op.Int("alignment")
-	if !given && (h.alignedAlloc || !isPlain(t.Element)) {
-		align = 1 << bits.Len64(uint64(elementBytes-1))
-	}
+	element, pointer := b.TypeOf(t.Element), b.PointerTo(t.Space)
+	bytes := b.Named(b.Mul(count, b.BytesOf(element)), "bytes")
+	align := h.alignment(b, t.Element)
 	m := flat.MemRef{Type: t, View: view}
 	if h.alignedAlloc {
-		if !given {
-			align = max(align, 16)
-		}
-		if elementBytes%align != 0 {
-			bytes = b.Binary(flat.And, b.Add(bytes, b.Const(align-1)), b.Const(-align))
-		}
-		m.Allocated = b.Convert(flat.AddrSpaceCast, b.Call("aligned_alloc", []*flat.Value{b.Const(align), bytes}, flat.Pointer{}), pointer)
+		m.Allocated = b.Convert(flat.AddrSpaceCast, alignedAlloc(b, align, bytes, element), pointer)
 		m.Aligned = m.Allocated
 		return m
 	}
-	m.Allocated = b.Convert(flat.AddrSpaceCast, malloc(b, b.Add(bytes, b.Const(align))), pointer)
-	if m.Aligned = m.Allocated; align > 1 {
+	m.Allocated = b.Convert(flat.AddrSpaceCast, malloc(b, b.Add(bytes, align)), pointer)
+	m.Aligned = m.Allocated
+	if !align.Is(0) && !align.Is(1) {
 		address := b.Named(b.Convert(flat.PtrToInt, m.Allocated, b.Index), "address")
-		m.Aligned = b.Step(m.Allocated, ir.I8, b.Named(b.Binary(flat.And, b.Sub(b.Const(0), address), b.Const(align-1)), "padding"))
+		padding := b.Binary(flat.And, b.Sub(b.Const(0), address), b.Sub(align, b.Const(1)))
+		m.Aligned = b.Step(m.Allocated, ir.I8, b.Named(padding, "padding"))
 	}
 	return m
+}
+
+// alignment returns that of the current op's buffer, or 0 if it is left to malloc.
+func (h heap) alignment(b *flat.Builder, element ir.Type) *flat.Value {
+	if given, ok := b.Op.Int("alignment"); ok {
+		return b.Const(given)
+	}
+	t := b.TypeOf(element)
+	natural := flat.CeilPowerOfTwo(b.LeastSizeOf(t))
+	switch {
+	case h.alignedAlloc:
+		return b.Const(max(natural, 16))
+	case isPlain(element):
+		return b.Const(0)
+	}
+	return b.Scaled(t, natural)
+}
+
+// alignedAlloc calls that function, whose size must be a multiple of the alignment.
+func alignedAlloc(b *flat.Builder, align, bytes *flat.Value, element flat.Type) *flat.Value {
+	if n := align.Int; n > 0 && b.LeastSizeOf(element)%n != 0 {
+		bytes = b.Binary(flat.And, b.Add(bytes, b.Const(n-1)), b.Const(-n))
+	}
+	return b.Call("aligned_alloc", []*flat.Value{align, bytes}, flat.Pointer{})
 }
 
 // isPlain reports whether upstream leaves the alignment of such elements to malloc.
@@ -113,7 +128,7 @@ func (h heap) realloc(b *flat.Builder, op *ir.Op) {
 }
 
 func bytesOf(b *flat.Builder, m flat.MemRef) *flat.Value {
-	return b.Named(b.Mul(layout.Product(b, m.Sizes), b.Const(b.SizeOf(b.TypeOf(m.Type.Element)))), "bytes")
+	return b.Named(b.Mul(layout.Product(b, m.Sizes), b.BytesOf(b.TypeOf(m.Type.Element))), "bytes")
 }
 
 func malloc(b *flat.Builder, bytes *flat.Value) *flat.Value {

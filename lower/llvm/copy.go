@@ -31,7 +31,7 @@ func lowerCopy(b *flat.Builder, op *ir.Op) {
 	}
 	b.Notef("%s %s, so this calls memrefCopy in place of memcpy; link mlir_c_runner_utils for it", which.Ref(), why)
 	keepingStack(b, func() {
-		args := []*flat.Value{b.Const(b.SizeOf(b.TypeOf(ir.ElementOf(source.Type))))}
+		args := []*flat.Value{b.BytesOf(b.TypeOf(ir.ElementOf(source.Type)))}
 		for _, use := range []*ir.Use{source, target} {
 			args = append(args, spill(b, b.Pack(ir.NewUnrankedMemRef(ir.I8, nil), unranked(b, use))))
 		}

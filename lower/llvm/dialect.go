@@ -8,14 +8,17 @@ import (
 
 	"memref-lsp/analysis/ir"
 	"memref-lsp/lower/flat"
-	"memref-lsp/lower/listing"
 	"memref-lsp/parser/lex"
 )
 
-// PrintDialect appends a module to a listing in MLIR's LLVM dialect.
-func PrintDialect(out *listing.Listing, module *flat.Module) {
-	out.Language = "mlir"
-	p := dialectPrinter{printer: printer{out: out, module: module}}
+// printDialect appends a module to a listing in MLIR's LLVM dialect.
+func printDialect(shared printer) {
+	p, module := dialectPrinter{printer: shared}, shared.module
+	p.out.Language = "mlir"
+	attrs := p.platform.dialectAttrs()
+	if len(attrs) > 0 {
+		p.line(nil, "module attributes", dictionary(list(attrs, spellEntry)), " {")
+	}
 	for _, global := range module.Globals {
 		p.global(global)
 	}
@@ -28,6 +31,9 @@ func PrintDialect(out *listing.Listing, module *flat.Module) {
 		p.paragraph()
 		p.function(f)
 	}
+	if len(attrs) > 0 {
+		p.line(nil, "}")
+	}
 }
 
 type dialectPrinter struct {
@@ -39,53 +45,30 @@ type dialectPrinter struct {
 func isIntrinsic(name string) bool { return strings.HasPrefix(name, "llvm.") }
 
 func (p *dialectPrinter) global(g *flat.Global) {
-	t, initial := mlirType(flat.Array{Len: g.Len, Element: g.Element}), ""
-	if g.Text != "" {
-		initial = lex.Quote(g.Text)
-	} else if g.Initial != nil && g.Len > 0 {
-		initial = p.initialValue(g)
-	}
-	linkage := "external "
+	t, linkage := mlirType(flat.Array{Len: g.Len, Element: g.Element}), "external"
 	if g.Private {
-		linkage = "private "
+		linkage = "private"
 	}
-	attrs := dictionary(fmt.Sprintf("addr_space = %d : i32", g.Space), alignment(g.Align))
-	head := "llvm.mlir.global " + linkage + when(g.Constant, "constant ") + lex.SymbolToken(g.Name) + "(" + initial + ")" + attrs + " : " + t
-	if g.External || initial != "" {
-		p.line(g.Source, head)
-		return
+	head := spaced("llvm.mlir.global", linkage, when(g.Constant, "constant"), lex.SymbolToken(g.Name)) + "("
+	tail := ")" + dictionary(fmt.Sprintf("addr_space = %d : i32", g.Space), alignment(g.Align)) + " : " + t
+	switch {
+	case g.External:
+		p.line(g.Source, head, tail)
+	case g.Text != "":
+		p.line(g.Source, head, lex.Quote(g.Text), tail)
+	case g.Initial != nil && g.Len > 0:
+		p.initialValue(g, head, tail)
+	default:
+		p.line(g.Source, head, tail, " {")
+		p.line(g.Source, "  %undef = llvm.mlir.undef : ", t)
+		p.line(g.Source, "  llvm.return %undef : ", t)
+		p.line(g.Source, "}")
 	}
-	p.line(g.Source, head, " {")
-	p.line(g.Source, "  %undef = llvm.mlir.undef : ", t)
-	p.line(g.Source, "  llvm.return %undef : ", t)
-	p.line(g.Source, "}")
-}
-
-func (p *dialectPrinter) function(f *flat.Function) {
-	head := "llvm.func " + when(f.Private, "private ") + lex.SymbolToken(f.Name)
-	results := when(len(f.Results) > 0, " -> "+list(f.Results, mlirType))
-	if len(f.Body.Blocks) == 0 {
-		p.line(f.Source, head, "(", mlirTypes(f.Params), ")", results)
-		return
-	}
-	p.graph = newGraph(f)
-	param := func(v *flat.Value) string {
-		return p.value(v) + ": " + mlirType(v.Type) + dictionary(list(f.ParamAttributes[v], func(name string) string { return "llvm." + name }))
-	}
-	p.line(f.Source, head, "(", list(f.Params, param), ")", results, " {")
-	for i, block := range p.blocks {
-		if p.constants = map[string]string{}; i > 0 {
-			p.line(block.Source, "^", p.blockName(block), when(len(block.Params) > 0, "("+list(block.Params, param)+")"), ":")
-		}
-		for _, instr := range block.Instrs {
-			p.instr(instr)
-		}
-	}
-	p.line(f.Source, "}")
 }
 
 func (p *dialectPrinter) instr(instr *flat.Instr) {
-	if p.from = instr.Source; instr.Op == flat.Gap || instr.Op == flat.Keep {
+	p.from = instr.Source
+	if instr.Op == flat.Gap || instr.Op == flat.Keep {
 		if text := remark(instr, (&irPrinter{printer: p.printer}).value); text != "" {
 			p.line(p.from, "  // ", text)
 		}
@@ -112,7 +95,7 @@ func (p *dialectPrinter) operation(instr *flat.Instr) string {
 	case flat.ICmp, flat.FCmp:
 		return op + lex.Quote(text) + " " + all + flagsOf(instr) + " : " + mlirType(types[0])
 	case flat.Select:
-		return op + all + " : " + list(types[:2], mlirType)
+		return op + all + flagsOf(instr) + " : " + list(types[:2], mlirType)
 	case flat.ExtractElement:
 		return fmt.Sprintf("%s%s[%s : %s] : %s", op, args[0], args[1], types[1], types[0])
 	case flat.InsertElement:
@@ -142,27 +125,9 @@ func (p *dialectPrinter) operation(instr *flat.Instr) string {
 		return p.terminator(instr, all)
 	}
 	if len(args) == 1 && instr.Op != flat.FNeg {
-		return op + all + " : " + mlirType(types[0]) + " to " + result
+		return op + all + flagsOf(instr) + " : " + mlirType(types[0]) + " to " + result
 	}
 	return op + when(slices.Contains(instr.Flags, "exact"), "exact ") + all + flagsOf(instr) + " : " + result
-}
-
-func dialectCall(instr *flat.Instr, args []string) string {
-	signature := func(args []*flat.Value) string {
-		return "(" + mlirTypes(args) + ") -> " + cmp.Or(mlirTypes(instr.Results), "()")
-	}
-	switch all := strings.Join(args, ", "); {
-	case instr.Text == "":
-		return "llvm.call " + args[0] + "(" + strings.Join(args[1:], ", ") + ") : !llvm.ptr, " + signature(instr.Args[1:])
-	case !isIntrinsic(instr.Text):
-		return "llvm.call " + lex.SymbolToken(instr.Text) + "(" + all + ") : " + signature(instr.Args)
-	default:
-		types := list(instr.Args, func(v *flat.Value) string {
-			return mlirType(v.Type) + when(instr.Align > 0 && ir.Is[flat.Pointer](flat.ScalarOf(v.Type)), fmt.Sprintf(" {llvm.align = %d : i64}", instr.Align))
-		})
-		return "llvm.call_intrinsic " + lex.Quote(instr.Text) + "(" + all + ")" + flagsOf(instr) +
-			" : (" + types + ") -> " + cmp.Or(mlirTypes(instr.Results), "()")
-	}
 }
 
 func (p *dialectPrinter) terminator(instr *flat.Instr, args string) string {
@@ -173,7 +138,8 @@ func (p *dialectPrinter) terminator(instr *flat.Instr, args string) string {
 	case instr.Op == flat.Branch && args == "":
 		return "llvm.br " + edge(instr.Edges[0])
 	case instr.Op == flat.Branch:
-		return "llvm.cond_br " + args + ", " + list(instr.Edges, edge)
+		weights := when(len(instr.Indices) > 0, " weights(["+ir.Join(instr.Indices)+"])")
+		return "llvm.cond_br " + args + weights + ", " + list(instr.Edges, edge)
 	case instr.Op == flat.Switch:
 		cases := make([]string, len(instr.Indices))
 		for i, n := range instr.Indices {
@@ -193,8 +159,12 @@ func flagsOf(instr *flat.Instr) string {
 	case instr.Flags[0] == "nsw" || instr.Flags[0] == "nuw":
 		return " overflow<" + flags + ">"
 	default:
-		return dictionary("fastmathFlags = #llvm.fastmath<" + flags + ">")
+		return dictionary(fastMathEntry(instr.Flags))
 	}
+}
+
+func fastMathEntry(flags []string) string {
+	return when(len(flags) > 0, "fastmathFlags = #llvm.fastmath<"+strings.Join(flags, ", ")+">")
 }
 
 func alignment(bytes int64) string {

@@ -3,7 +3,6 @@ package llvm
 import (
 	"fmt"
 	"math"
-	"slices"
 	"strings"
 
 	"memref-lsp/analysis/ir"
@@ -23,12 +22,15 @@ func mlirType(t flat.Type) string {
 func mlirTypes(values []*flat.Value) string { return list(flat.TypesOf(values), mlirType) }
 
 func (p *dialectPrinter) value(v *flat.Value) string {
-	if v = p.resolve(v); !v.IsConstant() {
+	v = p.resolve(v)
+	if !v.IsConstant() {
 		return p.valueName(v)
 	}
 	switch t := mlirType(v.Type); {
 	case v.Kind == flat.Poison:
 		return p.constant("poison", "llvm.mlir.poison : "+t)
+	case isAllZero(v) && !ir.Is[ir.Type](v.Type):
+		return p.constant("zero", "llvm.mlir.zero : "+t)
 	case v.Kind == flat.Address:
 		return p.constant("address", "llvm.mlir.addressof "+lex.SymbolToken(v.Stem)+" : "+t)
 	case ir.Is[flat.Pointer](v.Type):
@@ -73,24 +75,20 @@ func number(v *flat.Value) string {
 	return decimal(v.Float)
 }
 
-func (p *dialectPrinter) initialValue(g *flat.Global) string {
-	element, group := scalarOf(g).String(), 1
+// initialValue prints that of a global between two texts.
+func (p *dialectPrinter) initialValue(g *flat.Global, before, after string) {
+	element := scalarOf(g).String()
+	spell := func(numbers []*flat.Value) string { return number(numbers[0]) }
 	if ir.Is[*flat.Struct](g.Element) {
-		element, group = "complex<"+element+">", 2
+		element = "complex<" + element + ">"
+		spell = func(numbers []*flat.Value) string { return "(" + list(numbers, number) + ")" }
 	}
-	var numbers []string
-	cut := false
-	for attr := range g.Initial.Values {
-		if cut = p.module.Partial && len(numbers) == group*previewed; cut {
-			break
-		}
-		numbers = append(numbers, number(flat.Scalar(scalarOf(g), attr)))
-	}
-	elements := list(slices.Collect(slices.Chunk(numbers, group)), func(parts []string) string {
-		return when(group > 1, "(") + strings.Join(parts, ", ") + when(group > 1, ")")
-	})
+	after = fmt.Sprintf("> : tensor<%dx%s>%s", g.Len, element, after)
 	if !g.Initial.Splat {
-		elements = "[" + elements + when(cut, ", …") + "]"
+		p.listElements(g, before+"dense<[", "]"+after, spell)
+		return
 	}
-	return fmt.Sprintf("dense<%s> : tensor<%dx%s>", elements, g.Len, element)
+	for numbers := range elementsOf(g) {
+		p.line(g.Source, before, "dense<", spell(numbers), after)
+	}
 }

@@ -40,52 +40,47 @@ func externalGlobal(b *flat.Builder, name string, t *ir.MemRef) *flat.Global {
 		_, reach := newBuffer(b, t, b.Sizes(t, nil))
 		count = reach.Int
 	}
-	return &flat.Global{Name: name, Source: b.Op, Element: b.TypeOf(t.Element), Len: count, Space: b.PointerTo(t.Space).Space, External: true}
+	return &flat.Global{
+		Name: name, Source: b.Op, Element: b.TypeOf(t.Element), Len: count,
+		Space: b.PointerTo(t.Space).Space, External: true,
+	}
 }
 
 func globalOf(b *flat.Builder, op *ir.Op) *flat.Global {
 	return b.Global(op, func() *flat.Global {
 		global := externalGlobal(b, b.SymbolName(op), dialect.GlobalType(op).(*ir.MemRef))
-		initial := op.Attr("initial_value")
-		global.Source, global.External, global.Constant = op, initial == nil, op.Flag("constant")
-		global.Private = !global.External && op.Keyword("sym_visibility") == "private"
+		initial, visibility := op.Attr("initial_value"), op.Keyword("sym_visibility")
+		global.Source = op
+		global.Constant = op.Flag("constant")
+		global.Private = visibility == "private" || visibility == "nested"
+		global.External = initial == nil && !global.Private // nothing outside could define a private one
 		global.Align, _ = op.Int("alignment")
 		if elements, ok := initial.(*ir.Elements); ok {
-			global.Initial = b.Dense(elements)
-			checkInitial(b, global)
+			setInitial(b, global, elements)
 		}
 		return global
 	})
 }
 
-// maxListed is the most elements for which a splat is written out, where nothing else will do.
-const maxListed = 1 << 20
+// longestListedSplat is the most elements for which a splat is written out, where nothing else will do.
+const longestListedSplat = 1 << 20
 
-func checkInitial(b *flat.Builder, global *flat.Global) {
-	switch initial := global.Initial; {
-	case ir.Is[ir.Float](scalarOf(global)) && flat.Width(scalarOf(global)) > 64:
+// setInitial gives a global its initial value. Past the limit, the global is only declared.
+func setInitial(b *flat.Builder, global *flat.Global, elements *ir.Elements) {
+	if ir.Is[ir.Float](scalarOf(global)) && flat.Width(scalarOf(global)) > 64 {
 		b.Refuse("initial values of type %s are not lowered", global.Element)
-	case !initial.Splat || isZero(global) || isSplatOfVectors(global) || b.Module.Partial:
-	case global.Len > maxListed:
-		b.Refuse("LLVM IR must list all %d elements of this splat, and the limit is %d", global.Len, maxListed)
-	default:
-		b.Spend(int(global.Len))
 	}
-}
-
-// scalarOf returns the type of the numbers in a global's initial value.
-func scalarOf(global *flat.Global) flat.Type {
-	if pair, ok := global.Element.(*flat.Struct); ok {
-		return pair.Fields[0]
+	global.Initial = b.Constant(elements)
+	listed := shownElements(&b.Module, global)
+	switch {
+	case isZero(global) || isSplatOfVectors(global):
+	case global.Initial.Splat && listed > longestListedSplat:
+		b.Refuse("LLVM IR must list all %d elements of this splat, and the limit is %d", listed, longestListedSplat)
+	case global.Initial.Splat:
+		b.Spend(int(listed))
+	case !b.List(listed):
+		b.Gapf(global.Source, "its %d elements, with those of the globals before it, pass the limit of %d, "+
+			"so it is only declared", listed, flat.MaxListed)
+		global.Initial, global.External, global.Private = nil, true, false
 	}
-	return flat.ScalarOf(global.Element)
-}
-
-func isZero(global *flat.Global) bool {
-	for attr := range global.Initial.Values {
-		if v := flat.Scalar(scalarOf(global), attr); v.Int != 0 || v.Bits != 0 || v.Wide != nil {
-			return false
-		}
-	}
-	return true
 }

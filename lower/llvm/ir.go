@@ -2,6 +2,7 @@ package llvm
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"slices"
 	"strconv"
@@ -15,12 +16,22 @@ import (
 
 // PrintIR appends a module to a listing as LLVM IR.
 func PrintIR(out *listing.Listing, module *flat.Module) {
-	out.Language = "llvm"
-	p := irPrinter{printer: printer{out: out, module: module}}
-	for i, global := range module.Globals {
-		if i == 0 {
-			p.paragraph()
-		}
+	PrintIRContext(context.Background(), out, module)
+}
+
+// PrintIRContext is like [PrintIR], but stops early if ctx is cancelled.
+func PrintIRContext(ctx context.Context, out *listing.Listing, module *flat.Module) {
+	printIR(printer{ctx: ctx, out: out, module: module})
+}
+
+func printIR(shared printer) {
+	p, module := irPrinter{printer: shared}, shared.module
+	p.out.Language = "llvm"
+	p.platform.printHeader(&p.printer)
+	if len(module.Globals) > 0 {
+		p.paragraph()
+	}
+	for _, global := range module.Globals {
 		p.global(global)
 	}
 	if len(module.Functions) > 0 {
@@ -32,12 +43,14 @@ func PrintIR(out *listing.Listing, module *flat.Module) {
 		}
 		p.function(f)
 	})
-	for i, f := range undeclared(module) {
-		if i == 0 {
-			p.paragraph()
-		}
+	missing := undeclared(module)
+	if len(missing) > 0 {
+		p.paragraph()
+	}
+	for _, f := range missing {
 		p.function(f)
 	}
+	p.platform.printMetadata(&p.printer)
 }
 
 type irPrinter struct {
@@ -47,41 +60,39 @@ type irPrinter struct {
 }
 
 func (p *irPrinter) global(g *flat.Global) {
-	kind, content, alignment := "global ", irType(flat.Array{Len: g.Len, Element: g.Element}), g.Align
+	kind := "global "
 	if g.Constant {
 		kind = "constant "
 	}
+	head := spaced(lex.SymbolToken(g.Name), "=", when(g.Private, "private"), when(g.External, "external"),
+		when(g.Space != 0, fmt.Sprintf("addrspace(%d)", g.Space)), kind)
+	array, tail := irType(flat.Array{Len: g.Len, Element: g.Element}), align(g.Align)
 	switch {
 	case g.External:
+		p.line(g.Source, head, array, tail)
 	case g.Text != "":
-		content += " c" + lex.Quote(g.Text)
+		p.line(g.Source, head, array, " c", lex.Quote(g.Text), tail)
+	case g.Initial == nil:
+		p.line(g.Source, head, array, " undef", tail)
+	case isZero(g):
+		p.line(g.Source, head, array, " zeroinitializer", tail)
 	case isSplatOfVectors(g):
-		content, alignment = p.splatOfVectors(g), cmp.Or(alignment, 16) // what LLVM gives a large array
-	case g.Initial != nil:
-		content += " " + p.initialValue(g)
+		p.line(g.Source, head, p.splatOfVectors(g), align(cmp.Or(g.Align, 16))) // what LLVM gives a large array
 	default:
-		content += " undef"
+		element := irType(g.Element) + " "
+		p.listElements(g, head+array+" [", "]"+tail, func(numbers []*flat.Value) string {
+			if len(numbers) == 1 {
+				return element + p.value(numbers[0])
+			}
+			return element + "{ " + list(numbers, p.typed) + " }"
+		})
 	}
-	p.line(g.Source, lex.SymbolToken(g.Name), " = ", when(g.Private, "private "), when(g.External, "external "),
-		when(g.Space != 0, fmt.Sprintf("addrspace(%d) ", g.Space)), kind, content, align(alignment))
-}
-
-func (p *irPrinter) function(f *flat.Function) {
-	head := when(f.Private, "private ") + when(f.Convention != "", f.Convention+" ") + resultType(f.Results) + " " + lex.SymbolToken(f.Name)
-	if len(f.Body.Blocks) == 0 {
-		p.line(f.Source, "declare ", head, "(", list(flat.TypesOf(f.Params), irType), ")")
-		return
-	}
-	p.graph = newGraph(f)
-	params := list(f.Params, func(v *flat.Value) string {
-		return strings.Join(slices.Concat([]string{irType(v.Type)}, f.ParamAttributes[v], []string{p.value(v)}), " ")
-	})
-	p.line(f.Source, "define ", head, "(", params, ")", words(f.Attributes), " {")
-	sideBySide(p, p.blocks, (*irPrinter).block)
-	p.line(f.Source, "}")
 }
 
 func (p *irPrinter) block(block *flat.Block) {
+	if p.isCancelled() {
+		return
+	}
 	p.line(block.Source, p.blockName(block), ":")
 	for i, param := range block.Params {
 		p.phi(block, i, param)
@@ -97,9 +108,10 @@ func (p *irPrinter) phi(block *flat.Block, i int, param *flat.Value) {
 		p.line(block.Source, "  ", name, " = freeze ", p.typed(flat.Undefined(param.Type)))
 		return
 	}
-	p.line(block.Source, "  ", name, " = phi ", irType(param.Type), " ", list(p.incoming[block], func(a arrival) string {
+	arrivals := list(p.incoming[block], func(a arrival) string {
 		return "[ " + p.value(a.args[i]) + ", %" + p.blockName(a.from) + " ]"
-	}))
+	})
+	p.line(block.Source, "  ", name, " = phi ", irType(param.Type), " ", arrivals)
 }
 
 func (p *irPrinter) instr(instr *flat.Instr) {
@@ -150,29 +162,16 @@ func (p *irPrinter) operation(instr *flat.Instr) string {
 		return p.terminator(instr)
 	}
 	if len(args) == 1 {
-		return op + " " + p.typed(args[0]) + " to " + irType(instr.Result().Type)
+		return op + words(instr.Flags) + " " + p.typed(args[0]) + " to " + irType(instr.Result().Type)
 	}
 	return op + words(instr.Flags) + " " + p.typed(args[0]) + ", " + p.value(args[1])
-}
-
-func (p *irPrinter) call(instr *flat.Instr) string {
-	callee, args := lex.SymbolToken(instr.Text), instr.Args
-	if instr.Text == "" {
-		callee, args = p.value(args[0]), args[1:]
-	}
-	return "call" + words(instr.Flags) + " " + resultType(flat.TypesOf(instr.Results)) + " " + callee + "(" + list(args, func(v *flat.Value) string {
-		if instr.Align > 0 && ir.Is[flat.Pointer](flat.ScalarOf(v.Type)) {
-			return fmt.Sprintf("%s align %d %s", irType(v.Type), instr.Align, p.value(v))
-		}
-		return p.typed(v)
-	}) + ")"
 }
 
 func (p *irPrinter) terminator(instr *flat.Instr) string {
 	label := func(edge flat.Edge) string { return "label %" + p.blockName(edge.To) }
 	switch args := list(instr.Args, p.typed); instr.Op {
 	case flat.Branch:
-		return "br " + when(args != "", args+", ") + list(instr.Edges, label)
+		return "br " + when(args != "", args+", ") + list(instr.Edges, label) + branchWeights(instr.Indices)
 	case flat.Switch:
 		var cases strings.Builder
 		for i, n := range instr.Indices {
@@ -197,6 +196,13 @@ func fence(instr *flat.Instr) string {
 	return text
 }
 
+func branchWeights(weights []int64) string {
+	if len(weights) == 0 {
+		return ""
+	}
+	return fmt.Sprintf(`, !prof !{!"branch_weights", i32 %d, i32 %d}`, weights[0], weights[1])
+}
+
 func shuffleMask(instr *flat.Instr) string {
 	t := irType(flat.ShapedLike(instr.Result().Type, ir.I32))
 	if !slices.ContainsFunc(instr.Indices, func(n int64) bool { return n != 0 }) {
@@ -219,10 +225,4 @@ func align(bytes int64) string {
 		return ""
 	}
 	return ", align " + strconv.FormatInt(bytes, 10)
-}
-
-func words(all []string) string { return when(len(all) > 0, " "+strings.Join(all, " ")) }
-
-func resultType(results []flat.Type) string {
-	return list(results, irType) + when(len(results) == 0, "void")
 }

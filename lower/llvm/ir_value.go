@@ -44,13 +44,17 @@ func (p *irPrinter) typeOf(v *flat.Value) string {
 	t, ok := v.Type.(*flat.Struct)
 	if !ok {
 		return irType(v.Type)
-	} else if t != p.lastStruct {
+	}
+	if t != p.lastStruct {
 		p.lastStruct, p.lastSpelling = t, irType(t)
 	}
 	return p.lastSpelling
 }
 
 func (p *irPrinter) aggregate(v *flat.Value) string {
+	if isAllZero(v) {
+		return "zeroinitializer"
+	}
 	switch members := list(v.Elements, p.typed); v.Type.(type) {
 	case *flat.Struct:
 		return "{ " + members + " }"
@@ -67,6 +71,9 @@ func (p *irPrinter) value(v *flat.Value) string {
 	}
 	switch v.Kind {
 	case flat.Integer:
+		if ir.Is[flat.Pointer](v.Type) && v.Int == 0 {
+			return "null"
+		}
 		if ir.Is[flat.Pointer](v.Type) {
 			return fmt.Sprintf("inttoptr (i64 %d to %s)", v.Int, irType(v.Type))
 		}
@@ -74,7 +81,7 @@ func (p *irPrinter) value(v *flat.Value) string {
 	case flat.Real:
 		return irFloat(v)
 	case flat.Splat:
-		if lane := v.Elements[0]; lane.Is(0) || lane.Kind == flat.Real && lane.Bits == 0 {
+		if isAllZero(v) {
 			return "zeroinitializer"
 		}
 		return "splat (" + p.typed(v.Elements[0]) + ")"
@@ -86,6 +93,17 @@ func (p *irPrinter) value(v *flat.Value) string {
 		return "poison"
 	}
 	return p.valueName(v)
+}
+
+// isAllZero reports whether all bits of a constant are 0.
+func isAllZero(v *flat.Value) bool {
+	switch v.Kind {
+	case flat.Splat, flat.Aggregate:
+		return !slices.ContainsFunc(v.Elements, func(member *flat.Value) bool { return !isAllZero(member) })
+	case flat.Real:
+		return v.Bits == 0
+	}
+	return v.Is(0)
 }
 
 func integer(v *flat.Value) string {
@@ -100,10 +118,11 @@ func integer(v *flat.Value) string {
 
 // hasShortDecimal reports whether x is a decimal of at most 15 digits, which is then its shortest spelling.
 func hasShortDecimal(x float64) bool {
-	for digits := math.Abs(x); digits < 1e15; x, digits = x*2, digits*10 { // each binary place takes a decimal one
+	for digits := math.Abs(x); digits < 1e15; digits *= 10 { // each binary place takes a decimal one
 		if x == math.Trunc(x) {
 			return true
 		}
+		x *= 2
 	}
 	return false
 }
@@ -120,45 +139,24 @@ func irFloat(v *flat.Value) string {
 		return fmt.Sprintf("0xR%04X", v.Bits)
 	case ir.F32:
 		if math.IsNaN(v.Float) { // widened by hand, to keep its payload
-			return fmt.Sprintf("0x%016X", v.Bits>>31<<63|0x7FF<<52|v.Bits&(1<<23-1)<<29)
+			return hexadecimal(v.Bits>>31<<63 | 0x7FF<<52 | v.Bits&(1<<23-1)<<29)
 		}
 	}
-	return fmt.Sprintf("0x%016X", math.Float64bits(v.Float))
+	return hexadecimal(math.Float64bits(v.Float))
+}
+
+// hexadecimal is fmt's "0x%016X", at the speed that a model's weights need.
+func hexadecimal(bits uint64) string {
+	const digits = "0123456789ABCDEF"
+	text := [18]byte{'0', 'x'}
+	for i := range 16 {
+		text[17-i] = digits[bits>>(4*i)&15]
+	}
+	return string(text[:])
 }
 
 // decimal writes a finite number with the point that both forms ask for.
 func decimal(x float64) string {
 	text, _, _ := strings.Cut(ir.FloatAttr{Value: x, Type: "f64"}.String(), " ")
 	return text
-}
-
-// previewed is how many elements of a global a partial listing shows.
-const previewed = 16
-
-func (p *irPrinter) initialValue(g *flat.Global) string {
-	if g.Len == 0 || g.Initial.Splat && isZero(g) {
-		return "zeroinitializer"
-	}
-	count := g.Len
-	if p.module.Partial {
-		count = min(count, previewed)
-	}
-	var elements []string
-	var parts []*flat.Value
-	for attr := range g.Initial.Values {
-		parts = append(parts, flat.Scalar(scalarOf(g), attr))
-		element := parts[0]
-		if pair, ok := g.Element.(*flat.Struct); ok && len(parts) < len(pair.Fields) {
-			continue
-		} else if ok {
-			element = &flat.Value{Kind: flat.Aggregate, Type: pair, Elements: parts}
-		}
-		if elements, parts = append(elements, p.typed(element)), parts[:0]; int64(len(elements)) == count {
-			break
-		}
-	}
-	if g.Initial.Splat {
-		elements = slices.Repeat(elements, int(count))
-	}
-	return "[" + strings.Join(elements, ", ") + when(count < g.Len, ", …") + "]"
 }

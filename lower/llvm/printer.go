@@ -2,6 +2,7 @@ package llvm
 
 import (
 	"cmp"
+	"context"
 	"strings"
 
 	"memref-lsp/analysis/ir"
@@ -12,10 +13,15 @@ import (
 
 // printer is what the two forms share.
 type printer struct {
-	*graph // of the function being printed
-	out    *listing.Listing
-	module *flat.Module
+	*graph   // of the function being printed
+	ctx      context.Context
+	out      *listing.Listing
+	module   *flat.Module
+	platform platform
 }
+
+// isCancelled reports whether printing can stop, as nobody will read the rest.
+func (p *printer) isCancelled() bool { return p.ctx.Err() != nil }
 
 func (p *printer) line(from *ir.Op, parts ...string) {
 	var span source.Span
@@ -40,27 +46,45 @@ func remark(instr *flat.Instr, spell func(*flat.Value) string) string {
 	return strings.Join(strings.Fields("gap: "+cmp.Or(instr.Source.Name(), "broken text")+": "+instr.Text), " ")
 }
 
-// undeclared returns a declaration for each function that the module calls and does not have.
+// undeclared returns a declaration for each function that the module names and does not have.
 func undeclared(module *flat.Module) (missing []*flat.Function) {
 	known := map[string]bool{"": true}
 	for _, f := range module.Functions {
 		known[f.Name] = true
 	}
+	declare := func(f *flat.Function) {
+		if !known[f.Name] {
+			known[f.Name] = true
+			missing = append(missing, f)
+		}
+	}
 	for _, f := range module.Functions {
+		if !known[f.Personality] {
+			declare(&flat.Function{Name: f.Personality, Results: []flat.Type{ir.I32}})
+		}
 		for instr := range f.Body.Instrs {
-			name, params := instr.Text, instr.Args
-			if instr.Op == flat.Assume {
-				name, params = "llvm.assume", []*flat.Value{flat.Bool(true)}
-			} else if !isCall(instr) || instr.Overloaded {
-				continue
-			}
-			if !known[name] {
-				known[name] = true
-				missing = append(missing, &flat.Function{Name: name, Params: params, Results: flat.TypesOf(instr.Results)})
+			switch {
+			case instr.Op == flat.Assume:
+				declare(&flat.Function{Name: "llvm.assume", Params: []*flat.Value{flat.Bool(true)}})
+			case isCall(instr) && !instr.Overloaded && !known[instr.Text]:
+				declare(calleeFrom(instr))
 			}
 		}
 	}
 	return missing
+}
+
+// calleeFrom returns the declaration that a call implies.
+func calleeFrom(call *flat.Instr) *flat.Function {
+	site := siteOf(call)
+	f := &flat.Function{Name: call.Text, Results: flat.TypesOf(call.Results)}
+	f.Convention, f.VarArgs, f.ResultAttributes = site.Convention, site.VarArgs, inABI(site.ResultAttributes)
+	for i, arg := range call.Args {
+		param := &flat.Value{Kind: flat.Param, Type: arg.Type}
+		f.Params = append(f.Params, param)
+		f.AddParamAttributes(param, inABI(site.ArgAttributes[i])...)
+	}
+	return f
 }
 
 // isCall reports whether LLVM IR writes an instruction as a call.
@@ -72,6 +96,19 @@ func isCall(instr *flat.Instr) bool {
 	return false
 }
 
+var plainSite flat.CallSite
+
+func siteOf(call *flat.Instr) *flat.CallSite { return cmp.Or(call.Site, &plainSite) }
+
+func linkageOf(f *flat.Function) string { return cmp.Or(when(f.Private, "private"), f.Linkage) }
+
+func withEllipsis(params string, varArgs bool) string {
+	if !varArgs {
+		return params
+	}
+	return params + when(params != "", ", ") + "..."
+}
+
 func list[T any](items []T, spell func(T) string) string {
 	texts := make([]string, 0, 8) // on the stack
 	for _, item := range items {
@@ -79,6 +116,20 @@ func list[T any](items []T, spell func(T) string) string {
 	}
 	return strings.Join(texts, ", ")
 }
+
+// spaced joins the parts that are not empty.
+func spaced(parts ...string) string {
+	kept := make([]string, 0, 16) // on the stack
+	for _, part := range parts {
+		if part != "" {
+			kept = append(kept, part)
+		}
+	}
+	return strings.Join(kept, " ")
+}
+
+// words puts a blank before each.
+func words(all []string) string { return when(len(all) > 0, " "+strings.Join(all, " ")) }
 
 // when returns text if the condition holds.
 func when(condition bool, text string) string {

@@ -1,7 +1,6 @@
 package llvm
 
 import (
-	"slices"
 	"strings"
 
 	"memref-lsp/analysis/ir"
@@ -59,30 +58,6 @@ func lowerAssert(b *flat.Builder, op *ir.Op) {
 		b.Call("abort", nil)
 		return nil
 	})
-}
-
-// CallIntrinsic lowers an llvm.call_intrinsic, and returns the call. It leaves the
-// declaration to LLVM, which completes an overloaded name from the types.
-func CallIntrinsic(b *flat.Builder, op *ir.Op) *flat.Instr {
-	if len(op.Ints("op_bundle_sizes")) > 0 {
-		b.Refuse("operand bundles are not lowered")
-	} else if anyEntry(op.Attr("arg_attrs")) || anyEntry(op.Attr("res_attrs")) {
-		b.Notef("the attributes of its arguments and its result are left out")
-	}
-	var results []flat.Type
-	for _, t := range ir.ValueTypes(op.Results) {
-		results = append(results, b.TypeOf(t))
-	}
-	call := b.Emit(&flat.Instr{Op: flat.Call, Text: op.Keyword("intrin"), Args: b.Operands("args"), Overloaded: true}, results...)
-	if len(results) > 0 {
-		b.SetResults(call.Result())
-	}
-	return call
-}
-
-func anyEntry(dictionaries ir.Attr) bool {
-	list, ok := dictionaries.(*ir.ArrayAttr)
-	return ok && slices.ContainsFunc(list.Items, func(item ir.Attr) bool { return item.String() != "{}" })
 }
 
 // cString returns the address of a text that ends in a zero.

@@ -7,8 +7,8 @@ import (
 	"context"
 	"fmt"
 	"maps"
-	"regexp"
 
+	"memref-lsp/analysis/dialect"
 	"memref-lsp/analysis/ir"
 	"memref-lsp/lower/flat"
 )
@@ -22,38 +22,52 @@ type Options struct {
 
 // Lower appends a section to job.Out, as "ir" or as "mlir".
 func Lower(ctx context.Context, job flat.Job, options Options, form string) error {
-	options.IndexWidth = cmp.Or(options.IndexWidth, declaredIndexWidth(job.Section.Body()))
-	module, err := flat.Lower(ctx, job, Target(options))
+	machine := platformOf(job)
+	module, err := flat.Lower(ctx, job, machine.target(options))
 	if err != nil {
 		return err
 	}
+	p := printer{ctx: ctx, out: job.Out, module: module, platform: machine}
 	if form == "mlir" {
-		PrintDialect(job.Out, module)
+		printDialect(p)
 	} else {
-		PrintIR(job.Out, module)
+		printIR(p)
 	}
-	return nil
+	return ctx.Err()
 }
 
 // Target returns a processor that LLVM compiles for.
-func Target(options Options) *flat.Target {
+func Target(options Options) *flat.Target { return platform{}.target(options) }
+
+func (p platform) target(options Options) *flat.Target {
 	target := &flat.Target{
-		Title: "LLVM", IndexWidth: cmp.Or(options.IndexWidth, 64), Space: space, ForeignSpace: &flat.Pointer{}, Rules: Rules(options),
-		Refusals: flat.Refusals("upstream has no lowering for DMA either; a backend of your own must take it", map[string]string{
-			"gpu": "it runs on a GPU; use the spirv or amdgpu target", "amdgpu": "it runs on a GPU; use the amdgpu target",
-		}),
+		Title: "LLVM", IndexWidth: cmp.Or(options.IndexWidth, p.indexWidth()),
+		Space: space, ForeignSpace: &flat.Pointer{},
+		Rules: Rules(options), Refusals: refusals,
 	}
+	if layout := p.dataLayout(); layout != "" {
+		target.DataLayout = flat.ParseDataLayout(layout)
+	}
+	target.Rules["builtin.module"] = p.lowerModule
 	for _, name := range []string{"memref.memory_space_cast", "memref.alloc", "memref.alloca", "memref.get_global"} {
 		target.Rules[name] = notingGPUSpaces(target.Rules[name])
 	}
 	return target
 }
 
+var refusals = flat.Refusals("upstream has no lowering for DMA either; a backend of your own must take it",
+	map[string]string{
+		"gpu":    "it runs on a GPU; use the spirv or amdgpu target",
+		"amdgpu": "it runs on a GPU; use the amdgpu target",
+		"rocdl":  "it runs on a GPU; use the amdgpu target",
+	})
+
 // Rules returns the rules of every target that goes through LLVM IR.
 func Rules(options Options) map[string]flat.Rule {
 	calls, heap := convention{bare: options.BarePointers}, heap{alignedAlloc: options.AlignedAlloc}
 	all := map[string]flat.Rule{
-		"func.func": calls.function, "func.return": calls.leave, "func.call": calls.call, "func.call_indirect": calls.call,
+		"func.func": calls.function, "func.return": calls.leave,
+		"func.call": calls.call, "func.call_indirect": calls.call,
 		"memref.alloc": heap.alloc, "memref.realloc": heap.realloc, "memref.expand_shape": flat.ExpandRule(true),
 	}
 	maps.Copy(all, rules)
@@ -79,10 +93,7 @@ func space(attr ir.Attr) (int, error) {
 }
 
 func gpuSpace(attr ir.Attr) int {
-	if named, _ := attr.(ir.DialectAttr); named.Name == "#gpu.address_space" {
-		return GPUSpaces[named.Body]
-	}
-	return 0
+	return GPUSpaces[dialect.GPUAddressSpace.Get(attr, "value").Text()]
 }
 
 func notingGPUSpaces(rule flat.Rule) flat.Rule {
@@ -90,24 +101,9 @@ func notingGPUSpaces(rule flat.Rule) flat.Rule {
 		rule(b, op)
 		for _, t := range append(ir.UseTypes(op.Uses), op.Result().Type) {
 			if n := gpuSpace(ir.SpaceOf(t)); n > 0 {
-				b.Notef("%s has no number on the plain LLVM target, so upstream 22 fails here; a GPU lowering maps it to %d, as this does",
-					ir.SpaceOf(t), n)
+				b.Notef("%s has no number on the plain LLVM target, so upstream 22 fails here; "+
+					"a GPU lowering maps it to %d, as this does", ir.SpaceOf(t), n)
 			}
 		}
 	}
-}
-
-var narrowIndex = regexp.MustCompile(`\bindex(=|, )32\b`)
-
-// declaredIndexWidth reads the data layout of a module that is the section's first op.
-func declaredIndexWidth(top *ir.Region) int {
-	var spec ir.DialectAttr
-	top.Ops()(func(first *ir.Op) bool {
-		spec, _ = first.Attr("dlti.dl_spec").(ir.DialectAttr)
-		return false
-	})
-	if narrowIndex.MatchString(spec.Body) {
-		return 32
-	}
-	return 64
 }

@@ -36,3 +36,12 @@ acme.device { // note: only the functions and globals
     %m = memref.alloc() : memref<4xf32>
   }
 }
+
+func.func private @internal() attributes {llvm.linkage = #llvm.linkage<internal>} // gap: cannot have internal linkage
+func.func @variadic() attributes {func.varargs = true, llvm.emit_c_interface} { return } // gap: a wrapper for C
+memref.global @outside : memref<4xi32> = sparse<[[4]], [1]> // gap: do not fit
+memref.global @weights : memref<5000x5000xf32> = sparse<[[1, 1]], [1.0]> // gap: so it is only declared // emits: float 0.0, …]
+func.func @text() -> !llvm.array<2 x i8> {
+  %text = llvm.mlir.constant("hi") : !llvm.array<2 x i8> // gap: only a number
+  return %text : !llvm.array<2 x i8>
+}

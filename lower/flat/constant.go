@@ -1,0 +1,122 @@
+package flat
+
+import (
+	"math"
+	"slices"
+
+	"memref-lsp/analysis/ir"
+)
+
+func init() {
+	register(map[string]Rule{
+		"arith.constant":      lowerConstant,
+		"index.constant":      lowerConstant,
+		"index.bool.constant": lowerConstant,
+	})
+}
+
+func lowerConstant(b *Builder, op *ir.Op) {
+	types := b.PartTypes(op.Result().Type)
+	switch value := op.Attr("value").(type) {
+	case ir.IntAttr:
+		if op.Result().Type == ir.Index && !b.fitsIndex(value.Value) {
+			b.Notef("%d does not fit an index of %d bits, and becomes %d",
+				value.Value, b.Target.IndexWidth, b.Const(value.Value).Int)
+		}
+		b.SetResults(Scalar(types[0], value))
+	case ir.FloatAttr:
+		b.SetResults(b.floatConstant(value, types[0]))
+	case *ir.Elements:
+		b.SetResults(b.constantRows(value, types)...)
+	default:
+		b.Refuse("its value is foreign")
+	}
+}
+
+// fitsIndex reports whether an index holds n, with a sign or without.
+func (b *Builder) fitsIndex(n int64) bool {
+	width := b.Target.IndexWidth
+	return width >= 63 || n >= -1<<(width-1) && n < 1<<width
+}
+
+func (b *Builder) floatConstant(value ir.FloatAttr, t Type) *Value {
+	if value.Type.Width() <= 64 {
+		return Scalar(t, value)
+	}
+	// The text was read as an f64, so only a short binary fraction is sure not to have been rounded.
+	scaled := value.Value * (1 << 10)
+	if value.Hex != nil || scaled != math.Trunc(scaled) || math.Abs(scaled) >= 1<<53 {
+		b.Refuse("a constant of type %s is lowered only where an f64 holds it exactly", value.Type)
+	}
+	return b.Convert(FPExt, Float(ir.F64, value.Value), t)
+}
+
+// maxConstantLanes is the most numbers that a constant vector lists.
+const maxConstantLanes = 1 << 20
+
+func (b *Builder) constantRows(value *ir.Elements, types []Type) []*Value {
+	if !ir.Is[*ir.Vector](value.Type) || Width(types[0]) > 64 && isFloat(types[0]) {
+		b.Refuse("only a dense vector of numbers can be a value; put this in a memref.global")
+	}
+	row := types[0].(*ir.Vector)
+	value = b.Constant(value)
+	if !value.Splat && len(types)*Lanes(row) > maxConstantLanes {
+		b.Refuse("it has more than %d numbers, which is the limit; put it in a memref.global", maxConstantLanes)
+	}
+	if value.Kind == "sparse" && !value.Splat {
+		b.Spend(len(types) * Lanes(row)) // its text does not pay for its zeros
+	}
+	var lanes []*Value
+	for lane := range value.Values {
+		lanes = append(lanes, Scalar(row.Element, lane))
+	}
+	if value.Splat {
+		return slices.Repeat([]*Value{splatTo(row, lanes[0])}, len(types))
+	}
+	var rows []*Value
+	for elements := range slices.Chunk(lanes, int(row.Shape[0])) {
+		rows = append(rows, &Value{Kind: Aggregate, Type: row, Elements: elements})
+	}
+	return rows
+}
+
+// Constant returns a dense, sparse or resource constant whose numbers can be read.
+func (b *Builder) Constant(constant *ir.Elements) *ir.Elements {
+	if constant.Kind != "sparse" {
+		return b.Dense(constant)
+	}
+	dense := b.Section.Densify(constant)
+	if dense == nil {
+		b.Refuse("the indices and values of its sparse<...> do not fit %s", constant.Type)
+	}
+	return dense
+}
+
+// Zero returns the constant of a type whose bits are all 0.
+func (b *Builder) Zero(t Type) *Value {
+	b.Spend(countMembers(t))
+	return assemble(t, nil, func(_ []int64, leaf Type) *Value {
+		switch {
+		case !isFloat(leaf):
+			return Int(leaf, 0)
+		case Width(leaf) > 64:
+			b.Refuse("constants of type %s are not lowered", leaf)
+		}
+		return Float(leaf, 0)
+	})
+}
+
+// countMembers counts those of an aggregate at all depths, up to a number that is past any budget.
+func countMembers(t Type) int {
+	const most = 1 << 30
+	count := 1
+	switch t := t.(type) {
+	case Array:
+		count += int(min(t.Len, most)) * countMembers(t.Element)
+	case *Struct:
+		for _, field := range t.Fields {
+			count += countMembers(field)
+		}
+	}
+	return min(count, most)
+}
