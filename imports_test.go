@@ -10,7 +10,9 @@ import (
 )
 
 // layers import only those before them. The last is package main.
-var layers = []string{"parser", "analysis", "lower", "internal/toolchain", "internal/workspace", "lsp", "internal/cli", "."}
+var layers = []string{
+	"parser", "analysis", "lower", "internal/toolchain", "internal/workspace", "lsp", "internal/cli", ".",
+}
 
 // confined are the imports that only some folders may have.
 var confined = map[string][]string{
@@ -30,18 +32,21 @@ func layerOf(path string) int {
 
 func TestImportsRunOneWay(t *testing.T) {
 	err := filepath.WalkDir(".", func(path string, entry fs.DirEntry, err error) error {
-		if path = filepath.ToSlash(path); err != nil || !entry.IsDir() {
+		path = filepath.ToSlash(path)
+		if err != nil || !entry.IsDir() {
 			return err
 		} else if layerOf(path) < 0 && path != "internal" || slices.Contains(testHelpers, path) {
 			return fs.SkipDir
 		}
 		folder, _ := build.ImportDir(path, 0) // one without Go files has no imports
 		for _, imported := range folder.Imports {
-			if own, ok := strings.CutPrefix(imported, "memref-lsp/"); ok && (layerOf(own) > layerOf(path) || slices.Contains(testHelpers, own)) {
+			own, isOwn := strings.CutPrefix(imported, "memref-lsp/")
+			if isOwn && (layerOf(own) > layerOf(path) || slices.Contains(testHelpers, own)) {
 				t.Errorf("%s imports %s", path, own)
 			}
 			for root, allowed := range confined {
-				isAllowed := slices.Contains(allowed, path) || within(path, "internal") && slices.Contains(allowed, "internal")
+				isAllowed := slices.Contains(allowed, path) ||
+					within(path, "internal") && slices.Contains(allowed, "internal")
 				if within(imported, root) && !isAllowed {
 					t.Errorf("%s imports %s, which is for %v", path, imported, allowed)
 				}

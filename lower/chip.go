@@ -138,7 +138,8 @@ func (c chipChoice) explain(r Request, section *analysis.Section, out *listing.L
 		switch {
 		case slices.Contains(named.names, c.name) && c.origin == ChipFromUser:
 		case slices.Contains(named.names, c.name):
-			out.Notef(at(named.module), "this is lowered for %s, which its #rocdl.target names; %s chooses another", c.name, way)
+			out.Notef(at(named.module), "this is lowered for %s, which its #rocdl.target names; %s chooses another",
+				c.name, way)
 		case c.origin != ChipFromUser && !slices.ContainsFunc(named.names, r.knowsChip):
 			out.Notef(at(named.module), "its #rocdl.target names %s, which only the upstream engine may know; "+
 				"this is lowered for %s, %s", source.Quote(named.names[0]), c.name, why)

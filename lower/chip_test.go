@@ -28,7 +28,8 @@ func TestTheChipComesFromTheUserThenTheFileThenTheProject(t *testing.T) {
 	both := rdna + moduleFor("b", `[#rocdl.target<chip = "gfx90a:xnack-">]`)
 	old := moduleFor("a", `[#rocdl.target<chip = "gfx803">]`)
 	lastLoad := source.NewText(both).LineAround(strings.LastIndex(both, "memref.load"))
-	loads := map[string]string{"gfx1100": "global_load_b32", "gfx90a": "global_load_dword", "gfx942": "global_load_dword"}
+	loads := map[string]string{"gfx1100": "global_load_b32", "gfx90a": "global_load_dword",
+		"gfx942": "global_load_dword"}
 	for _, c := range []struct {
 		text    string
 		request lower.Request
@@ -38,7 +39,8 @@ func TestTheChipComesFromTheUserThenTheFileThenTheProject(t *testing.T) {
 	}{
 		{plain, lower.Request{}, "gfx942", lower.ChipByDefault, ""},
 		{plain, lower.Request{ProjectChip: "gfx1100"}, "gfx1100", lower.ChipFromProject, "memref-lsp.toml names"},
-		{rdna, lower.Request{ProjectChip: "gfx90a"}, "gfx1100", lower.ChipFromFile, "gfx1100, which its #rocdl.target names"},
+		{rdna, lower.Request{ProjectChip: "gfx90a"}, "gfx1100", lower.ChipFromFile,
+			"gfx1100, which its #rocdl.target names"},
 		{rdna, lower.Request{Chip: "gfx942"}, "gfx942", lower.ChipFromUser, "gfx942, which you chose"},
 		{rdna, lower.Request{Chip: "gfx1100"}, "gfx1100", lower.ChipFromUser, ""},
 		{both, lower.Request{}, "gfx1100", lower.ChipFromFile, "which another module names"},

@@ -68,7 +68,8 @@ func Lower(ctx context.Context, snapshot *analysis.Snapshot, request Request) (*
 		}
 		out.Separate()
 		job := flat.Job{
-			Snapshot: snapshot, Section: section, Func: request.Func, Focus: request.Span, Elide: request.InEditor, Out: out,
+			Snapshot: snapshot, Section: section, Func: request.Func, Focus: request.Span, Elide: request.InEditor,
+			Out: out,
 		}
 		if err := target.lowerSection(ctx, job, request); err != nil {
 			return nil, err

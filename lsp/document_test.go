@@ -16,7 +16,8 @@ func TestDiagnosticsFollowEdits(t *testing.T) {
 	s := open(t, kernel, nil)
 	s.Edit(file, lsptest.On(2, 23, 24), "j")
 	s.expect("2:22 undefined")
-	s.Change(file, object{"range": lsptest.On(0, 0, 0), "text": "\n"}, object{"range": lsptest.On(1, 35, 36), "text": "j"})
+	s.Change(file, object{"range": lsptest.On(0, 0, 0), "text": "\n"},
+		object{"range": lsptest.On(1, 35, 36), "text": "j"})
 	s.expect()
 	s.Change(file, object{"text": "memref.lod"})
 	s.expect("0:0 unknown-op")
@@ -74,7 +75,8 @@ func TestAColumnPastTheEndMeansTheEndOfItsLine(t *testing.T) {
 }
 
 func TestSlowChecksOfALargeFileFollow(t *testing.T) {
-	const doubleFree = "func.func @f(%m: memref<f32>) {\nmemref.dealloc %m : memref<f32>\nmemref.dealloc %m : memref<f32>\nreturn\n}\n"
+	const doubleFree = "func.func @f(%m: memref<f32>) {\nmemref.dealloc %m : memref<f32>\n" +
+		"memref.dealloc %m : memref<f32>\nreturn\n}\n"
 	s := open(t, doubleFree+oracle.Generate("many", 2000), nil)
 	s.expect("2:15 double-free")
 	s.Edit(file, lsptest.On(0, 0, 0), "\n")
@@ -94,7 +96,8 @@ func staysFlat(t *testing.T, steps int, step func(n int)) {
 	const slack = 2 << 20
 	var early, late int
 	for n := range steps {
-		if step(n); n%(steps/50) == 0 && n <= steps/5 {
+		step(n)
+		if n%(steps/50) == 0 && n <= steps/5 {
 			early = max(early, liveBytes())
 		} else if n%(steps/50) == 0 {
 			late = max(late, liveBytes())
@@ -109,7 +112,8 @@ func staysFlat(t *testing.T, steps int, step func(n int)) {
 func TestMemoryStaysFlatOverEdits(t *testing.T) {
 	s := open(t, kernel, nil)
 	staysFlat(t, 10_000, func(n int) {
-		s.Edit(file, lsptest.On(1, 0, 999), fmt.Sprintf("  %%v%[1]d = memref.alloca() {n = %[1]d} : memref<%[1]dx2xf32, strided<[%[1]d, 1]>>", n+2))
+		s.Edit(file, lsptest.On(1, 0, 999), fmt.Sprintf("  %%v%[1]d = memref.alloca() {n = %[1]d} : "+
+			"memref<%[1]dx2xf32, strided<[%[1]d, 1]>>", n+2))
 		s.Diagnostics(file)
 		if n%10 == 0 {
 			contains(t, s.hover(1, 3), "elements")
@@ -135,7 +139,8 @@ func TestMemoryStaysFlatWhileABraceIsOpen(t *testing.T) {
 	s.Edit(file, lsptest.On(2, 0, 0), "  scf.execute_region {\n")
 	s.Diagnostics(file)
 	staysFlat(t, 100, func(n int) {
-		s.Edit(file, lsptest.On(2, 0, 0), fmt.Sprintf("  %%v%[1]d = memref.alloca() {n = %[1]d} : memref<%[1]dxf32>\n", n))
+		s.Edit(file, lsptest.On(2, 0, 0), fmt.Sprintf("  %%v%[1]d = memref.alloca() {n = %[1]d} : memref<%[1]dxf32>\n",
+			n))
 		s.Diagnostics(file)
 	})
 }

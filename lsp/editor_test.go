@@ -58,7 +58,8 @@ func TestAFixIsACommandWithoutActionLiterals(t *testing.T) {
 func TestEditsHaveAVersionWhereTheClientTakesOne(t *testing.T) {
 	s := open(t, kernel, object{"workspace": object{"workspaceEdit": object{"documentChanges": true}}})
 	s.Edit(file, lsptest.On(1, 0, 0), " ")
-	contains(t, s.Call("textDocument/rename", lsptest.At(file, 2, 3, "newName", "y")), `"documentChanges"`, `"version":2`)
+	contains(t, s.Call("textDocument/rename", lsptest.At(file, 2, 3, "newName", "y")), `"documentChanges"`,
+		`"version":2`)
 }
 
 func TestALoweringThatIsNotShownIsNamed(t *testing.T) {
@@ -73,7 +74,8 @@ func TestALoweringThatIsNotShownIsNamed(t *testing.T) {
 }
 
 func TestAURIComesBackAsItWasSent(t *testing.T) {
-	for _, sent := range []string{"file:///C:/x.mlir", "file:///%FF.mlir", "file:///a+b.mlir", "git:/a.mlir?ref=HEAD&x=1"} {
+	for _, sent := range []string{"file:///C:/x.mlir", "file:///%FF.mlir", "file:///a+b.mlir",
+		"git:/a.mlir?ref=HEAD&x=1"} {
 		s := connect(t, toolchain.Toolchain{})
 		s.Initialize(object{})
 		s.Open(sent, kernel)

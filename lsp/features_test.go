@@ -38,13 +38,15 @@ func TestFeatures(t *testing.T) {
 		{"signatureHelp", onTile(), []string{"memref.load", `"activeParameter"`}},
 		{"documentSymbol", lsptest.In(file), []string{"brighten", `"selectionRange"`}},
 		{"foldingRange", lsptest.In(file), []string{`"startLine":6`}},
-		{"selectionRange", lsptest.In(file, "positions", []lsptest.Position{{Line: 8, Character: 25}}), []string{tileLoaded, `"parent"`}},
+		{"selectionRange", lsptest.In(file, "positions", []lsptest.Position{{Line: 8, Character: 25}}),
+			[]string{tileLoaded, `"parent"`}},
 		{"inlayHint", lsptest.In(file, "range", whole), []string{"%img"}},
 		{"formatting", lsptest.In(file, "options", object{"tabSize": 4}), []string{`"newText":"\t\t"`}},
 		{"semanticTokens/full", lsptest.In(file), []string{`"data":[1,0,5,`}},
 		{"semanticTokens/range", lsptest.In(file, "range", lsptest.On(4, 0, 6)), []string{`"data":[4,2,4,`}},
 		{"codeLens", lsptest.In(file), []string{`"title":"SPIR-V"`, "memref.openLowering"}},
-		{"codeAction", lsptest.In(file, "range", lsptest.On(8, 0, 20), "context", object{}), []string{"selection to AMDGPU"}},
+		{"codeAction", lsptest.In(file, "range", lsptest.On(8, 0, 20), "context", object{}),
+			[]string{"selection to AMDGPU"}},
 	} {
 		contains(t, s.Call("textDocument/"+test.method, test.params), test.want...)
 	}
@@ -70,23 +72,29 @@ func TestQuickFix(t *testing.T) {
 
 func TestWorkspaceSymbolsPreferTheUnsavedText(t *testing.T) {
 	folder := t.TempDir()
-	for name, symbol := range map[string]string{"closed.mlir": "@get_closed", "open.mlir": "@get_saved", "other.txt": "@get_other"} {
-		if err := os.WriteFile(filepath.Join(folder, name), []byte("\uFEFF"+strings.Replace(kernel, "@get", symbol, 1)), 0o600); err != nil {
+	for name, symbol := range map[string]string{"closed.mlir": "@get_closed", "open.mlir": "@get_saved",
+		"other.txt": "@get_other"} {
+		err := os.WriteFile(filepath.Join(folder, name), []byte("\uFEFF"+strings.Replace(kernel, "@get", symbol, 1)),
+			0o600)
+		if err != nil {
 			t.Fatal(err)
 		}
 	}
 	s := connect(t, toolchain.Toolchain{})
 	s.Initialize(object{"rootUri": uri.File(folder)})
-	s.Open(string(uri.File(filepath.Join(folder, "open.mlir"))), strings.Replace(kernel, "@get", "@get_unsaved", 1)+"func.func private @put()")
+	s.Open(string(uri.File(filepath.Join(folder, "open.mlir"))),
+		strings.Replace(kernel, "@get", "@get_unsaved", 1)+"func.func private @put()")
 	found := s.Call("workspace/symbol", object{"query": "GT"})
-	if contains(t, found, "get_closed", "get_unsaved"); strings.Count(found, `"name"`) != 2 {
+	contains(t, found, "get_closed", "get_unsaved")
+	if strings.Count(found, `"name"`) != 2 {
 		t.Errorf("more than these two in %s", found)
 	}
 }
 
 func TestSettingsApplyWithoutARestart(t *testing.T) {
 	s := open(t, kernel, object{"workspace": object{"configuration": true, "codeLens": object{"refreshSupport": true}}})
-	s.Answer(s.Next("workspace/configuration"), []any{object{"codeLens": object{"enabled": false}, "preview": object{"target": "spirv"}}})
+	s.Answer(s.Next("workspace/configuration"), []any{object{"codeLens": object{"enabled": false},
+		"preview": object{"target": "spirv"}}})
 	s.Next("workspace/codeLens/refresh")
 	contains(t, s.Call("textDocument/codeLens", lsptest.In(file)), "[]")
 	contains(t, s.hover(2, 8), "OpLoad")
@@ -94,7 +102,8 @@ func TestSettingsApplyWithoutARestart(t *testing.T) {
 	s.Edit(file, lsptest.On(1, 2, 99), "%unused = arith.constant 1 : i8")
 	s.expect("1:2 unused-value")
 	s.Notify("workspace/didChangeConfiguration", object{"settings": object{"memref": object{
-		"diagnostics": object{"disabled": []string{"unused-value"}}, "llvm": object{"indexWidth": 32, "barePointers": "yes"},
+		"diagnostics": object{"disabled": []string{"unused-value"}},
+		"llvm":        object{"indexWidth": 32, "barePointers": "yes"},
 	}}})
 	contains(t, s.Next("window/showMessage").Params, "a setting is ignored")
 	s.expect()

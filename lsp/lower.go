@@ -58,7 +58,8 @@ type mappedLine struct {
 // showLowering returns the command that previews a part of the document.
 func (v view) showLowering(title string, argument lowerArgument) protocol.Command {
 	argument.URI = v.uriAsSent
-	command := protocol.Command{Title: title, Command: commandOpenLowering, Arguments: []protocol.LSPAny{marshal(argument)}}
+	command := protocol.Command{Title: title, Command: commandOpenLowering}
+	command.Arguments = []protocol.LSPAny{marshal(argument)}
 	if v.editor.ownPreview {
 		command.Command = commandShowLowering
 	}

@@ -51,7 +51,8 @@ func (p *previewFiles) write(name, text string) (file string, err error) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if p.folder == "" {
-		if p.folder, err = os.MkdirTemp("", "memref-lsp-"); err != nil {
+		p.folder, err = os.MkdirTemp("", "memref-lsp-")
+		if err != nil {
 			return "", err
 		}
 	}

@@ -42,16 +42,19 @@ func TestLowerCommand(t *testing.T) {
 	s := open(t, kernel, nil)
 	for target, load := range map[string]string{"llvm": "load float", "spirv": "OpLoad", "amdgpu": "flat_load_dword"} {
 		whole := s.lower(object{"target": target})
-		if contains(t, whole.from(2), load); whole.Language != target || whole.Broken {
+		contains(t, whole.from(2), load)
+		if whole.Language != target || whole.Broken {
 			t.Errorf("got %+v", whole)
 		}
 	}
 	contains(t, s.lower(object{"target": "amdgpu", "chip": "gfx1100"}).Text, "flat_load_b32")
 	contains(t, s.lower(object{"target": "llvm", "emit": "mlir"}).Text, "llvm.getelementptr")
-	if line := s.lower(object{"target": "llvm", "range": lsptest.On(2, 4, 4)}); line.from(2) == "" || line.from(3) != "" {
+	line := s.lower(object{"target": "llvm", "range": lsptest.On(2, 4, 4)})
+	if line.from(2) == "" || line.from(3) != "" {
 		t.Errorf("not the load alone:\n%s", line.Text)
 	}
-	contains(t, s.refuses("workspace/executeCommand", command("memref.lower", object{"target": "x86"}), requestFailed), "x86")
+	contains(t, s.refuses("workspace/executeCommand", command("memref.lower", object{"target": "x86"}), requestFailed),
+		"x86")
 	s.refuses("workspace/executeCommand", object{"command": "memref.lower"}, invalidParams)
 }
 
@@ -59,7 +62,8 @@ func TestLowerShowsTheRestOfABrokenFunction(t *testing.T) {
 	s := open(t, kernel, nil)
 	s.Edit(file, lsptest.On(1, 2, 99), "memref.dealloc %m : memref<4x")
 	lowered := s.lower(object{"target": "llvm"})
-	if contains(t, lowered.from(2), "load float"); !lowered.Broken || len(lowered.Notes) != 1 || lowered.Notes[0].Range.Start.Line != 1 {
+	contains(t, lowered.from(2), "load float")
+	if !lowered.Broken || len(lowered.Notes) != 1 || lowered.Notes[0].Range.Start.Line != 1 {
 		t.Errorf("got %+v", lowered)
 	}
 }
@@ -88,7 +92,8 @@ func TestLongWorkShowsProgressAndCanBeCancelled(t *testing.T) {
 	s := connect(t, toolchain.Toolchain{MLIROpt: slow})
 	s.Initialize(object{"capabilities": object{"window": object{"workDoneProgress": true}}})
 	s.Open(file, kernel)
-	id := s.Ask("workspace/executeCommand", command("memref.lower", object{"target": "llvm", "emit": "mlir", "engine": "upstream"}))
+	id := s.Ask("workspace/executeCommand", command("memref.lower",
+		object{"target": "llvm", "emit": "mlir", "engine": "upstream"}))
 	create := s.Next("window/workDoneProgress/create")
 	s.Answer(create, nil)
 	contains(t, s.Next("$/progress").Params, `"begin"`)

@@ -12,7 +12,8 @@ import (
 
 // lensArgument returns what the n-th function's first lens asks for.
 func (s *session) lensArgument(n int) object {
-	lenses := lsptest.Decode[[]struct{ Command struct{ Arguments []object } }](s.t, s.Call("textDocument/codeLens", lsptest.In(file)))
+	lenses := lsptest.Decode[[]struct{ Command struct{ Arguments []object } }](s.t,
+		s.Call("textDocument/codeLens", lsptest.In(file)))
 	return lenses[n*len(lower.Targets)].Command.Arguments[0]
 }
 
@@ -29,7 +30,8 @@ func TestAPreviewFollowsItsFunction(t *testing.T) {
 	contains(t, lowered.Text+lowered.Part, "define float @get", "}\n@get")
 	lacks(t, lowered.Text, "@later")
 	s.Edit(file, lines(0, 5), "")
-	contains(t, s.refuses("workspace/executeCommand", command("memref.lower", argument), requestFailed), "@get is no longer")
+	contains(t, s.refuses("workspace/executeCommand", command("memref.lower", argument), requestFailed),
+		"@get is no longer")
 }
 
 func TestAPreviewTellsNamesakesApart(t *testing.T) {
@@ -46,7 +48,8 @@ func TestAPreviewTellsNamesakesApart(t *testing.T) {
 
 func TestThePreviewOfADumpIsTheSectionAtTheCursor(t *testing.T) {
 	banner := func(pass string) string { return "// -----// IR Dump After " + pass + " //----- //\n" }
-	s := open(t, banner("CSE")+"#map = affine_map<(d0) -> (d0)>\n"+kernel+banner("SCCP")+strings.ReplaceAll(kernel, "f32", "f64"), nil)
+	s := open(t, banner("CSE")+"#map = affine_map<(d0) -> (d0)>\n"+kernel+banner("SCCP")+strings.ReplaceAll(kernel,
+		"f32", "f64"), nil)
 	lowered := s.lower(object{"target": "llvm", "cursor": lsptest.Position{Line: 9}})
 	contains(t, lowered.Text+lowered.Part, "define double", "section at line 8 (After SCCP)")
 	lacks(t, lowered.Text, "float")
@@ -85,11 +88,13 @@ func TestUpstreamsPreviewOfAFunctionIsWholeAndRightlyNamed(t *testing.T) {
 	argument := s.lensArgument(0)
 	argument["engine"] = "upstream"
 	for _, form := range [][4]string{
-		{"llvm", "ir", "ir", "}\n"}, {"llvm", "mlir", "mlir", "}\n"}, {"amdgpu", "access", "ir", "}\n"}, {"amdgpu", "isa", "isa", ":\n"},
+		{"llvm", "ir", "ir", "}\n"}, {"llvm", "mlir", "mlir", "}\n"}, {"amdgpu", "access", "ir", "}\n"},
+		{"amdgpu", "isa", "isa", ":\n"},
 	} {
 		argument["target"], argument["emit"] = form[0], form[1]
 		lowered := s.lower(argument)
-		hasLabel := strings.Contains(lowered.Text, "; preds") || strings.Contains(lowered.Text, "^bb1(") || form[1] == "isa"
+		hasLabel := strings.Contains(lowered.Text, "; preds") || strings.Contains(lowered.Text, "^bb1(") ||
+			form[1] == "isa"
 		if lowered.Emit != form[2] || !strings.HasSuffix(lowered.Text, form[3]) || !hasLabel {
 			t.Errorf("%v gives the form %s:\n%s", form, lowered.Emit, lowered.Text)
 		}

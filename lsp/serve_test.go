@@ -54,7 +54,8 @@ func TestEndsWhenItsClientGoes(t *testing.T) {
 func TestSurvivesBadMessages(t *testing.T) {
 	s := open(t, kernel, nil)
 	for _, raw := range []string{
-		lsptest.Frame(`{"jsonrpc":`), lsptest.Frame(`{}`), lsptest.Frame(`[]`), lsptest.Frame(""), lsptest.Frame("\xff\xfe"),
+		lsptest.Frame(`{"jsonrpc":`), lsptest.Frame(`{}`), lsptest.Frame(`[]`), lsptest.Frame(""),
+		lsptest.Frame("\xff\xfe"),
 		lsptest.Frame(`{"jsonrpc":"2.0","method":"$/unknown"}`),
 		lsptest.Frame(`{"jsonrpc":"2.0","method":"textDocument/didOpen","params":7}`),
 		lsptest.Frame(`{"jsonrpc":"2.0","method":"textDocument/didChange","params":{"textDocument":{"uri":"file:///other"}}}`),
@@ -98,7 +99,8 @@ func TestBurst(t *testing.T) {
 			s.Ask("textDocument/references", lsptest.At(file, 2, 20, "context", object{})))
 		s.Notify("$/cancelRequest", object{"id": others[n*7%len(others)]})
 		s.Notify("$/cancelRequest", object{"id": others[len(others)-5]})
-		s.Notify("workspace/didChangeConfiguration", object{"settings": object{"llvm": object{"barePointers": n%2 == 0}}})
+		s.Notify("workspace/didChangeConfiguration",
+			object{"settings": object{"llvm": object{"barePointers": n%2 == 0}}})
 	}
 	for n, id := range hovers {
 		contains(t, s.Reply(id).Result, fmt.Sprint("@f", n, "_"))

@@ -89,7 +89,8 @@ func sameSpace(a, b ir.Type) bool {
 
 func checkSameSpace(c *ir.Checker, op *ir.Op, from, to string) {
 	if a, b := op.TypeOf(from), op.TypeOf(to); ir.SpaceOf(a) != ir.SpaceOf(b) && !sameSpace(a, b) {
-		c.Errorf(op.TypeSpan(to), ir.CodeType, "%s keeps the memory space, but %s and %s are in different ones", op.Name(), a, b)
+		c.Errorf(op.TypeSpan(to), ir.CodeType, "%s keeps the memory space, but %s and %s are in different ones",
+			op.Name(), a, b)
 	}
 }
 
@@ -103,14 +104,16 @@ func checkShapesMayMatch(c *ir.Checker, op *ir.Op, from, to string) {
 	a, aRanked := ir.ShapeOf(op.TypeOf(from))
 	b, bRanked := ir.ShapeOf(op.TypeOf(to))
 	if aRanked && bRanked && !slices.EqualFunc(a, b, ir.Extent.MayEqual) {
-		c.Errorf(op.TypeSpan(to), ir.CodeType, "%s needs equal shapes, but [%s] is not [%s]", op.Name(), ir.Join(a), ir.Join(b))
+		c.Errorf(op.TypeSpan(to), ir.CodeType, "%s needs equal shapes, but [%s] is not [%s]", op.Name(), ir.Join(a),
+			ir.Join(b))
 	}
 }
 
 func checkNoLayout(c *ir.Checker, op *ir.Op, names ...string) {
 	for _, name := range names {
 		if t, ok := op.TypeOf(name).(*ir.MemRef); ok && !t.IsIdentity() && !hasForeignLayout(t) {
-			c.Errorf(op.TypeSpan(name), CodeLayout, "the %s of %s can have no layout, but has %s", name, op.Name(), t.Layout)
+			c.Errorf(op.TypeSpan(name), CodeLayout, "the %s of %s can have no layout, but has %s", name, op.Name(),
+				t.Layout)
 		}
 	}
 }
@@ -119,7 +122,8 @@ func checkNoLayout(c *ir.Checker, op *ir.Op, names ...string) {
 func checkDynamicSizes(c *ir.Checker, op *ir.Op, sizes, result string) {
 	t := op.MemRef(result)
 	if want, given := ir.CountDynamic(t.Shape), len(op.Operands(sizes)); want != given {
-		c.Errorf(op.SpanOf(sizes), ir.CodeOperandCount, "%s needs %s, one for each '?' in its shape, but gets %d", t, source.Count(want, "size"), given)
+		c.Errorf(op.SpanOf(sizes), ir.CodeOperandCount, "%s needs %s, one for each '?' in its shape, but gets %d", t,
+			source.Count(want, "size"), given)
 	}
 }
 
@@ -128,9 +132,11 @@ func checkMixedList(c *ir.Checker, op *ir.Op, name string, want int, why string)
 	static := "static_" + name
 	list := ir.Extents(op.Ints(static))
 	if len(list) != want {
-		c.Errorf(op.SpanOf(static), ir.CodeOperandCount, "the %s need %s, %s, not %d", name, source.Count(want, "entry"), why, len(list))
+		c.Errorf(op.SpanOf(static), ir.CodeOperandCount, "the %s need %s, %s, not %d", name,
+			source.Count(want, "entry"), why, len(list))
 	} else if holes, given := ir.CountDynamic(list), len(op.Operands(name)); holes != given {
-		c.Errorf(op.SpanOf(name), ir.CodeOperandCount, "%s leaves %s to operands, but there are %d", static, source.Count(holes, "entry"), given)
+		c.Errorf(op.SpanOf(name), ir.CodeOperandCount, "%s leaves %s to operands, but there are %d", static,
+			source.Count(holes, "entry"), given)
 	}
 }
 

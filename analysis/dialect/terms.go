@@ -45,7 +45,7 @@ var (
 		Format: "`<` struct(params) `>`",
 	}
 	FunctionControl = enumeration("#spirv.function_control", "Hints on a function, such as whether to inline it.")
-	Decoration      = enumeration("#spirv.decoration", "A fact about an argument, such as that nothing else points at its buffer.")
+	Decoration      = enumeration("#spirv.decoration", "A fact about an argument, such as that it has no alias.")
 )
 
 // What code for LLVM needs to know of its machine.

@@ -44,7 +44,8 @@ func TestATermIsReadByItsDefinition(t *testing.T) {
 			dialect.ROCDLTarget, `#rocdl.target<link = ["chip = \"a\", >"], later = 1,` + "\r\n\t" + `chip = "gfx90a">`,
 			ir.Params{"chip": `"gfx90a"`, "link": `["chip = \"a\", >"]`},
 		},
-		{dialect.InterfaceVarABI, "#spirv.interface_var_abi<(1, 0x10)>", ir.Params{"descriptor_set": "1", "binding": "0x10"}},
+		{dialect.InterfaceVarABI, "#spirv.interface_var_abi<(1, 0x10)>",
+			ir.Params{"descriptor_set": "1", "binding": "0x10"}},
 		{dialect.EntryPointABI, "#spirv.entry_point_abi<>", ir.Params{}},
 	} {
 		got, ok := c.def.Read(attribute(t, c.text))
@@ -58,7 +59,8 @@ func TestATermIsReadByItsDefinition(t *testing.T) {
 func TestADataLayoutIsReadInBothSpellings(t *testing.T) {
 	for text, want := range map[string]int64{
 		"#dlti.dl_spec<index = 16 : i32>": 16,
-		`#dlti.dl_spec<"a index" = 32, #dlti.dl_entry<i8, dense<[8, 8]> : vector<2xi64>>, #dlti.dl_entry<index, 0x20>>`: 32,
+		`#dlti.dl_spec<"a index" = 32, #dlti.dl_entry<i8, dense<[8, 8]> : vector<2xi64>>,
+#dlti.dl_entry<index, 0x20>>`: 32,
 		"#dlti.dl_spec<>": 0,
 	} {
 		value, _ := dialect.DataLayoutEntry(attribute(t, text), "index")

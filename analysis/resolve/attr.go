@@ -12,7 +12,8 @@ import (
 func (x *reading) attrOf(a *grammar.Attribute) ir.Attr {
 	var of ir.Type
 	if a.Of != nil {
-		if of = x.typeOf(a.Of); x.failed {
+		of = x.typeOf(a.Of)
+		if x.failed {
 			return nil
 		}
 	}
@@ -138,7 +139,8 @@ func (x *reading) denseArray(a *grammar.DenseArray, at int) ir.Attr {
 	array := &ir.DenseArray{Element: x.typeOf(a.Element)}
 	// MLIR after 22 also has arrays of i0.
 	if width := ir.BitWidth(array.Element); width == 0 && !ir.Is[ir.Int](array.Element) || width > 1 && width%8 != 0 {
-		x.failf(a.Element.Offset(), CodeLiteral, "an array holds i1, or integers or floats of whole bytes, not %s", array.Element)
+		x.failf(a.Element.Offset(), CodeLiteral, "an array holds i1, or integers or floats of whole bytes, not %s",
+			array.Element)
 		return nil
 	}
 	for _, text := range a.Values {

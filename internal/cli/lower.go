@@ -27,7 +27,7 @@ type lowerCommand struct {
 	IndexWidth   int      `group:"LLVM:" placeholder:"32|64" help:"The bits of an index. Also applies to SPIR-V."`
 	Client       string   `group:"SPIR-V:" placeholder:"vulkan|opencl" help:"For code without a spirv.target_env."`
 	Capability   []string `group:"SPIR-V:" placeholder:"NAME" help:"Capabilities to add to the target's."`
-	Chip         string   `group:"AMDGPU:" placeholder:"gfx942" help:"By default, the one that the file or the project names, or else gfx942."`
+	Chip         string   `group:"AMDGPU:" placeholder:"gfx942" help:"Overrules the file's and the project's."`
 
 	inputFlags
 }

@@ -113,7 +113,8 @@ func TestAFailureSaysHowItEnded(t *testing.T) {
 		{`echo warning >&2; echo 'x: error: bad type' >&2; exit 1`, "tool failed: x: error: bad type"},
 		{`exit 3`, "tool failed: exit status 3"},
 		{`kill -SEGV $$`, "tool crashed (signal: segmentation fault"},
-		{`printf 'LLVM ERROR: no\nPLEASE submit a bug report' >&2; exit 134`, "tool crashed (exit status 134): LLVM ERROR: no"},
+		{`printf 'LLVM ERROR: no\nPLEASE submit a bug report' >&2; exit 134`,
+			"tool crashed (exit status 134): LLVM ERROR: no"},
 		{`exec yes`, "tool was stopped, as it had printed more than 1000 bytes"},
 		{`exec yes >&2`, "tool was stopped, as it had printed more than 1000 bytes"},
 	} {
@@ -128,7 +129,8 @@ func TestAFailureSaysHowItEnded(t *testing.T) {
 func TestASlowProgramIsStopped(t *testing.T) {
 	slow := command(t, "exec sleep 600")
 	slow.Limits.Time = 20 * time.Millisecond
-	if _, err := slow.Run(t.Context()); err == nil || err.Error() != "tool was stopped, as it had not finished after 20ms" {
+	_, err := slow.Run(t.Context())
+	if err == nil || err.Error() != "tool was stopped, as it had not finished after 20ms" {
 		t.Error(err)
 	}
 }

@@ -26,7 +26,8 @@ func (b *buffer) cellType() flat.Type {
 // isWholeCell reports whether an access is to exactly one cell.
 func (t *translator) isWholeCell(p pointer, of flat.Type) bool {
 	cell := p.buffer.cell
-	return cell == t.held(of) && cell.Scalar().Width == flat.Width(of) && (cell.Lanes() == 1 || p.unit == p.buffer.cellSize())
+	isAtCell := cell.Lanes() == 1 || p.unit == p.buffer.cellSize()
+	return cell == t.held(of) && cell.Scalar().Width == flat.Width(of) && isAtCell
 }
 
 // coversCells reports whether the lanes of an access fill whole scalars of the buffer.
@@ -40,7 +41,8 @@ func (t *translator) scalarAddresses(p pointer, of flat.Type) (addresses []*spv.
 	cell := p.buffer.cell.Scalar().Width
 	first := t.position(p, cell)
 	for i := range storedWidth(of) * flat.Lanes(of) / cell {
-		addresses = append(addresses, t.scalarAddress(p.buffer, t.named("index", t.withConstant("IAdd", first, int64(i)))))
+		index := t.named("index", t.withConstant("IAdd", first, int64(i)))
+		addresses = append(addresses, t.scalarAddress(p.buffer, index))
 	}
 	return addresses
 }
@@ -51,9 +53,11 @@ func (t *translator) fields(p pointer, of flat.Type) (fields []field) {
 	first, perWord := t.position(p, width), p.buffer.cell.Scalar().Width/width
 	for i := range flat.Lanes(of) {
 		index := t.named("index", t.withConstant("IAdd", first, int64(i)))
-		word := t.scalarAddress(p.buffer, t.named("word_index", t.withConstant("ShiftRightLogical", index, log2(perWord))))
+		wordIndex := t.named("word_index", t.withConstant("ShiftRightLogical", index, log2(perWord)))
+		word := t.scalarAddress(p.buffer, wordIndex)
 		slot := t.named("slot", t.withConstant("BitwiseAnd", index, int64(perWord-1)))
-		shift := t.resize("UConvert", t.withConstant("IMul", slot, int64(width)), wordWidth(p.buffer.cell.Scalar().Width))
+		bits := t.withConstant("IMul", slot, int64(width))
+		shift := t.resize("UConvert", bits, wordWidth(p.buffer.cell.Scalar().Width))
 		fields = append(fields, field{word, t.named("shift", shift), width, p.past(i * width)})
 	}
 	return fields
@@ -61,7 +65,8 @@ func (t *translator) fields(p pointer, of flat.Type) (fields []field) {
 
 // extract returns the bits of a field, given the word around it.
 func (t *translator) extract(f field, word *spv.Value) *spv.Value {
-	shifted := t.resize("UConvert", t.named("shifted", t.folded("ShiftRightLogical", word, f.shift)), wordWidth(f.width))
+	shifted := t.named("shifted", t.folded("ShiftRightLogical", word, f.shift))
+	shifted = t.resize("UConvert", shifted, wordWidth(f.width))
 	return t.named("masked", t.withConstant("BitwiseAnd", shifted, int64(ones(f.width))))
 }
 
@@ -234,10 +239,12 @@ func (t *translator) describeAccess(p pointer, of flat.Type, emulation string) {
 	case width < cell:
 		t.notef("%s is emulated: "+emulation+"; %s", element, cell, p.buffer.packed)
 	case width > cell:
-		t.notef("%s is put together from %d elements of %%%s, as SPIR-V cannot view a buffer as another type", element, width/cell, p.buffer.name)
+		t.notef("%s is put together from %d elements of %%%s, as SPIR-V cannot view a buffer as another type", element,
+			width/cell, p.buffer.name)
 	case width < 32:
 		t.notef("%s is native: the target has %d-bit storage", element, width)
 	case flat.Lanes(of) == 3 && p.buffer.cell.Lanes() == 3 && hasLayout(p.buffer.class):
-		t.notef("each %s takes the room of 4 lanes, as Vulkan demands; upstream gives it 3, which spirv-val rejects", of)
+		t.notef("each %s takes the room of 4 lanes, as Vulkan demands; upstream gives it 3, which spirv-val rejects",
+			of)
 	}
 }

@@ -1,10 +1,7 @@
 package spirv
 
 import (
-	"fmt"
-
 	"memref-lsp/analysis/ir"
-	"memref-lsp/analysis/layout"
 	"memref-lsp/lower/flat"
 	"memref-lsp/lower/spirv/spv"
 )
@@ -84,7 +81,8 @@ func (t *translator) receiveBuffer(f *spv.Function, function *ir.Op, param *flat
 	case hasLayout(class):
 		t.bind(f, b, content, at)
 	case isForGraphics(class):
-		t.notef("Vulkan binds no %s buffer to a compute shader, so the module is valid SPIR-V that it does not load", class)
+		t.notef("Vulkan binds no %s buffer to a compute shader, so the module is valid SPIR-V that it does not load",
+			class)
 		t.bind(f, b, content, at)
 	default:
 		refuse("%s is in %s memory, which the host cannot supply on %s", param.Source.Ref(), class, t.env.client())
@@ -92,9 +90,10 @@ func (t *translator) receiveBuffer(f *spv.Function, function *ir.Op, param *flat
 	return t.start(b)
 }
 
-// bindAddress gives a buffer that has a device address a binding which holds that. It is loaded at the start of the body.
+// bindAddress gives a buffer a binding that holds its device address. That is loaded at the start of the body.
 func (t *translator) bindAddress(f *spv.Function, b *buffer, content *spv.Type, at binding) {
-	t.notef("the binding of %%%s holds its 64-bit device address; upstream binds the buffer, which SPIR-V forbids", b.name)
+	t.notef("the binding of %%%s holds its 64-bit device address; upstream binds the buffer, which SPIR-V forbids",
+		b.name)
 	b.holder = &buffer{name: b.name + "_address", class: spv.StorageBuffer, wrapped: true, single: true}
 	b.holder.cell = t.Pointer(content, b.class)
 	t.bind(f, b.holder, t.BufferBlock(b.holder.cell), at)
@@ -119,40 +118,6 @@ func (t *translator) elementType(element ir.Type) flat.Type {
 	return scalar
 }
 
-// externalBuffer stands for a buffer that a gap, or code outside a partial module, gives.
-func (t *translator) externalBuffer(v *flat.Value) value {
-	memref, ok := v.Source.Type.(*ir.MemRef)
-	if !ok {
-		refuse("SPIR-V has no type for %s", v.Source.Type)
-	}
-	class := classes[v.Type.(flat.Pointer).Space]
-	if v.Source.Op.Is("memref.alloca") {
-		class = stackClass(class)
-	} else if v.Source.Op.Is("memref.get_global") && class != spv.Workgroup {
-		class = t.tableClass()
-	}
-	if class == spv.Image {
-		b := t.newImage(v, identifier(v.Stem))
-		b.variable = spv.External(t.Pointer(t.imageType(memref), spv.UniformConstant), b.name)
-		return t.start(b)
-	}
-	return t.undeclaredBuffer(v, t.elementType(memref.Element), elementsSpanned(memref), class)
-}
-
-// foreignBuffer stands for a buffer whose type only its use tells.
-func (t *translator) foreignBuffer(v *flat.Value, element flat.Type) value {
-	return t.undeclaredBuffer(v, element, unknownCount, classes[v.Type.(flat.Pointer).Space])
-}
-
-func (t *translator) undeclaredBuffer(v *flat.Value, element flat.Type, count int64, class spv.Class) value {
-	if count == unknownCount && !isStorageBuffer(class) && !t.env.openCL {
-		count = 1 // the length is not seen here, and no access shows it
-	}
-	b := t.newBuffer(v, identifier(v.Stem), element, class)
-	b.variable = spv.External(t.Pointer(t.content(b, count, storedSize(element)), class), b.name)
-	return t.start(b)
-}
-
 // bindNumber gives a scalar or a vector a buffer of its own. It is loaded at the start of the body.
 func (t *translator) bindNumber(f *spv.Function, function *ir.Op, param *flat.Value) value {
 	at := bindingOf(function, param.Source.Index())
@@ -170,63 +135,12 @@ func (t *translator) bindNumber(f *spv.Function, function *ir.Op, param *flat.Va
 func (t *translator) bind(f *spv.Function, b *buffer, content *spv.Type, at binding) {
 	for _, other := range f.Interface {
 		if b.class == spv.PushConstant && other.Type.Class == b.class {
-			refuse("%%%s and %%%s are both push constants, and an entry point has one block of those", other.Name, b.name)
+			refuse("%%%s and %%%s are both push constants, and an entry point has one block of those", other.Name,
+				b.name)
 		}
 	}
 	global := at.global(t.From)
 	global.Bound = b.class != spv.PushConstant
 	b.variable = t.Variable(b.name, content, b.class, global)
 	f.Interface = append(f.Interface, b.variable)
-}
-
-// receiveLayout says why the dynamic sizes, strides and offset of an argument are missing: only its buffer is passed.
-func (t *translator) receiveLayout(m flat.MemRef, start *pointer) {
-	name, last := m.Aligned.Source.Ref(), m.Type.Rank()-1
-	missing := func(v *flat.Value, what, remedy string) {
-		reason := fmt.Sprintf("%s of %s is unknown, as SPIR-V passes only the buffer; %s", what, name, remedy)
-		t.values[v] = value{of: v.Type, missing: reason, deferred: true}
-	}
-	const silently = " (upstream leaves such an access unconverted, and exits with 0)"
-	missing(m.Offset, "the offset", "pass the whole buffer and the offset, and take the view here"+silently)
-	for i := range m.Sizes {
-		missing(m.Sizes[i], fmt.Sprint("the size of dimension ", i), "make it static, or pass it as an argument")
-		what, remedy := fmt.Sprint("the stride of dimension ", i), "make the stride static or flatten the buffer"
-		if i == last-1 {
-			what = "the row stride"
-		}
-		if m.Type.Layout == nil {
-			remedy = "make the inner size static or flatten the buffer"
-		}
-		missing(m.Strides[i], what, remedy+silently)
-	}
-	if start != nil && last >= 0 {
-		t.measure(m, start.buffer)
-	}
-}
-
-// measure takes the outermost size from the length of a Vulkan buffer, where that tells it exactly.
-func (t *translator) measure(m flat.MemRef, b *buffer) {
-	row, known := layout.Product(layout.Extents, m.Type.Shape[1:]).Static()
-	size := storedSize(t.elementType(m.Type.Element))
-	if !m.Type.Shape[0].IsDynamic() || m.Type.Layout != nil || b.class != spv.StorageBuffer ||
-		!known || row <= 0 || row >= 1<<20 || row*int64(size)%int64(b.cellSize()) != 0 {
-		return
-	}
-	v, name := value{of: m.Sizes[0].Type, deferred: true}, m.Aligned.Source.Ref()
-	if t.options.Form == FormDialect {
-		v.missing = fmt.Sprintf("the size of %s comes from OpArrayLength, which MLIR 22's SPIR-V dialect lacks; "+
-			"use the assembly or the binary, or pass the size as an argument", name)
-	} else {
-		v.late = func() *spv.Value {
-			t.notef("the size of %s comes from OpArrayLength, so bind exactly its bytes; upstream has no dynamic sizes", name)
-			length := t.Add(t.Int(32), spv.Instr{Op: "ArrayLength", Args: []*spv.Value{b.variable}, Literals: []uint32{0}})
-			length.Name = b.name + "_length"
-			if cells := row * int64(size) / int64(b.cellSize()); cells > 1 {
-				length = t.op("UDiv", length, t.splat(length, cells))
-				length.Name = b.name + "_rows"
-			}
-			return t.resize("UConvert", length, t.index.Width)
-		}
-	}
-	t.values[m.Sizes[0]] = v
 }

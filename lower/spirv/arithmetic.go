@@ -10,16 +10,20 @@ import (
 var (
 	// wrapping holds the operations whose low bits depend on no higher ones.
 	wrapping = map[flat.Opcode]spv.Op{
-		flat.Add: "IAdd", flat.Sub: "ISub", flat.Mul: "IMul", flat.And: "BitwiseAnd", flat.Or: "BitwiseOr", flat.Xor: "BitwiseXor",
+		flat.Add: "IAdd", flat.Sub: "ISub", flat.Mul: "IMul", flat.And: "BitwiseAnd", flat.Or: "BitwiseOr",
+		flat.Xor: "BitwiseXor",
 	}
 	logical = map[flat.Opcode]spv.Op{
 		flat.Add: "LogicalNotEqual", flat.Sub: "LogicalNotEqual", flat.Xor: "LogicalNotEqual",
 		flat.Mul: "LogicalAnd", flat.And: "LogicalAnd", flat.Or: "LogicalOr",
 	}
-	floating = map[flat.Opcode]spv.Op{flat.FAdd: "FAdd", flat.FSub: "FSub", flat.FMul: "FMul", flat.FDiv: "FDiv", flat.FRem: "FRem"}
+	floating = map[flat.Opcode]spv.Op{
+		flat.FAdd: "FAdd", flat.FSub: "FSub", flat.FMul: "FMul", flat.FDiv: "FDiv", flat.FRem: "FRem",
+	}
 
 	relations = map[string]string{
-		"eq": "Equal", "ne": "NotEqual", "lt": "LessThan", "le": "LessThanEqual", "gt": "GreaterThan", "ge": "GreaterThanEqual",
+		"eq": "Equal", "ne": "NotEqual", "lt": "LessThan", "le": "LessThanEqual", "gt": "GreaterThan",
+		"ge": "GreaterThanEqual",
 	}
 )
 

@@ -66,12 +66,15 @@ func (t *translator) scopeOf(class spv.Class) *spv.Value {
 }
 
 func (t *translator) atomicOp(op spv.Op, address *spv.Value, semantics int, operands ...*spv.Value) *spv.Value {
-	return t.Emit(op, address.Type.Element, append([]*spv.Value{address, t.scopeOf(address.Type.Class), t.u32(semantics)}, operands...)...)
+	args := []*spv.Value{address, t.scopeOf(address.Type.Class), t.u32(semantics)}
+	return t.Emit(op, address.Type.Element, append(args, operands...)...)
 }
 
-// swapWord stores a word if memory holds the expected one, and returns what it held. It orders nothing: see [translator.fenced].
+// swapWord stores a word if memory holds the expected one, and returns what it held.
+// It orders nothing: see [translator.fenced].
 func (t *translator) swapWord(address, expected, word *spv.Value) *spv.Value {
-	return t.named("seen", t.atomicOp("AtomicCompareExchange", address, spv.Relaxed, t.u32(spv.Relaxed), word, expected))
+	seen := t.atomicOp("AtomicCompareExchange", address, spv.Relaxed, t.u32(spv.Relaxed), word, expected)
+	return t.named("seen", seen)
 }
 
 // fenced orders memory once around a retry loop. Doing so in each attempt costs more, and
@@ -99,17 +102,21 @@ func (t *translator) atomic(kind string, p pointer, v value) value {
 	case !t.needWords(b, wordWidth(width)):
 		return v
 	case width >= 32 && integerAtomics[kind] != "":
-		return t.fromBits(v.of, t.atomicOp(integerAtomics[kind], t.scalarAddresses(p, v.of)[0], ordering(b.class), t.bitsOf(v)))
+		address := t.scalarAddresses(p, v.of)[0]
+		return t.fromBits(v.of, t.atomicOp(integerAtomics[kind], address, ordering(b.class), t.bitsOf(v)))
 	case width < 32 && (kind == "or" || kind == "xor" || kind == "and"):
-		t.notef("%s is emulated: the atomic works on the 32-bit word around the element; upstream updates the wrong word", v.of)
+		t.notef("%s is emulated: the atomic works on the 32-bit word around the element; "+
+			"upstream updates the wrong word", v.of)
 		f := t.fields(p, v.of)[0]
 		operand := t.place(f, t.bitsOf(t.toStored(v)))
 		if kind == "and" {
 			operand = t.folded("BitwiseOr", operand, t.others(f))
 		}
-		return t.elementIn(f, t.named("word", t.atomicOp(integerAtomics[kind], f.word, ordering(b.class), operand)), v.of)
+		word := t.atomicOp(integerAtomics[kind], f.word, ordering(b.class), operand)
+		return t.elementIn(f, t.named("word", word), v.of)
 	case width < 32:
-		t.notef("%s is emulated: a compare-and-exchange loop on the 32-bit word around the element; upstream updates the wrong word", v.of)
+		t.notef("%s is emulated: a compare-and-exchange loop on the 32-bit word around the element; "+
+			"upstream updates the wrong word", v.of)
 	case kind == "fadd" && !t.env.has(floatAdd):
 		t.notef("this is a compare-and-exchange loop on the bits; %s would make it native", floatAdd)
 	default:

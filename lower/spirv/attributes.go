@@ -17,7 +17,8 @@ import (
 // any without a dialect for a decoration.
 func (t *translator) carryFunctionAttrs(f *spv.Function, function *ir.Op) {
 	for _, attr := range function.Attrs {
-		isInherent := slices.ContainsFunc(function.Def.Attrs, func(def ir.AttrDef) bool { return def.Name == attr.Name })
+		hasName := func(def ir.AttrDef) bool { return def.Name == attr.Name }
+		isInherent := slices.ContainsFunc(function.Def.Attrs, hasName)
 		switch {
 		case attr.Name == "spirv.entry_point_abi" && f.Entry:
 			t.carryExecutionModes(f, attr.Value)
@@ -25,7 +26,8 @@ func (t *translator) carryFunctionAttrs(f *spv.Function, function *ir.Op) {
 		case attr.Name == "function_control" && carryControl(f, attr.Value):
 		case attr.Name == "linkage_attributes" && carryLinkage(f, attr.Value):
 		default:
-			t.notef("the attribute %s is left out; upstream makes a decoration of it if SPIR-V has one by that name", attr.Name)
+			t.notef("the attribute %s is left out; upstream makes a decoration of it if SPIR-V has one by that name",
+				attr.Name)
 		}
 	}
 }
@@ -88,7 +90,8 @@ func (t *translator) carryDecoration(param *spv.Value, function *ir.Op, arg *ir.
 	case attr != nil:
 		t.notef("%s is left out of %s", attr, arg.Ref())
 	}
-	if isPointer && param.Type.Class == spv.PhysicalStorageBuffer && decoration != spv.Aliased && decoration != spv.Restrict {
+	saysAliasing := decoration == spv.Aliased || decoration == spv.Restrict
+	if isPointer && param.Type.Class == spv.PhysicalStorageBuffer && !saysAliasing {
 		param.Decorations = append(param.Decorations, spv.Aliased) // it must have one of the two
 	}
 }

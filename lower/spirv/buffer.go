@@ -40,7 +40,8 @@ func storedWidth(t flat.Type) int {
 	case t == ir.I1 || flat.ScalarOf(t) == ir.I1:
 		return 8
 	case width == 0 || width > 64 || bits.OnesCount(uint(width)) != 1:
-		refuse("%s cannot be kept in SPIR-V's memory, which takes scalars and vectors of 1, 2, 4, 8, 16, 32 and 64 bits", t)
+		refuse("%s cannot be kept in SPIR-V's memory, which takes scalars and vectors of 1, 2, 4, 8, 16, "+
+			"32 and 64 bits", t)
 		return 0
 	default:
 		return width
@@ -227,5 +228,6 @@ func (t *translator) scalarAddress(b *buffer, index *spv.Value) *spv.Value {
 
 func severalBuffers(x, y value) string {
 	return fmt.Sprintf("it is a view of %%%s or of %%%s, but each access must name one buffer at one byte shift; "+
-		"choose between parts of one buffer, or move the accesses into the branches", x.pointer.buffer.name, y.pointer.buffer.name)
+		"choose between parts of one buffer, or move the accesses into the branches", x.pointer.buffer.name,
+		y.pointer.buffer.name)
 }

@@ -99,8 +99,11 @@ func (t *translator) arrive(j *joined, incoming []*flat.Value) (args []*spv.Valu
 		if joint.pointer != nil && v.pointer != nil && *joint.pointer != *v.pointer {
 			v.missing = severalBuffers(*joint, v)
 		}
-		if joint.pointer = cmp.Or(joint.pointer, v.pointer); joint.missing == "" {
-			joint.missing, joint.deferred, lost = v.missing, true, cmp.Or(lost, v.missing)
+		joint.pointer = cmp.Or(joint.pointer, v.pointer)
+		if joint.missing == "" {
+			joint.missing = v.missing
+			joint.deferred = true
+			lost = cmp.Or(lost, v.missing)
 		}
 	}
 	return args, lost

@@ -50,11 +50,13 @@ func (t *translator) real(v value) *spv.Value {
 		}
 		return t.Constant(to, lanes...)
 	case flat.ScalarOf(v.of) == ir.BF16:
-		return t.named("f32", t.Emit("Bitcast", to, t.withConstant("ShiftLeftLogical", t.resize("UConvert", v.id, 32), 16)))
+		bits := t.withConstant("ShiftLeftLogical", t.resize("UConvert", v.id, 32), 16)
+		return t.named("f32", t.Emit("Bitcast", to, bits))
 	}
 	t.noteSoftHalf()
 	return t.named("f32", t.eachLane(t.resize("UConvert", v.id, 32), func(bits *spv.Value) *spv.Value {
-		return t.lane(t.Add(t.Vector(t.Float(32), 2), spv.Instr{Op: "ExtInst", Text: "UnpackHalf2x16", Args: []*spv.Value{bits}}), 0)
+		unpack := spv.Instr{Op: "ExtInst", Text: "UnpackHalf2x16", Args: []*spv.Value{bits}}
+		return t.lane(t.Add(t.Vector(t.Float(32), 2), unpack), 0)
 	}))
 }
 
@@ -164,7 +166,8 @@ func (t *translator) regroup(pieces []*spv.Value, from, to int) (regrouped []*sp
 	for group := range slices.Chunk(pieces, to/from) {
 		whole := t.Constant(t.Int(wordWidth(to)), 0)
 		for i, piece := range group {
-			whole = t.folded("BitwiseOr", whole, t.withConstant("ShiftLeftLogical", t.resize("UConvert", piece, wordWidth(to)), int64(i*from)))
+			widened := t.resize("UConvert", piece, wordWidth(to))
+			whole = t.folded("BitwiseOr", whole, t.withConstant("ShiftLeftLogical", widened, int64(i*from)))
 		}
 		regrouped = append(regrouped, whole)
 	}

@@ -25,8 +25,10 @@ func (t *translator) isLong(of flat.Type) bool {
 }
 
 func (t *translator) spendLanes(n int) {
-	if t.lanes += n; t.lanes > maxLanes {
-		refuse("long vectors are written out lane by lane, and these pass the limit of %d lanes; tile them, or lower one function", maxLanes)
+	t.lanes += n
+	if t.lanes > maxLanes {
+		refuse("long vectors are written out lane by lane, and these pass the limit of %d lanes; "+
+			"tile them, or lower one function", maxLanes)
 	}
 }
 
@@ -76,10 +78,11 @@ func (t *translator) longConstant(v *flat.Value) value {
 	})
 }
 
-// needsUnrolling reports whether an instruction has a long vector, and is not one of those that take any vector lane by lane.
+// needsUnrolling reports whether an instruction has a long vector, and does not take any vector lane by lane.
 func (t *translator) needsUnrolling(in *flat.Instr) bool {
 	long := func(v *flat.Value) bool { return t.isLong(v.Type) }
-	return (slices.ContainsFunc(in.Args, long) || slices.ContainsFunc(in.Results, long)) && in.Op != flat.ElementPointer &&
+	hasLong := slices.ContainsFunc(in.Args, long) || slices.ContainsFunc(in.Results, long)
+	return hasLong && in.Op != flat.ElementPointer &&
 		!strings.HasPrefix(in.Text, masked) && !strings.HasPrefix(in.Text, "llvm.vector.reduce.")
 }
 
@@ -96,7 +99,9 @@ func (t *translator) unroll(in *flat.Instr, args []value) []value {
 	case in.Op == flat.Load:
 		to := in.Result().Type
 		t.notef(apart, to)
-		return []value{t.byLane(to, func(i int) value { return t.load(t.lanePointer(args[0], i, flat.ScalarOf(to)), flat.ScalarOf(to)) })}
+		element := flat.ScalarOf(to)
+		load := func(i int) value { return t.load(t.lanePointer(args[0], i, element), element) }
+		return []value{t.byLane(to, load)}
 	case in.HasEffect() || in.Op == flat.ExtractValue || in.Op == flat.InsertValue:
 		for _, v := range slices.Concat(in.Args, in.Results) {
 			if t.isLong(v.Type) {

@@ -72,9 +72,14 @@ func TestMarkedCases(t *testing.T) {
 			checkModule(t, c.text, out.Text())
 			if t.Failed() {
 				t.Log(out.Text())
-			} else if out.HasGaps() {
+				return
+			}
+			if out.HasGaps() {
 				oracle.Run(t, out.Text(), "spirv-as", "-o", "-", "-") // the rest is still shown, and well formed
-			} else if checkedBinary(t, c.text, options); marks(c.text, "not in the dialect") == nil {
+				return
+			}
+			checkedBinary(t, c.text, options)
+			if marks(c.text, "not in the dialect") == nil {
 				checkedDialect(t, c.text, options)
 			} else if !lowerText(t, c.text, options, FormDialect).HasGaps() {
 				t.Error("the dialect form has no gap")
@@ -93,7 +98,8 @@ func TestMLIRAcceptsCasesAndDialect(t *testing.T) {
 		outputs = append(outputs, lowerText(t, c.text, optionsOf(c.text), FormDialect).Text())
 	}
 	for _, sections := range [][]string{inputs, outputs} {
-		oracle.Run(t, strings.Join(sections, "\n// -----\n"), "mlir-opt-22", "--split-input-file", "--allow-unregistered-dialect")
+		oracle.Run(t, strings.Join(sections, "\n// -----\n"), "mlir-opt-22", "--split-input-file",
+			"--allow-unregistered-dialect")
 	}
 }
 
@@ -121,7 +127,8 @@ func checkLines(t *testing.T, text string, out *listing.Listing) {
 				emitted = append(emitted, match[1])
 			}
 		}
-		if want := marks(line, "emits"); want != nil && strings.Join(emitted, " ") != strings.TrimPrefix(want[0], "nothing") {
+		want := marks(line, "emits")
+		if want != nil && strings.Join(emitted, " ") != strings.TrimPrefix(want[0], "nothing") {
 			t.Errorf("%s  emits %s", line, strings.Join(emitted, " "))
 		}
 	}
@@ -146,7 +153,8 @@ func checkModule(t *testing.T, text, assembly string) {
 
 func lowerFocus(t testing.TB, snapshot *analysis.Snapshot, op *ir.Op, options Options) *listing.Listing {
 	out := &listing.Listing{}
-	job := flat.Job{Snapshot: snapshot, Section: snapshot.SectionAt(op.NameSpan().Start), Focus: op.NameSpan(), Out: out}
+	job := flat.Job{Snapshot: snapshot, Section: snapshot.SectionAt(op.NameSpan().Start), Focus: op.NameSpan(),
+		Out: out}
 	if err := Lower(t.Context(), job, options); err != nil {
 		t.Fatal(err)
 	}
@@ -166,7 +174,8 @@ func TestOneOpAlone(t *testing.T) {
 			}
 			part := &listing.Listing{Lines: slices.Clone(whole.Lines), Notes: slices.Clone(whole.Notes)}
 			part.Narrow(op.NameSpan())
-			if !slices.EqualFunc(alone.Notes, part.Notes, func(a, b *source.Diagnostic) bool { return a.Message == b.Message }) ||
+			sameMessage := func(a, b *source.Diagnostic) bool { return a.Message == b.Message }
+			if !slices.EqualFunc(alone.Notes, part.Notes, sameMessage) ||
 				len(alone.Lines) < len(part.Lines) {
 				t.Errorf("%s: %s alone is\n%s%v\nand in the whole\n%s%v",
 					c.name, c.text[op.Span().Start:op.Span().End], alone.Text(), alone.Notes, part.Text(), part.Notes)

@@ -16,8 +16,9 @@ type libraryName struct{ glsl, openCL string }
 // exactFunctions work at every width.
 var exactFunctions = map[string]libraryName{
 	"fabs": {"FAbs", "fabs"}, "floor": {"Floor", "floor"}, "ceil": {"Ceil", "ceil"}, "trunc": {"Trunc", "trunc"},
-	"roundeven": {"RoundEven", "rint"}, "round": {"", "round"}, "sqrt": {"Sqrt", "sqrt"}, "rsqrt": {"InverseSqrt", "rsqrt"},
-	"fma": {"Fma", "fma"}, "fmuladd": {"Fma", "fma"}, "copysign": {"", "copysign"},
+	"roundeven": {"RoundEven", "rint"}, "round": {"", "round"}, "sqrt": {"Sqrt", "sqrt"},
+	"rsqrt": {"InverseSqrt", "rsqrt"},
+	"fma":   {"Fma", "fma"}, "fmuladd": {"Fma", "fma"}, "copysign": {"", "copysign"},
 	"minnum": {"NMin", "fmin"}, "maxnum": {"NMax", "fmax"}, "minimum": {}, "maximum": {},
 }
 
@@ -90,14 +91,17 @@ func (t *translator) function(name string, args ...*spv.Value) *spv.Value {
 	case "pow":
 		return t.power(x, y)
 	}
-	t.notef("%s is approximated from other functions, as this form has no instruction for it on %s", name, t.env.client())
+	t.notef("%s is approximated from other functions, as this form has no instruction for it on %s", name,
+		t.env.client())
 	return t.approximate(name, x, y)
 }
 
 func (t *translator) isNormal(x value) value {
-	smallest := map[flat.Type]float64{ir.F16: 0x1p-14, ir.BF16: 0x1p-126, ir.F32: 0x1p-126, ir.F64: 0x1p-1022}[flat.ScalarOf(x.of)]
+	smallestNormal := map[flat.Type]float64{ir.F16: 0x1p-14, ir.BF16: 0x1p-126, ir.F32: 0x1p-126, ir.F64: 0x1p-1022}
+	smallest := smallestNormal[flat.ScalarOf(x.of)]
 	size := t.function("fabs", t.real(x))
-	large, finite := t.compare("FOrdGreaterThanEqual", size, t.number(size, smallest)), t.compare("FOrdLessThan", size, t.number(size, math.Inf(1)))
+	large := t.compare("FOrdGreaterThanEqual", size, t.number(size, smallest))
+	finite := t.compare("FOrdLessThan", size, t.number(size, math.Inf(1)))
 	return value{of: integerLike(x.of, 1), id: t.op("LogicalAnd", large, finite)}
 }
 
@@ -150,7 +154,8 @@ func (t *translator) approximate(name string, x, y *spv.Value) *spv.Value {
 	scaled := func(v *spv.Value, factor float64) *spv.Value { return t.op("FMul", v, t.number(x, factor)) }
 	// Near 0, adding 1 would lose the digits that a series keeps.
 	nearZero := func(series, elsewhere *spv.Value) *spv.Value {
-		return t.pick(t.compare("FOrdLessThan", t.function("fabs", x), t.number(x, 1.0/32)), t.op("FMul", series, x), elsewhere)
+		isSmall := t.compare("FOrdLessThan", t.function("fabs", x), t.number(x, 1.0/32))
+		return t.pick(isSmall, t.op("FMul", series, x), elsewhere)
 	}
 	switch name {
 	case "exp2":

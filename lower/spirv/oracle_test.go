@@ -25,7 +25,8 @@ var (
 	plain     = Options{}
 	registers = Options{Capabilities: []string{"Int8", "Int16", "Float16"}}
 	native    = Options{Capabilities: []string{
-		"Int8", "Int16", "Int64", "Float16", "Float64", "StorageBuffer8BitAccess", "StorageBuffer16BitAccess", "Int64Atomics",
+		"Int8", "Int16", "Int64", "Float16", "Float64", "StorageBuffer8BitAccess", "StorageBuffer16BitAccess",
+		"Int64Atomics",
 	}}
 	vulkanTargets = map[string]Options{"plain": plain, "registers": registers, "native": native}
 )
@@ -34,7 +35,8 @@ func lowerText(t testing.TB, text string, options Options, form string) *listing
 	t.Helper()
 	snapshot, out := analysis.New(text), &listing.Listing{}
 	options.Form = form
-	if err := Lower(t.Context(), flat.Job{Snapshot: snapshot, Section: snapshot.Sections[0], Out: out}, options); err != nil {
+	job := flat.Job{Snapshot: snapshot, Section: snapshot.Sections[0], Out: out}
+	if err := Lower(t.Context(), job, options); err != nil {
 		t.Fatal(err)
 	}
 	return out
@@ -88,7 +90,8 @@ func validate(t *testing.T, module, client string) {
 // checkedBinary lowers to binary, and checks that it is valid and is what spirv-as makes of the assembly.
 func checkedBinary(t *testing.T, text string, options Options) string {
 	t.Helper()
-	assembly, ours := lowerWhole(t, text, options, FormAssembly).Text(), string(lowerWhole(t, text, options, FormBinary).Binary)
+	assembly := lowerWhole(t, text, options, FormAssembly).Text()
+	ours := string(lowerWhole(t, text, options, FormBinary).Binary)
 	version := "spv" + strings.Fields(assembly)[4]
 	theirs := oracle.Run(t, assembly, "spirv-as", "--target-env", version, "-o", "-", "-")
 	if ours[:8] != theirs[:8] || ours[12:] != theirs[12:] { // the word between names the generator
@@ -101,7 +104,8 @@ func checkedBinary(t *testing.T, text string, options Options) string {
 // checkedDialect lowers to the dialect, has MLIR verify and serialize that, and validates the result.
 func checkedDialect(t *testing.T, text string, options Options) string {
 	t.Helper()
-	module := oracle.Run(t, lowerWhole(t, text, options, FormDialect).Text(), "mlir-translate-22", "--no-implicit-module", "--serialize-spirv")
+	module := oracle.Run(t, lowerWhole(t, text, options, FormDialect).Text(), "mlir-translate-22",
+		"--no-implicit-module", "--serialize-spirv")
 	validate(t, module, clientOf(lowerText(t, text, options, FormAssembly).Text()))
 	return module
 }
@@ -118,7 +122,8 @@ var scratch string
 
 func TestMain(m *testing.M) {
 	var err error
-	if scratch, err = os.MkdirTemp("", "vkrun"); err != nil {
+	scratch, err = os.MkdirTemp("", "vkrun")
+	if err != nil {
 		panic(err)
 	}
 	defer os.RemoveAll(scratch)
@@ -126,7 +131,8 @@ func TestMain(m *testing.M) {
 }
 
 var compileRunner = sync.OnceValues(func() ([]byte, error) {
-	return exec.Command("gcc", filepath.Join(testdata, "vkrun.c"), "-o", filepath.Join(scratch, "vkrun"), "-l:libvulkan.so.1").CombinedOutput()
+	source, program := filepath.Join(testdata, "vkrun.c"), filepath.Join(scratch, "vkrun")
+	return exec.Command("gcc", source, "-o", program, "-l:libvulkan.so.1").CombinedOutput()
 })
 
 func vkrun(t *testing.T) string {
@@ -162,7 +168,8 @@ func execute(t *testing.T, module string, groups [2]int, buffers ...[]byte) [][]
 	after := make([][]byte, len(buffers))
 	for i, path := range args[4:] {
 		var err error
-		if after[i], err = os.ReadFile(path); err != nil {
+		after[i], err = os.ReadFile(path)
+		if err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -197,6 +204,7 @@ func readKernel(t testing.TB, name string) string {
 
 // kernel wraps a body into an entry point named main.
 func kernel(threads int, args, body string) string {
-	return fmt.Sprintf("gpu.module @m {\ngpu.func @main(%s) kernel attributes {known_block_size = array<i32: %d, 1, 1>} {\n%s\ngpu.return\n}\n}\n",
+	return fmt.Sprintf("gpu.module @m {\ngpu.func @main(%s) kernel attributes {known_block_size = array<i32: %d, "+
+		"1, 1>} {\n%s\ngpu.return\n}\n}\n",
 		args, threads, body)
 }

@@ -48,14 +48,16 @@ func (p *program) integer(title, value string, width int) {
 
 const upstreamPipeline = "--convert-vector-to-scf --expand-strided-metadata --convert-linalg-to-loops --lower-affine " +
 	"--convert-math-to-funcs --convert-scf-to-cf --convert-vector-to-llvm --convert-math-to-llvm " +
-	"--convert-index-to-llvm --convert-arith-to-llvm --finalize-memref-to-llvm --convert-func-to-llvm --convert-cf-to-llvm " +
+	"--convert-index-to-llvm --convert-arith-to-llvm --finalize-memref-to-llvm --convert-func-to-llvm " +
+	"--convert-cf-to-llvm " +
 	"--convert-ub-to-llvm --reconcile-unrealized-casts"
 
 // compute wraps the program into @compute(%in, %out, %row).
 func (p *program) compute(rows int) (aliases, function string) {
 	return fmt.Sprintf("!in = memref<%dx2xi32>\n!out = memref<%[1]dx%dxi32>\n", rows, len(p.columns)),
 		"func.func private @compute(%in: !in, %out: !out, %row: index) {\n" +
-			"%x = affine.load %in[symbol(%row), 0] : !in\n%y = affine.load %in[symbol(%row), 1] : !in\n" + p.code.String() + "return\n}\n"
+			"%x = affine.load %in[symbol(%row), 0] : !in\n%y = affine.load %in[symbol(%row), 1] : !in\n" +
+			p.code.String() + "return\n}\n"
 }
 
 // onCPU returns what LLVM 22's own lowering computes.
@@ -82,12 +84,14 @@ func onCPU(t *testing.T, aliases, functions string, inputs []int32, outputs int)
 		  return %%status : i32
 		}`, aliases, functions, encode(inputs...), len(inputs)/2, outputs)
 	passes := strings.Fields(upstreamPipeline)
-	if strings.Contains(functions, "math.erf") { // the C library has all of these, and its log1p and expm1 are accurate near 0
+	// The C library has all of these, and its log1p and expm1 are accurate near 0.
+	if strings.Contains(functions, "math.erf") {
 		passes = append([]string{"--math-expand-ops=ops=rsqrt", "--convert-math-to-libm"}, passes...)
 	}
 	lowered := oracle.Run(t, text, "mlir-opt-22", passes...)
 	// A CPU without bf16 instructions rounds to it through a function of this library.
-	rounding := "--dlopen=" + strings.TrimSpace(oracle.Run(t, "", "llvm-config-22", "--libdir")) + "/libmlir_float16_utils.so.22.1"
+	rounding := "--dlopen=" + strings.TrimSpace(oracle.Run(t, "", "llvm-config-22", "--libdir")) +
+		"/libmlir_float16_utils.so.22.1"
 	return decode[int32]([]byte(oracle.Run(t, oracle.Translate(t, lowered), "lli-22", "-O0", rounding)))
 }
 
@@ -98,7 +102,8 @@ func compareWithCPU(t *testing.T, aliases, functions string, columns []string, i
 	t.Helper()
 	rows := len(inputs) / 2
 	want := onCPU(t, aliases, functions, inputs, rows*len(columns))
-	text := aliases + functions + `func.func @main(%in: !in, %out: !out) attributes {spirv.entry_point_abi = #spirv.entry_point_abi<>} {
+	text := aliases + functions + `func.func @main(%in: !in, %out: !out)
+attributes {spirv.entry_point_abi = #spirv.entry_point_abi<>} {
 		%row = gpu.global_id x
 		call @compute(%in, %out, %row) : (!in, !out, index) -> ()
 		return
@@ -108,17 +113,20 @@ func compareWithCPU(t *testing.T, aliases, functions string, columns []string, i
 		if options.Form == FormDialect {
 			check = checkedDialect
 		}
-		got := decode[int32](execute(t, check(t, text, options), [2]int{rows, 1}, encode(inputs...), make([]byte, 4*len(want)))[1])
+		got := decode[int32](execute(t, check(t, text, options), [2]int{rows, 1}, encode(inputs...),
+			make([]byte, 4*len(want)))[1])
 		for column, title := range columns {
 			for row := range rows {
 				if at := row*len(columns) + column; !same(title, got[at], want[at]) {
 					t.Errorf("%v: %s of %#x and %#x is %#x, not %#x",
-						options, title, uint32(inputs[2*row]), uint32(inputs[2*row+1]), uint32(got[at]), uint32(want[at]))
+						options, title, uint32(inputs[2*row]), uint32(inputs[2*row+1]), uint32(got[at]),
+						uint32(want[at]))
 					break
 				}
 			}
 		}
-		if options.Client = "opencl"; options.Form == FormDialect {
+		options.Client = "opencl"
+		if options.Form == FormDialect {
 			options.Capabilities = append([]string{"Float16"}, options.Capabilities...)
 			checkedDialect(t, text, options)
 		} else {
@@ -143,7 +151,8 @@ func pairs[T any](values []T, bits func(T) int32) (inputs []int32) {
 	return inputs
 }
 
-var edgeIntegers = pairs([]int32{0, 1, 2, 3, -1, -2, 7, -8, 100, 127, -128, 255, 32767, -32768, 0x12345678, math.MinInt32, math.MaxInt32},
+var edgeIntegers = pairs([]int32{0, 1, 2, 3, -1, -2, 7, -8, 100, 127, -128, 255, 32767, -32768, 0x12345678,
+	math.MinInt32, math.MaxInt32},
 	func(n int32) int32 { return n })
 
 func (p *program) integerOps(width int) {
@@ -153,7 +162,8 @@ func (p *program) integerOps(width int) {
 		case width < 32:
 			return p.let("arith.trunci %s : i32 to %s", low, t) // leaves bits above the width that must not matter
 		case width > 32:
-			wide := p.let("arith.shli %s, %s : %s", p.let("arith.extsi %s : i32 to %s", high, t), p.let("arith.constant 32 : %s", t), t)
+			wide := p.let("arith.shli %s, %s : %s", p.let("arith.extsi %s : i32 to %s", high, t),
+				p.let("arith.constant 32 : %s", t), t)
 			return p.let("arith.addi %s, %s : %s", wide, p.let("arith.extsi %s : i32 to %s", low, t), t)
 		}
 		return low
@@ -166,7 +176,8 @@ func (p *program) integerOps(width int) {
 	}
 	apply("addi subi muli andi ori xori minsi maxsi minui maxui", y)
 	for predicate := range strings.FieldsSeq("eq ne slt sle sgt sge ult ule ugt uge") {
-		p.column(t+" "+predicate, p.let("arith.extui %s : i1 to i32", p.let("arith.cmpi %s, %s, %s : %s", predicate, x, y, t)))
+		p.column(t+" "+predicate, p.let("arith.extui %s : i1 to i32",
+			p.let("arith.cmpi %s, %s, %s : %s", predicate, x, y, t)))
 	}
 	for op := range strings.FieldsSeq("absi ctpop ctlz cttz") {
 		p.integer(t+" "+op, p.let("math.%s %s : %s", op, x, t), width)
@@ -182,8 +193,10 @@ func (p *program) integerOps(width int) {
 	}
 	constant := func(n int) string { return p.let("arith.constant %d : %s", n, t) }
 	apply("shli shrsi shrui", p.let("arith.remui %s, %s : %s", y, constant(width), t))
-	undefined := p.let("arith.cmpi ule, %s, %s : %s", p.let("arith.addi %s, %s : %s", y, constant(1), t), constant(1), t)
-	apply("divsi divui remsi remui floordivsi ceildivui", p.let("arith.select %s, %s, %s : %s", undefined, constant(3), y, t))
+	undefined := p.let("arith.cmpi ule, %s, %s : %s", p.let("arith.addi %s, %s : %s", y, constant(1), t), constant(1),
+		t)
+	apply("divsi divui remsi remui floordivsi ceildivui",
+		p.let("arith.select %s, %s, %s : %s", undefined, constant(3), y, t))
 }
 
 func TestIntegersAgainstLLVM(t *testing.T) {
@@ -221,13 +234,15 @@ func (p *program) floatOps(t, unary, binary string) {
 		return p.let("arith.extf %s : %s to %s", v, from, to)
 	}
 	show := func(op, v string) { p.column(t+" "+op, p.let("arith.bitcast %s : f32 to i32", convert(v, t, "f32"))) }
-	x, y := convert(p.let("arith.bitcast %%x : i32 to f32"), "f32", t), convert(p.let("arith.bitcast %%y : i32 to f32"), "f32", t)
+	x, y := convert(p.let("arith.bitcast %%x : i32 to f32"), "f32", t),
+		convert(p.let("arith.bitcast %%y : i32 to f32"), "f32", t)
 	for op := range strings.FieldsSeq(unary) {
 		show(op, p.let("%s %s : %s", op, x, t))
 	}
 	for op := range strings.FieldsSeq(binary) {
 		if predicate, ok := strings.CutPrefix(op, "cmpf."); ok {
-			p.column(t+" "+op, p.let("arith.extui %s : i1 to i32", p.let("arith.cmpf %s, %s, %s : %s", predicate, x, y, t)))
+			p.column(t+" "+op, p.let("arith.extui %s : i1 to i32",
+				p.let("arith.cmpf %s, %s, %s : %s", predicate, x, y, t)))
 		} else {
 			show(op, p.let("%s %s, %s : %s", op, x, y, t))
 		}
@@ -250,11 +265,13 @@ func TestExactFloatsAgainstLLVM(t *testing.T) {
 	aliases, function := p.compute(len(inputs) / 2)
 	compareWithCPU(t, aliases, function, p.columns, inputs, func(column string, got, want int32) bool {
 		x, y := floatsOf(got, want)
-		return got == want || math.IsNaN(x) && math.IsNaN(y) || strings.Contains(column, "numf") && x == y // either zero will do
+		isEitherZero := strings.Contains(column, "numf") && x == y
+		return got == want || math.IsNaN(x) && math.IsNaN(y) || isEitherZero
 	}, native, asDialect(native))
 }
 
-// TestNarrowFloatsAgainstLLVM has inputs and results that need rounding to bf16, but not to f16, for which Vulkan lets a driver choose how.
+// TestNarrowFloatsAgainstLLVM has inputs and results that need rounding to bf16, but not to f16,
+// for which Vulkan lets a driver choose how.
 func TestNarrowFloatsAgainstLLVM(t *testing.T) {
 	t.Parallel()
 	inputs := floatPairs(0, 0.5, -1.5, 3, 11, 21, -23, 13.5, math.Inf(-1))
@@ -273,7 +290,8 @@ func TestMathAgainstLLVM(t *testing.T) {
 	t.Parallel()
 	inputs := floatPairs(1e-4, -0.023, 0.041, 0.32, -0.7, 0.93, 2, -3, 3)
 	p := &program{}
-	unary := strings.Fields("sqrt rsqrt cbrt exp exp2 expm1 log log2 log10 log1p sin cos tan asin acos atan sinh cosh tanh asinh acosh atanh erf erfc")
+	unary := strings.Fields("sqrt rsqrt cbrt exp exp2 expm1 log log2 log10 log1p sin cos tan asin acos atan " +
+		"sinh cosh tanh asinh acosh atanh erf erfc")
 	p.floatOps("f32", "math."+strings.Join(unary, " math."), "math.powf math.atan2 arith.divf arith.remf")
 	aliases, function := p.compute(len(inputs) / 2)
 	compareWithCPU(t, aliases, function, p.columns, inputs, func(column string, got, want int32) bool {
@@ -281,10 +299,12 @@ func TestMathAgainstLLVM(t *testing.T) {
 		slack := 1e-6
 		if strings.Contains(column, "math.a") || strings.Contains(column, "remf") { // Vulkan asks little of these
 			slack = 1e-3
-		} else if strings.HasSuffix(column, "1") || strings.HasSuffix(column, "1p") || strings.HasSuffix(column, "erf") {
+		} else if strings.HasSuffix(column, "1") || strings.HasSuffix(column, "1p") ||
+			strings.HasSuffix(column, "erf") {
 			slack = 0
 		}
-		return math.IsNaN(y) && !strings.Contains(column, "pow") || math.IsNaN(x) && math.IsNaN(y) || math.Abs(x-y) <= slack+1e-4*math.Abs(y)
+		return math.IsNaN(y) && !strings.Contains(column, "pow") || math.IsNaN(x) && math.IsNaN(y) ||
+			math.Abs(x-y) <= slack+1e-4*math.Abs(y)
 	}, plain, asDialect(plain))
 }
 

@@ -65,7 +65,8 @@ func (t *translator) returnedPointer(result *ir.MemRef, class spv.Class, results
 	}
 	if !t.env.openCL && class != spv.PhysicalStorageBuffer {
 		if results > 1 || class != spv.StorageBuffer && class != spv.Workgroup {
-			refuse("on Vulkan, a memref result must be the only one, and in StorageBuffer or Workgroup memory; %s", remedy)
+			refuse("on Vulkan, a memref result must be the only one, and in StorageBuffer or Workgroup memory; %s",
+				remedy)
 		}
 		t.notef("returning a buffer takes variable pointers, which upstream does not declare")
 	}
@@ -110,7 +111,8 @@ func (t *translator) returned(result value, declared *spv.Type) *spv.Value {
 	case b.variable.Type == declared:
 		return b.variable
 	case !t.env.openCL:
-		refuse("Vulkan cannot cast the pointer to %%%s to that of the result; return the buffer with its own type", b.name)
+		refuse("Vulkan cannot cast the pointer to %%%s to that of the result; return the buffer with its own type",
+			b.name)
 	}
 	return t.Emit("Bitcast", declared, b.variable)
 }

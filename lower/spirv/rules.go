@@ -76,12 +76,16 @@ type straight bool
 func isStraight(function *ir.Op) straight {
 	for _, block := range function.Region("body").Blocks {
 		if last := block.Last(); last != nil {
-			if next := last.Successors(); len(next) > 0 && (!last.Is("cf.br") || len(next) > 1 || next[0].Block == nil || next[0].Block.Index() <= block.Index()) {
+			if next := last.Successors(); len(next) > 0 && (!last.Is("cf.br") || !leadsOn(block, next)) {
 				return false
 			}
 		}
 	}
 	return true
+}
+
+func leadsOn(block *ir.Block, next []ir.Successor) bool {
+	return len(next) == 1 && next[0].Block != nil && next[0].Block.Index() > block.Index()
 }
 
 func lowerJump(b *flat.Builder, op *ir.Op) {
@@ -115,7 +119,8 @@ func (p *plan) lowerBlockDim(b *flat.Builder, op *ir.Op) {
 	case isEntry(function):
 		b.SetResults(b.Const(1))
 	default:
-		b.Refuse("on Vulkan the size is a constant of the entry point, and this function is none; pass it as an argument")
+		b.Refuse("on Vulkan the size is a constant of the entry point, and this function is none; " +
+			"pass it as an argument")
 	}
 }
 
@@ -123,7 +128,9 @@ func extendedProduct(high string) flat.Rule {
 	return func(b *flat.Builder, op *ir.Op) {
 		operands, results := b.PartsOfAll(op.Uses), make([][]*flat.Value, 2)
 		for i, x := range operands[0] {
-			results[0], results[1] = append(results[0], b.Mul(x, operands[1][i])), append(results[1], b.Math(high, x, operands[1][i]))
+			y := operands[1][i]
+			results[0] = append(results[0], b.Mul(x, y))
+			results[1] = append(results[1], b.Math(high, x, y))
 		}
 		b.GiveAll(results)
 	}

@@ -24,7 +24,8 @@ func stackClass(class spv.Class) spv.Class {
 func lowerAlloca(b *flat.Builder, op *ir.Op) {
 	class := classOf(b, op.Result().Type)
 	if stackClass(class) != class {
-		b.Notef("this is a Function variable, although its memory space means %s; upstream needs #spirv.storage_class<Function>", class)
+		b.Notef("this is a Function variable, although its memory space means %s; "+
+			"upstream needs #spirv.storage_class<Function>", class)
 	}
 	allocate(b, op.Result(), stackClass(class), b.Operands("dynamicSizes"))
 }
@@ -71,7 +72,8 @@ func allocate(b *flat.Builder, v *ir.Value, class spv.Class, dynamicSizes []*fla
 	for _, size := range b.Sizes(t, dynamicSizes) {
 		n, known := size.Const()
 		if !known || n < 0 {
-			b.Refuse("%s needs a static size, as every SPIR-V variable does; allocate the most that it can need, and take a subview", v.Ref())
+			b.Refuse("%s needs a static size, as every SPIR-V variable does; "+
+				"allocate the most that it can need, and take a subview", v.Ref())
 		}
 		shape = append(shape, ir.Static(n))
 	}

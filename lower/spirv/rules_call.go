@@ -92,7 +92,8 @@ func (p *plan) lowerCall(b *flat.Builder, op *ir.Op) {
 
 func (p *plan) inline(b *flat.Builder, call, callee *ir.Op) {
 	body := callee.Region("body")
-	if p.inlined += p.sizes[callee]; p.inlined > maxInlined {
+	p.inlined += p.sizes[callee]
+	if p.inlined > maxInlined {
 		b.Refuse("it must be inlined, and that has reached its limit of %d ops", maxInlined)
 	} else if len(body.Blocks) > 1 {
 		b.Refuse("it must be inlined, and %s", unstructured)

@@ -47,7 +47,8 @@ func TestTiledMatmul(t *testing.T) {
 		return sum
 	})
 	inBothForms(t, readKernel(t, "matmul.mlir"), plain, func(module string) {
-		expect(t, "the product", execute(t, module, [2]int{n / tile, m / tile}, encode(a...), encode(b...), make([]byte, 4*m*n))[2], want)
+		expect(t, "the product", execute(t, module, [2]int{n / tile, m / tile}, encode(a...), encode(b...),
+			make([]byte, 4*m*n))[2], want)
 	})
 }
 
@@ -56,7 +57,8 @@ func TestTranspose(t *testing.T) {
 	in := generate(rows*columns, func(i int) int32 { return int32(i) })
 	want := generate(rows*columns, func(at int) int32 { return in[at%rows*columns+at/rows] })
 	inBothForms(t, readKernel(t, "transpose.mlir"), Options{IndexWidth: 64}, func(module string) {
-		expect(t, "the transpose", execute(t, module, [2]int{columns / tile, rows / tile}, encode(in...), make([]byte, 4*len(in)))[1], want)
+		expect(t, "the transpose", execute(t, module, [2]int{columns / tile, rows / tile}, encode(in...),
+			make([]byte, 4*len(in)))[1], want)
 	})
 }
 
@@ -64,7 +66,8 @@ func TestAtomicHistogram(t *testing.T) {
 	const samples, bins = 4000, 16
 	r := seeded()
 	data := generate(samples, func(int) uint8 { return uint8(r.Uint32()) })
-	counts, wrapped, sums, largest := make([]int32, bins), make([]uint8, bins), make([]float32, bins), make([]int16, bins)
+	counts, wrapped, sums, largest := make([]int32, bins), make([]uint8, bins), make([]float32, bins),
+		make([]int16, bins)
 	for _, sample := range data {
 		bin := sample % bins
 		counts[bin]++
@@ -92,7 +95,8 @@ func TestSizeFromTheBoundLength(t *testing.T) {
 		%rows = memref.dim %m, %c0 : memref<?x3xi32>
 		%n = arith.index_cast %rows : index to i32
 		memref.store %n, %m[%c0, %c0] : memref<?x3xi32>`)
-	expect(t, "the rows", execute(t, checkedBinary(t, text, plain), [2]int{1, 1}, make([]byte, 7*3*4))[0][:4], []int32{7})
+	expect(t, "the rows", execute(t, checkedBinary(t, text, plain), [2]int{1, 1}, make([]byte, 7*3*4))[0][:4],
+		[]int32{7})
 }
 
 // narrowBuffer is the model of a packed buffer.
@@ -136,7 +140,8 @@ func TestNeighboursInOneWord(t *testing.T) {
 				in, before := narrowBuffer{generate(count*stored/8, random), stored}, generate(count*stored/8, random)
 				out, extended := narrowBuffer{slices.Clone(before), stored}, make([]int32, count)
 				for i := range count {
-					if extended[i] = in.signed(i); width == 1 {
+					extended[i] = in.signed(i)
+					if width == 1 {
 						extended[i] = -extended[i]
 					}
 					if i%7 != 0 {
@@ -144,7 +149,8 @@ func TestNeighboursInOneWord(t *testing.T) {
 					}
 				}
 				text := strings.ReplaceAll(readKernel(t, "neighbours.mlir"), "i8", fmt.Sprint("i", width))
-				after := execute(t, checkedBinary(t, text, options), [2]int{count / 64, 1}, in.bytes, before, make([]byte, 4*count))
+				after := execute(t, checkedBinary(t, text, options), [2]int{count / 64, 1}, in.bytes, before,
+					make([]byte, 4*count))
 				expect(t, "stored", after[1], out.bytes)
 				expect(t, "loaded", after[2], extended)
 				if name == "plain" {

@@ -47,7 +47,8 @@ func Lower(ctx context.Context, job flat.Job, options Options) error {
 	switch {
 	case len(module.Functions) == 0 && len(job.Snapshot.Sections) > 1: // another section may have the code
 	case options.Form == FormBinary && out.Binary != nil:
-		return errors.New("a binary holds one module, and this file has several sections; choose one function, or emit asm")
+		return errors.New("a binary holds one module, and this file has several sections; " +
+			"choose one function, or emit asm")
 	case options.Form == FormBinary:
 		module.WriteBinary(out)
 	case options.Form == FormDialect:

@@ -64,7 +64,8 @@ func TestTablesPastTheBudgetAreGaps(t *testing.T) {
 		reads += fmt.Sprintf("%%x%d = memref.load %%g%[1]d[%%i] : memref<%dxf32>\n", n, size)
 	}
 	out := lowerElided(t, text.String()+"func.func @f(%i: index) {\n"+reads+"return\n}", FormAssembly)
-	if last := out.Notes[len(out.Notes)-1]; out.Gaps() != 1 || !strings.Contains(last.Message, "limit of 2097152 cells") {
+	last := out.Notes[len(out.Notes)-1]
+	if out.Gaps() != 1 || !strings.Contains(last.Message, "limit of 2097152 cells") {
 		t.Errorf("%d gaps; the last note is %q", out.Gaps(), last.Message)
 	}
 }

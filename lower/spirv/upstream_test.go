@@ -15,8 +15,9 @@ import (
 )
 
 // fromAttribute matches what an attribute of the source can become in assembly.
-var fromAttribute = regexp.MustCompile(`(?m)\b(Aligned\|Nontemporal \d+|Aligned \d+|Nontemporal|No(Un)?[sS]ignedWrap|Restrict|` +
-	`FPRoundingMode \w+|DontInline|SubgroupSize \d+|SignedZeroInfNanPreserve \d+|LinkageAttributes .*|RelaxedPrecision)( |$)`)
+var fromAttribute = regexp.MustCompile(`(?m)\b(Aligned\|Nontemporal \d+|Aligned \d+|Nontemporal|` +
+	`No(Un)?[sS]ignedWrap|Restrict|RelaxedPrecision|` +
+	`FPRoundingMode \w+|DontInline|SubgroupSize \d+|SignedZeroInfNanPreserve \d+|LinkageAttributes .*)( |$)`)
 
 func TestWhatUpstreamMakesOfAnAttributeIsCarriedOrNoted(t *testing.T) {
 	oracle.Need(t, "mlir-opt-22")
@@ -28,7 +29,8 @@ func TestWhatUpstreamMakesOfAnAttributeIsCarriedOrNoted(t *testing.T) {
 			t.Parallel()
 			snapshot, theirs := analysis.New(c.text), &listing.Listing{}
 			job := flat.Job{Snapshot: snapshot, Section: snapshot.Sections[0], Out: theirs}
-			err := upstream.Lower(t.Context(), job, upstream.Options{Target: "spirv", Form: "asm", Tools: toolchain.Toolchain{}})
+			err := upstream.Lower(t.Context(), job, upstream.Options{Target: "spirv", Form: "asm",
+				Tools: toolchain.Toolchain{}})
 			effects := fromAttribute.FindAllStringSubmatch(theirs.Text(), -1)
 			if err != nil || theirs.HasGaps() || effects == nil {
 				t.Fatalf("upstream shows no attribute: %v %v\n%s", err, theirs.Notes, theirs.Text())

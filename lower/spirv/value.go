@@ -39,7 +39,8 @@ func (t *translator) held(of flat.Type) *spv.Type {
 		if v.IsScalable() {
 			refuse("%s is scalable, and SPIR-V's vectors have a fixed length", v)
 		} else if t.isLong(v) {
-			refuse("SPIR-V has no %s to pass, return or make a buffer of; use a memref of scalars, or vectors of at most 4 elements", v)
+			refuse("SPIR-V has no %s to pass, return or make a buffer of; "+
+				"use a memref of scalars, or vectors of at most 4 elements", v)
 		}
 		return t.Vector(t.held(v.Element), int(v.Len()))
 	}
@@ -65,7 +66,8 @@ func (t *translator) held(of flat.Type) *spv.Type {
 
 func (t *translator) require(capability string, user any) {
 	if !t.env.has(capability) {
-		refuse("%s needs the capability %s, which the target lacks; add it to spirv.target_env or to the settings", user, capability)
+		refuse("%s needs the capability %s, which the target lacks; add it to spirv.target_env or to the settings",
+			user, capability)
 	}
 }
 

@@ -76,7 +76,8 @@ func (t *translator) insertElement(v, element, index value) value {
 	if !ok {
 		return value{of: v.of, id: t.op("VectorInsertDynamic", v.id, element.id, t.zext(index))}
 	}
-	if def := v.id.Def(); flat.Lanes(v.of) == 1 || v.id == t.Undef(v.id.Type) || def != nil && def.Op == "CompositeConstruct" {
+	isConstructed := v.id.Def() != nil && v.id.Def().Op == "CompositeConstruct"
+	if flat.Lanes(v.of) == 1 || v.id == t.Undef(v.id.Type) || isConstructed {
 		lanes := t.split(v.id)
 		lanes[i] = element.id
 		return value{of: v.of, id: t.join(lanes)}
@@ -92,7 +93,8 @@ func (t *translator) shuffle(x, y value, mask []int64, to flat.Type) value {
 		indices[i] = uint32(max(index, 0)) // -1 is poison
 	}
 	if n > 1 && len(mask) > 1 && slices.Max(indices) > 0 {
-		return value{of: to, id: t.Add(held, spv.Instr{Op: "VectorShuffle", Args: []*spv.Value{x.id, y.id}, Literals: indices})}
+		shuffle := spv.Instr{Op: "VectorShuffle", Args: []*spv.Value{x.id, y.id}, Literals: indices}
+		return value{of: to, id: t.Add(held, shuffle)}
 	}
 	all, lanes := append(t.split(x.id), t.split(y.id)...), make([]*spv.Value, len(mask))
 	for i, index := range indices {

@@ -71,14 +71,16 @@ func (c *chain) derive(format string, shape, strides []int, source func(index []
 	old, oldType := c.view, c.typeText()
 	c.plain = (c.plain || strings.Contains(oldType, "strided<[1], offset: 0>")) && strings.Contains(format, "_shape")
 	c.names++
-	c.view = modelView{name: fmt.Sprintf("%%v%d", c.names), shape: shape, hidden: old.hidden || strings.Contains(format, "memref.cast")}
+	c.view = modelView{name: fmt.Sprintf("%%v%d", c.names), shape: shape, hidden: old.hidden ||
+		strings.Contains(format, "memref.cast")}
 	each(shape, func(index []int) { c.view.elements = append(c.view.elements, source(index)) })
 	c.offset, c.strides = c.view.elements[0], strides
 	to := "to"
 	if strings.Contains(format, "_shape") {
 		to = "into"
 	}
-	fmt.Fprintf(c.code, "%s = %s : %s %s %s\n", c.view.name, strings.Replace(format, "SOURCE", old.name, 1), oldType, to, c.typeText())
+	fmt.Fprintf(c.code, "%s = %s : %s %s %s\n", c.view.name, strings.Replace(format, "SOURCE", old.name, 1), oldType,
+		to, c.typeText())
 }
 
 func (c *chain) reshape(format string, shape, strides []int) {
@@ -89,20 +91,24 @@ func (c *chain) reshape(format string, shape, strides []int) {
 
 func (c *chain) subview() {
 	old, rank := c.view, len(c.view.shape)
-	offsets, sizes, steps, strides, written := make([]int, rank), make([]int, rank), make([]int, rank), make([]int, rank), make([]string, rank)
+	offsets, sizes, steps, strides, written := make([]int, rank), make([]int, rank), make([]int, rank),
+		make([]int, rank), make([]string, rank)
 	for dim, size := range old.shape {
 		steps[dim] = []int{1, 1, 2, -1}[c.IntN(4)]
 		most := (size-1)/max(steps[dim], 1) + 1
 		sizes[dim] = most - c.IntN((most+1)/2)
 		reach := (sizes[dim] - 1) * steps[dim]
 		offsets[dim] = c.IntN(size-max(reach, -reach)) + max(-reach, 0)
-		if strides[dim], written[dim] = c.strides[dim]*steps[dim], fmt.Sprint(offsets[dim]); old.hidden {
+		strides[dim], written[dim] = c.strides[dim]*steps[dim], fmt.Sprint(offsets[dim])
+		if old.hidden {
 			c.names++
 			written[dim] = fmt.Sprintf("%%o%d", c.names) // known only at run time
-			fmt.Fprintf(c.code, "%s = affine.apply affine_map<()[z] -> (z + %d)>()[%%zero]\n", written[dim], offsets[dim])
+			fmt.Fprintf(c.code, "%s = affine.apply affine_map<()[z] -> (z + %d)>()[%%zero]\n", written[dim],
+				offsets[dim])
 		}
 	}
-	format := fmt.Sprintf("memref.subview SOURCE[%s] [%s] [%s]", list(written, ", "), list(sizes, ", "), list(steps, ", "))
+	format := fmt.Sprintf("memref.subview SOURCE[%s] [%s] [%s]", list(written, ", "), list(sizes, ", "),
+		list(steps, ", "))
 	dropped := 0
 	if rank > 1 && sizes[0] == 1 && sizes[1] > 1 {
 		dropped = 1
@@ -119,8 +125,10 @@ func (c *chain) transpose() {
 	dims := func(of func(int) int) string {
 		return list(generate(rank, func(i int) string { return fmt.Sprint("d", of(i)) }), ", ")
 	}
-	format := fmt.Sprintf("memref.transpose SOURCE (%s) -> (%s)", dims(func(i int) int { return i }), dims(func(i int) int { return order[i] }))
-	c.derive(format, generate(rank, func(i int) int { return old.shape[order[i]] }), generate(rank, func(i int) int { return c.strides[order[i]] }),
+	format := fmt.Sprintf("memref.transpose SOURCE (%s) -> (%s)", dims(func(i int) int { return i }),
+		dims(func(i int) int { return order[i] }))
+	c.derive(format, generate(rank, func(i int) int { return old.shape[order[i]] }),
+		generate(rank, func(i int) int { return c.strides[order[i]] }),
 		func(index []int) int {
 			return old.at(generate(rank, func(dim int) int { return index[slices.Index(order, dim)] }))
 		})
@@ -136,7 +144,8 @@ func (c *chain) expand() {
 	shape, dim, factor := slices.Clone(c.view.shape), c.IntN(len(c.view.shape)), 2+c.IntN(2)
 	if len(shape) < 4 && shape[dim]%factor == 0 && shape[dim] > factor {
 		shape = slices.Replace(shape, dim, dim+1, shape[dim]/factor, factor)
-		format := fmt.Sprintf("memref.expand_shape SOURCE %s output_shape [%s]", groups(len(shape), dim), list(shape, ", "))
+		format := fmt.Sprintf("memref.expand_shape SOURCE %s output_shape [%s]", groups(len(shape), dim),
+			list(shape, ", "))
 		c.reshape(format, shape, slices.Insert(slices.Clone(c.strides), dim, c.strides[dim]*factor))
 	}
 }
@@ -145,7 +154,8 @@ func (c *chain) collapse() {
 	shape, dim := slices.Clone(c.view.shape), c.IntN(len(c.view.shape))
 	if dim+1 < len(shape) && shape[dim+1] > 1 && c.strides[dim] == c.strides[dim+1]*shape[dim+1] {
 		format := fmt.Sprintf("memref.collapse_shape SOURCE %s", groups(len(shape), dim))
-		c.reshape(format, slices.Replace(shape, dim, dim+2, shape[dim]*shape[dim+1]), slices.Delete(slices.Clone(c.strides), dim, dim+1))
+		c.reshape(format, slices.Replace(shape, dim, dim+2, shape[dim]*shape[dim+1]),
+			slices.Delete(slices.Clone(c.strides), dim, dim+1))
 	}
 }
 
@@ -155,9 +165,11 @@ func (c *chain) hide() { c.reshape("memref.cast SOURCE", c.view.shape, c.strides
 func (c *chain) build() modelView {
 	shape := [][]int{{6, 10, 12}, {24, 30}, {4, 6, 5, 6}}[c.IntN(3)]
 	c.names++
-	c.view = modelView{name: fmt.Sprintf("%%v%d", c.names), shape: shape, elements: generate(viewedElements, func(i int) int { return i })}
+	c.view = modelView{name: fmt.Sprintf("%%v%d", c.names), shape: shape,
+		elements: generate(viewedElements, func(i int) int { return i })}
 	c.plain, c.offset, c.strides = false, 0, generate(len(shape), func(dim int) int { return product(shape[dim+1:]) })
-	fmt.Fprintf(c.code, "%s = memref.reinterpret_cast %%in to offset: [0], sizes: [%s], strides: [%s] : memref<%dx%s> to %s\n",
+	fmt.Fprintf(c.code, "%s = memref.reinterpret_cast %%in to offset: [0], sizes: [%s], "+
+		"strides: [%s] : memref<%dx%s> to %s\n",
 		c.view.name, list(shape, ", "), list(c.strides, ", "), viewedElements, c.element, c.typeText())
 	steps := []func(){c.subview, c.subview, c.transpose, c.expand, c.expand, c.collapse, c.collapse, c.hide}
 	for range 3 + c.IntN(5) {
@@ -186,23 +198,28 @@ func TestRandomViews(t *testing.T) {
 			var want []int32
 			for n := range chains {
 				view := c.build()
-				want = append(want, generate(viewedElements, func(i int) int32 { return int32(view.elements[i%len(view.elements)]) })...)
+				want = append(want, generate(viewedElements,
+					func(i int) int32 { return int32(view.elements[i%len(view.elements)]) })...)
 				indices := list(generate(len(view.shape), func(dim int) string {
 					return fmt.Sprintf("(symbol(%%t) floordiv %d) mod %d", product(view.shape[dim+1:]), view.shape[dim])
 				}), ", ")
-				fmt.Fprintf(c.code, "%%x%d = affine.load %s[%s] : %s\naffine.store %%x%[1]d, %%out[%[1]d, symbol(%%t)] : %[5]s\n",
+				fmt.Fprintf(c.code, "%%x%d = affine.load %s[%s] : %s\naffine.store %%x%[1]d, %%out[%[1]d, "+
+					"symbol(%%t)] : %[5]s\n",
 					n, view.name, indices, c.typeText(), out)
 			}
-			text := kernel(48, fmt.Sprintf("%%in: memref<%dx%s>, %%out: %s, %%zero: index", viewedElements, element, out), c.code.String())
+			text := kernel(48, fmt.Sprintf("%%in: memref<%dx%s>, %%out: %s, %%zero: index", viewedElements, element,
+				out), c.code.String())
 			oracle.Run(t, text, "mlir-opt-22") // the types above are the ones that MLIR infers
 			module, threads := checkedBinary(t, text, plain), [2]int{viewedElements / 48, 1}
 			if element == "i32" {
 				in := generate(viewedElements, func(i int) int32 { return int32(i) })
-				expect(t, "elements", execute(t, module, threads, encode(in...), make([]byte, 4*len(want)), make([]byte, 4))[1], want)
+				expect(t, "elements", execute(t, module, threads, encode(in...), make([]byte, 4*len(want)),
+					make([]byte, 4))[1], want)
 			} else {
 				in := generate(viewedElements, func(i int) int16 { return int16(i) })
 				narrow := generate(len(want), func(i int) int16 { return int16(want[i]) })
-				expect(t, "elements", execute(t, module, threads, encode(in...), make([]byte, 2*len(want)), make([]byte, 4))[1], narrow)
+				expect(t, "elements", execute(t, module, threads, encode(in...), make([]byte, 2*len(want)),
+					make([]byte, 4))[1], narrow)
 			}
 			checkOpenCL(t, text, plain)
 		})

@@ -41,7 +41,8 @@ func (o Options) llvmPasses() []pass {
 	return slices.Concat(
 		named("convert-linalg-to-loops", "expand-realloc"),
 		vectorPasses,
-		named("convert-vector-to-scf", "expand-strided-metadata", "convert-complex-to-standard", "convert-complex-to-llvm"),
+		named("convert-vector-to-scf", "expand-strided-metadata"),
+		named("convert-complex-to-standard", "convert-complex-to-llvm"),
 		named("affine-expand-index-ops", "lower-affine", "arith-expand", "convert-scf-to-cf"),
 		named("convert-vector-to-llvm", "convert-math-to-llvm"),
 		with("convert-index-to-llvm", width),

@@ -48,7 +48,8 @@ func TestTensorsAreBufferizedFirst(t *testing.T) {
 	if printed := oracle.Execute(t, out.Text()); printed != "96\n" {
 		t.Errorf("prints %q", printed)
 	}
-	if from := sourceOf(text, out, "store float"); from != "linalg.fill" || !strings.Contains(out.Notes[0].Message, "bufferized") {
+	from := sourceOf(text, out, "store float")
+	if from != "linalg.fill" || !strings.Contains(out.Notes[0].Message, "bufferized") {
 		t.Errorf("the first store comes from %q; notes %v", from, out.Notes)
 	}
 }
@@ -66,7 +67,8 @@ func TestTheWiderDialectsCompileForAMDGPU(t *testing.T) {
 func TestFunctionsComeOutOfWrappers(t *testing.T) {
 	t.Parallel()
 	text := readCase(t, "wrappers.mlir")
-	for name, want := range map[string][2]string{"k": {"load float", "memref.load"}, "bound": {"store float", "memref.store"}} {
+	for name, want := range map[string][2]string{"k": {"load float", "memref.load"},
+		"bound": {"store float", "memref.store"}} {
 		for _, target := range []string{"llvm", "amdgpu"} {
 			out := whole(t, text, lower.Request{Target: target, Emit: "ir", Func: name})
 			if sourceOf(text, out, want[0]) != want[1] || strings.Contains(out.Text(), "@k(") != (name == "k") {
@@ -94,13 +96,15 @@ func TestAPipelineReplacesThePasses(t *testing.T) {
 	if out := whole(t, function, all); sourceOf(function, out, "fadd") != "arith.addf" {
 		t.Error(out.Text())
 	}
-	for target, want := range map[string]string{"llvm": "unconverted", "amdgpu": "unconverted", "spirv": "no spirv.module"} {
+	for target, want := range map[string]string{"llvm": "unconverted", "amdgpu": "unconverted",
+		"spirv": "no spirv.module"} {
 		got := gaps(function, lowered(t, function, lower.Request{Target: target, Pipeline: "cse"}))
 		if len(got) == 0 || !strings.Contains(got[0], want) {
 			t.Errorf("%s: %q", target, got)
 		}
 	}
-	if got := gaps(function, lowered(t, function, lower.Request{Pipeline: "no-such"})); !strings.Contains(got[0], "no-such") {
+	got := gaps(function, lowered(t, function, lower.Request{Pipeline: "no-such"}))
+	if !strings.Contains(got[0], "no-such") {
 		t.Errorf("%q", got)
 	}
 }
@@ -133,7 +137,8 @@ func TestMLIR19RunsThePipelines(t *testing.T) {
 		{"spirv", "asm", kernel, "OpFAdd"},
 		{"amdgpu", "isa", kernel, "v_add_f32"},
 	} {
-		if got := whole(t, c.text, lower.Request{Target: c.target, Emit: c.emit, Tools: tools}).Text(); !strings.Contains(got, c.want) {
+		got := whole(t, c.text, lower.Request{Target: c.target, Emit: c.emit, Tools: tools}).Text()
+		if !strings.Contains(got, c.want) {
 			t.Errorf("%s:\n%s", c.target, got)
 		}
 	}

@@ -57,7 +57,8 @@ func (r *run) hint(at source.Span) string {
 func (r *run) explainSilence() {
 	inFocus := func(line listing.Line) bool { return line.From.Overlaps(r.Focus) }
 	if r.Focus.Len() > 0 && !r.Out.HasGaps() && !slices.ContainsFunc(r.Out.Lines, inFocus) {
-		r.Out.Notef(r.Focus, "no line of upstream's output is known to come from here; the op may be folded into others")
+		r.Out.Notef(r.Focus, "no line of upstream's output is known to come from here; "+
+			"the op may be folded into others")
 	}
 }
 

@@ -103,7 +103,8 @@ func (r *run) targetEnv(printed string) string {
 
 func (o Options) defaultEnv() (version string, capabilities, extensions []string) {
 	if o.Client == "opencl" {
-		return "v1.0", append([]string{"Kernel", "Addresses", "Int8", "Int16", "Int64", "Vector16"}, o.Capabilities...), nil
+		capabilities = []string{"Kernel", "Addresses", "Int8", "Int16", "Int64", "Vector16"}
+		return "v1.0", append(capabilities, o.Capabilities...), nil
 	}
 	capabilities = []string{"Shader"}
 	if o.IndexWidth == 64 {
@@ -169,7 +170,8 @@ func (r *run) fromFunctions(module, env string) error {
 			model, vce["version"], ir.Join(append(capabilities, "Linkage")), vce["extensions"])
 		passes = nil
 	}
-	printed, err = r.opt(withHead(head, printed), "--no-implicit-module", "--pass-pipeline="+r.nested("spirv.module", passes))
+	pipeline := "--pass-pipeline=" + r.nested("spirv.module", passes)
+	printed, err = r.opt(withHead(head, printed), "--no-implicit-module", pipeline)
 	if err != nil {
 		return err
 	}

@@ -49,7 +49,8 @@ func Lower(ctx context.Context, job flat.Job, options Options) error {
 	if !wanted {
 		return nil
 	}
-	r := &run{Job: job, Options: options, ctx: ctx, input: source.NewText(edits.result()), edits: edits, warned: map[string]bool{}}
+	r := &run{Job: job, Options: options, ctx: ctx, edits: edits, warned: map[string]bool{}}
+	r.input = source.NewText(edits.result())
 	err := pipelines[options.Target](r)
 	if failure, ok := tool.AgainstInput(err); ok {
 		r.report(failure)

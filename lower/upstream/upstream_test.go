@@ -30,7 +30,8 @@ func.func @move(%a: memref<4x8xf32> loc("other.py":1:1), %i: index, %j: index) {
 `
 
 const kernel = `gpu.module @m {
-  gpu.func @add(%a: memref<64xf32>) kernel attributes {spirv.entry_point_abi = #spirv.entry_point_abi<workgroup_size = [4, 1, 1]>} {
+  gpu.func @add(%a: memref<64xf32>) kernel
+    attributes {spirv.entry_point_abi = #spirv.entry_point_abi<workgroup_size = [4, 1, 1]>} {
     %i = gpu.thread_id x
     %v = memref.subview %a[8] [16] [1] : memref<64xf32> to memref<16xf32, strided<[1], offset: 8>>
     %x = memref.load %v[%i] : memref<16xf32, strided<[1], offset: 8>>
@@ -58,7 +59,9 @@ func lowered(t *testing.T, text string, request lower.Request) *listing.Listing 
 func gaps(text string, out *listing.Listing) (all []string) {
 	for _, d := range out.Notes {
 		if analysis.IsError(d) {
-			all = append(all, strings.TrimSpace(source.NewText(text).Slice(source.NewText(text).LineAround(d.Span.Start)))+" | "+d.Message)
+			all = append(all,
+				strings.TrimSpace(source.NewText(text).Slice(source.NewText(text).LineAround(d.Span.Start)))+" "+
+					"| "+d.Message)
 		}
 	}
 	return all
@@ -79,7 +82,8 @@ func TestEveryFormMapsBackToItsOp(t *testing.T) {
 				text := "\uFEFF// é\r\n// -----\r\n" + strings.ReplaceAll(text, "\n", "\r\n")
 				out := lowered(t, text, lower.Request{Target: c.target, Emit: c.emit, Client: c.client})
 				at := slices.IndexFunc(out.Lines, func(l listing.Line) bool { return strings.Contains(l.Text, c.add) })
-				if at < 0 || out.HasGaps() || strings.Contains(out.Text(), "loc(") || strings.Contains(out.Text(), "!dbg") {
+				if at < 0 || out.HasGaps() || strings.Contains(out.Text(), "loc(") ||
+					strings.Contains(out.Text(), "!dbg") {
 					t.Fatalf("gaps %q in\n%s", gaps(text, out), out.Text())
 				}
 				if from := out.Lines[at].From; text[from.Start:from.End] != "arith.addf" {
@@ -95,7 +99,8 @@ func TestAFatPointerKeepsItsSourceLine(t *testing.T) {
   %x = memref.load %m[] : memref<f32, #amdgpu.address_space<fat_raw_buffer>>
   return %x : f32
 }`
-	if got := lowered(t, text, lower.Request{Target: "amdgpu", Emit: "isa", Span: source.NewText(text).Line(1)}).Text(); !strings.Contains(got, "buffer_load_dword") {
+	got := lowered(t, text, lower.Request{Target: "amdgpu", Emit: "isa", Span: source.NewText(text).Line(1)}).Text()
+	if !strings.Contains(got, "buffer_load_dword") {
 		t.Error(got)
 	}
 }
@@ -106,28 +111,34 @@ func TestTheTextIsUpstreams(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if diff := cmp.Diff(oracle.UpstreamLLVM(t, string(text), nil), lowered(t, "\uFEFF"+string(text), lower.Request{}).Text()); diff != "" {
+		diff := cmp.Diff(oracle.UpstreamLLVM(t, string(text), nil),
+			lowered(t, "\uFEFF"+string(text), lower.Request{}).Text())
+		if diff != "" {
 			t.Errorf("%s:\n%s", name, diff)
 		}
 	}
 }
 
 func TestOptionsReachThePasses(t *testing.T) {
-	text := function + "func.func @new() -> memref<2xf32> {\n%m = memref.alloc() : memref<2xf32>\nreturn %m : memref<2xf32>\n}"
+	text := function + "func.func @new() -> memref<2xf32> {\n%m = memref.alloc() : memref<2xf32>\n" +
+		"return %m : memref<2xf32>\n}"
 	got := lowered(t, text, lower.Request{BarePointers: true, AlignedAlloc: true, IndexWidth: 32}).Text()
 	if !strings.Contains(got, "@move(ptr %0, i32 %1, i32 %2)") || !strings.Contains(got, "@aligned_alloc(i32") {
 		t.Error(got)
 	}
-	if got := lowered(t, kernel, lower.Request{Target: "amdgpu", Emit: "isa", Chip: "gfx1100"}).Text(); !strings.Contains(got, "gfx1100") {
+	got := lowered(t, kernel, lower.Request{Target: "amdgpu", Emit: "isa", Chip: "gfx1100"}).Text()
+	if !strings.Contains(got, "gfx1100") {
 		t.Error(got)
 	}
 }
 
 func TestBinariesValidate(t *testing.T) {
 	for client, env := range map[string]string{"vulkan": "vulkan1.1", "opencl": "opencl1.2"} {
-		oracle.Run(t, string(lowered(t, kernel, lower.Request{Target: "spirv", Emit: "binary", Client: client}).Binary), "spirv-val", "--target-env", env, "-")
+		oracle.Run(t, string(lowered(t, kernel, lower.Request{Target: "spirv", Emit: "binary", Client: client}).Binary),
+			"spirv-val", "--target-env", env, "-")
 	}
-	oracle.Run(t, string(lowered(t, function, lower.Request{Target: "spirv", Emit: "binary", Client: "opencl"}).Binary), "spirv-val", "-")
+	oracle.Run(t, string(lowered(t, function, lower.Request{Target: "spirv", Emit: "binary", Client: "opencl"}).Binary),
+		"spirv-val", "-")
 }
 
 func TestNarrowingLeavesOutOtherFunctions(t *testing.T) {
@@ -136,10 +147,12 @@ func.func @caller(%a: memref<4x8xf32>, %i: index) {
   call @move(%a, %i, %i) : (memref<4x8xf32>, index, index) -> ()
   return
 }`
-	if out := lowered(t, text, lower.Request{Func: "caller"}); out.HasGaps() || strings.Count(out.Text(), "define ") != 2 {
+	out := lowered(t, text, lower.Request{Func: "caller"})
+	if out.HasGaps() || strings.Count(out.Text(), "define ") != 2 {
 		t.Errorf("gaps %q in\n%s", gaps(text, out), out.Text())
 	}
-	if got := lowered(t, text, lower.Request{Span: source.NewText(text).Line(3)}).Text(); strings.Count(got, "\n") != 1 || !strings.Contains(got, "fadd") {
+	got := lowered(t, text, lower.Request{Span: source.NewText(text).Line(3)}).Text()
+	if strings.Count(got, "\n") != 1 || !strings.Contains(got, "fadd") {
 		t.Error(got)
 	}
 }
@@ -148,13 +161,16 @@ func TestFailuresAreGapsOnTheirLines(t *testing.T) {
 	const strided = "memref<4xf32, strided<[?]>>"
 	for _, c := range []struct{ target, op, want string }{
 		{"llvm", "%x = memref.load %m[%i, %i] : " + strided, "mlir-opt-22 says: "},
-		{"llvm", "%x = memref.atomic_rmw mulf %f, %m[%i] : (f32, " + strided + ") -> f32", "leave memref.atomic_rmw unconverted"},
+		{"llvm", "%x = memref.atomic_rmw mulf %f, %m[%i] : (f32, " + strided + ") -> f32",
+			"leave memref.atomic_rmw unconverted"},
 		{"amdgpu", "%x = memref.atomic_rmw mulf %f, %m[%i] : (f32, " + strided + ") -> f32", "memref.atomic_rmw"},
 		{"spirv", "memref.store %f, %m[%i] : " + strided, "leave memref.store unconverted"},
 	} {
-		text := function + "// -----\nfunc.func @f(%m: " + strided + ", %i: index, %f: f32) {\n  " + c.op + "\n  return\n}"
+		text := function + "// -----\nfunc.func @f(%m: " + strided + ", %i: index, %f: f32) {\n  " + c.op +
+			"\n  return\n}"
 		got := gaps(text, lowered(t, text, lower.Request{Target: c.target}))
-		if !slices.ContainsFunc(got, func(gap string) bool { return strings.HasPrefix(gap, c.op) && strings.Contains(gap, c.want) }) {
+		says := func(gap string) bool { return strings.HasPrefix(gap, c.op) && strings.Contains(gap, c.want) }
+		if !slices.ContainsFunc(got, says) {
 			t.Errorf("%s on %s: %q", c.op, c.target, got)
 		}
 	}
@@ -169,7 +185,8 @@ func TestACrashIsAGapAndAMissingToolAnError(t *testing.T) {
 	if err := os.WriteFile(tools.MLIROpt, []byte("#!/bin/sh\nkill -SEGV $$\n"), 0o700); err != nil {
 		t.Fatal(err)
 	}
-	if got := gaps(function, lowered(t, function, request)); len(got) != 1 || !strings.Contains(got[0], "mlir-opt crashed") {
+	got := gaps(function, lowered(t, function, request))
+	if len(got) != 1 || !strings.Contains(got[0], "mlir-opt crashed") {
 		t.Errorf("%q", got)
 	}
 }
@@ -177,11 +194,13 @@ func TestACrashIsAGapAndAMissingToolAnError(t *testing.T) {
 func TestANativeGapOffersTheEngineIfItIsInstalled(t *testing.T) {
 	oracle.Need(t, "mlir-opt-22")
 	for chosen, want := range map[string]int{"": 1, filepath.Join(t.TempDir(), "none"): 0} {
-		out, err := lower.Lower(t.Context(), analysis.New(kernel+"gpu.module @n {}"), lower.Request{Tools: toolchain.Toolchain{MLIROpt: chosen}})
+		out, err := lower.Lower(t.Context(), analysis.New(kernel+"gpu.module @n {}"),
+			lower.Request{Tools: toolchain.Toolchain{MLIROpt: chosen}})
 		if err != nil || !out.HasGaps() {
 			t.Fatal("no gap:", err)
 		}
-		if all := strings.Join(gaps(kernel+"gpu.module @n {}", out), "\n"); strings.Count(all, "--engine upstream") != want {
+		all := strings.Join(gaps(kernel+"gpu.module @n {}", out), "\n")
+		if strings.Count(all, "--engine upstream") != want {
 			t.Errorf("with mlir-opt at %q: %s", chosen, all)
 		}
 	}
@@ -196,7 +215,8 @@ func TestAToolThatHangsIsStopped(t *testing.T) {
 	}
 	for _, target := range lower.Targets {
 		request.Target = target.Name
-		if _, err := lower.Lower(t.Context(), analysis.New(function), request); err == nil || !strings.Contains(err.Error(), "mlir-opt was stopped") {
+		_, err := lower.Lower(t.Context(), analysis.New(function), request)
+		if err == nil || !strings.Contains(err.Error(), "mlir-opt was stopped") {
 			t.Errorf("%s: %v", target.Name, err)
 		}
 	}
@@ -212,7 +232,8 @@ func TestAKernelWithoutItsABIIsToldSo(t *testing.T) {
 
 func TestOneFailedOpIsOneGap(t *testing.T) {
 	const shared = "memref<4xf32, #gpu.address_space<workgroup>>"
-	text := strings.Replace(kernel, "%y = arith.addf %x, %x : f32", "%s = memref.alloc() : "+shared+"\n%y = memref.load %s[%i] : "+shared, 1)
+	text := strings.Replace(kernel, "%y = arith.addf %x, %x : f32",
+		"%s = memref.alloc() : "+shared+"\n%y = memref.load %s[%i] : "+shared, 1)
 	if got := gaps(text, lowered(t, text, lower.Request{Target: "spirv"})); len(got) != 1 {
 		t.Errorf("%q", got)
 	}
@@ -221,7 +242,8 @@ func TestOneFailedOpIsOneGap(t *testing.T) {
 func TestALineThatLeavesNothingSaysSo(t *testing.T) {
 	const text = "func.func @f() {\n  %c = arith.constant 1 : i32\n  return\n}"
 	out := lowered(t, text, lower.Request{Span: source.NewText(text).Line(1)})
-	if len(out.Lines) != 0 || len(out.Notes) != 1 || !strings.Contains(out.Notes[0].Message, "no line of upstream's output") {
+	if len(out.Lines) != 0 || len(out.Notes) != 1 || !strings.Contains(out.Notes[0].Message,
+		"no line of upstream's output") {
 		t.Errorf("%v\n%s", out.Notes, out.Text())
 	}
 }

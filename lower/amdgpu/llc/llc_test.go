@@ -32,7 +32,8 @@ func TestAnOlderLLCCompilesTheIROfBothEngines(t *testing.T) {
 	}
 	for _, path := range olderLLCs(t) {
 		for _, engine := range []string{lower.Native, lower.Upstream} {
-			request := lower.Request{Target: "amdgpu", Emit: "isa", Engine: engine, Tools: toolchain.Toolchain{LLC: path}}
+			request := lower.Request{Target: "amdgpu", Emit: "isa", Engine: engine,
+				Tools: toolchain.Toolchain{LLC: path}}
 			out, err := lower.Lower(t.Context(), analysis.New(string(text)), request)
 			if err != nil {
 				t.Fatal(err)
@@ -41,7 +42,8 @@ func TestAnOlderLLCCompilesTheIROfBothEngines(t *testing.T) {
 				t.Errorf("%s, %s: %s", path, engine, out.Notes[len(out.Notes)-1].Message)
 				continue
 			}
-			for _, want := range []string{"; @k: VGPRs ", "buffer_load_dword", "buffer_store_dword", "global_store_dword"} {
+			for _, want := range []string{"; @k: VGPRs ", "buffer_load_dword", "buffer_store_dword",
+				"global_store_dword"} {
 				if !strings.Contains(out.Text(), want) {
 					t.Errorf("%s, %s: no %s in\n%s", path, engine, want, out.Text())
 				}

@@ -9,6 +9,8 @@ import (
 // oldestVersion is the first LLVM whose pointers have no element type.
 const oldestVersion = 15
 
+const masked = `@llvm\.masked\.(?:load|store|gather|scatter)\.`
+
 // respellings mend a line of LLVM 22's IR for each LLVM before some version.
 var respellings = []struct {
 	before  int
@@ -20,8 +22,8 @@ var respellings = []struct {
 	{22, regexp.MustCompile(` nocreateundeforpoison`), ""},
 	{19, regexp.MustCompile(`(getelementptr(?: inbounds)?) nuw`), "$1"},
 	// LLVM 22 took the alignment out of the arguments of these.
-	{22, regexp.MustCompile(`(call .*@llvm\.masked\.(?:load|store|gather|scatter)\..*ptr[^,]*?) align (\d+) ([^,]+),`), "$1 $3, i32 $2,"},
-	{22, regexp.MustCompile(`(declare .*@llvm\.masked\.(?:load|store|gather|scatter)\.[^(]*\([^)]*?ptr[^,]*), (<\d+ x i1>)`), "$1, i32, $2"},
+	{22, regexp.MustCompile(`(call .*` + masked + `.*ptr[^,]*?) align (\d+) ([^,]+),`), "$1 $3, i32 $2,"},
+	{22, regexp.MustCompile(`(declare .*` + masked + `[^(]*\([^)]*?ptr[^,]*), (<\d+ x i1>)`), "$1, i32, $2"},
 }
 
 // respell writes a module as an older LLVM reads it. What is already written so stays as it is.
@@ -42,9 +44,10 @@ func respell(module string, version int) string {
 	return out.String()
 }
 
-// makeResource matches a call or the declaration of make.buffer.rsrc, with the record count of 64 bits that LLVM 22 has.
+// makeResource matches a call or the declaration of make.buffer.rsrc, with LLVM 22's record count of 64 bits.
 var makeResource = regexp.MustCompile(`^(?:declare|\s+(?P<name>%\S+) = call) .*?@llvm\.amdgcn\.make\.buffer\.rsrc` +
-	`\.p(?P<to>\d+)\.p(?P<from>\d+)\((?P<base>.*), (?P<stride>i16[^,]*), i64(?P<records>[^,]*), (?P<flags>i32[^)]*)\)(?P<rest>.*)`)
+	`\.p(?P<to>\d+)\.p(?P<from>\d+)` +
+	`\((?P<base>.*), (?P<stride>i16[^,]*), i64(?P<records>[^,]*), (?P<flags>i32[^)]*)\)(?P<rest>.*)`)
 
 // resourceRespeller gives make.buffer.rsrc a record count of 32 bits. Before LLVM 21, it also makes
 // only resources, from which a cast makes a fat pointer.
@@ -74,7 +77,8 @@ func (r *resourceRespeller) respell(line string) string {
 	}
 	r.calls++
 	records := fmt.Sprint("%respelt.records", r.calls)
-	call := fmt.Sprintf("call %s(%s, %s, i32 %s, %s)%s", callee, part("base"), part("stride"), records, part("flags"), part("rest"))
+	call := fmt.Sprintf("call %s(%s, %s, i32 %s, %s)%s", callee, part("base"), part("stride"), records, part("flags"),
+		part("rest"))
 	text := fmt.Sprintf("  %s = trunc i64%s to i32\n", records, part("records"))
 	if space == part("to") {
 		return text + fmt.Sprintf("  %s = %s\n", part("name"), call)

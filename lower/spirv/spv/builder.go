@@ -30,7 +30,8 @@ func (b *Builder) NewBlock(name string, params ...*Value) *Block {
 
 // Start appends a block, and goes on in it.
 func (b *Builder) Start(block *Block) {
-	b.Function.Blocks, b.block = append(b.Function.Blocks, block), block
+	b.Function.Blocks = append(b.Function.Blocks, block)
+	b.block = block
 }
 
 // Mark returns a function that takes back all that is added from now on.

@@ -66,8 +66,10 @@ func relayBackEdges(f *Function) {
 	for i, block := range f.Blocks {
 		if len(headers) > 0 {
 			header := headers[len(headers)-1]
-			if nests[header] = nests[header] || block.Merge != nil; block == header.Continue {
-				if headers = headers[:len(headers)-1]; nests[header] {
+			nests[header] = nests[header] || block.Merge != nil
+			if block == header.Continue {
+				headers = headers[:len(headers)-1]
+				if nests[header] {
 					relay(f.Blocks[i-1], block, header)
 				}
 			}

@@ -112,7 +112,8 @@ func (w *dialectWriter) field(in *Instr, args []*Value, field string) string {
 	case "literals":
 		return strings.Join(mapped(in.Literals, func(n uint32) string { return fmt.Sprint(int32(n), " : i32") }), ", ")
 	}
-	return strings.Join(mapped(in.Edges, func(e Edge) string { return "^" + w.ids[e.To] + w.refsAndTypes("(%s : %s)", e.Args) }), ", ")
+	edge := func(e Edge) string { return "^" + w.ids[e.To] + w.refsAndTypes("(%s : %s)", e.Args) }
+	return strings.Join(mapped(in.Edges, edge), ", ")
 }
 
 func dialectAccess(access Access) string {
@@ -133,7 +134,8 @@ func splitKeywords(in *Instr) (keywords string, operands []*Value) {
 	case in.Op == "MemoryBarrier":
 		return fmt.Sprintf(" %s, %s", scope(args[0]), semantics(args[1])), nil
 	case in.Op == "AtomicCompareExchange":
-		return fmt.Sprintf(" %s %s %s", scope(args[1]), semantics(args[2]), semantics(args[3])), []*Value{args[0], args[4], args[5]}
+		keywords = fmt.Sprintf(" %s %s %s", scope(args[1]), semantics(args[2]), semantics(args[3]))
+		return keywords, []*Value{args[0], args[4], args[5]}
 	case in.isAtomic():
 		return fmt.Sprintf(" %s %s", scope(args[1]), semantics(args[2])), []*Value{args[0], args[3]}
 	}

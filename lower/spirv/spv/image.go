@@ -18,7 +18,8 @@ func (m *Module) SignedInt() *Type {
 
 // SampledImage returns the type of an image of 1 to 3 dimensions with its sampler. A fetch gives four of the scalar.
 func (m *Module) SampledImage(scalar *Type, rank int, format ImageFormat) *Type {
-	image := m.intern(Type{Op: "TypeImage", Element: scalar, Len: int64(rank), Format: format}, "image%dD_%s", rank, format)
+	image := m.intern(Type{Op: "TypeImage", Element: scalar, Len: int64(rank), Format: format}, "image%dD_%s", rank,
+		format)
 	return m.intern(Type{Op: "TypeSampledImage", Element: image}, "sampled_%s", image)
 }
 

@@ -50,10 +50,12 @@ func (f *Function) liveValues() map[*Value]bool {
 	live := map[*Value]bool{}
 	for len(work) > 0 {
 		v := work[len(work)-1]
-		if work = work[:len(work)-1]; live[v] {
+		work = work[:len(work)-1]
+		if live[v] {
 			continue
 		}
-		live[v], work = true, append(work, incoming[v]...)
+		live[v] = true
+		work = append(work, incoming[v]...)
 		if v.def != nil {
 			work = append(work, v.def.Args...)
 		}

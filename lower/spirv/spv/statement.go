@@ -113,13 +113,15 @@ func (s *sequencer) preamble() {
 	for _, f := range s.functions {
 		s.from = f.From
 		if f.Entry {
-			s.add(nil, "EntryPoint", append([]operand{execution, s.id(f), quoted(f.Name)}, idsOf(s, interfaceOf(f))...)...)
+			head := []operand{execution, s.id(f), quoted(f.Name)}
+			s.add(nil, "EntryPoint", append(head, idsOf(s, interfaceOf(f))...)...)
 		}
 	}
 	for _, f := range s.functions {
 		s.from = f.From
 		if size := f.LocalSize; size != nil {
-			s.add(nil, "ExecutionMode", s.id(f), word("LocalSize", 17), number(size[0]), number(size[1]), number(size[2]))
+			s.add(nil, "ExecutionMode", s.id(f), word("LocalSize", 17), number(size[0]), number(size[1]),
+				number(size[2]))
 		}
 		for _, mode := range f.Modes {
 			s.add(nil, "ExecutionMode", s.id(f), word(mode.Name, executionModes[mode.Name]), number(mode.Value))

@@ -85,7 +85,8 @@ func (m *Module) Pointer(to *Type, class Class) *Type {
 
 func (m *Module) signature(f *Function) *Type {
 	params := typesOf(f.Params)
-	return m.intern(Type{Op: "TypeFunction", Element: f.Result, Members: params}, "fn_%s_to_%s", joinTypes(params), f.Result)
+	return m.intern(Type{Op: "TypeFunction", Element: f.Result, Members: params}, "fn_%s_to_%s", joinTypes(params),
+		f.Result)
 }
 
 func (t *Type) String() string { return t.name }
