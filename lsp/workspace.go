@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"sync"
 	"time"
 
@@ -30,6 +31,19 @@ type workspace struct {
 	mu      sync.Mutex
 	folders []string
 	files   map[string]indexedFile
+
+	dialects dialects
+}
+
+// folderOf returns the editor's folder that holds a file, or the first for a text that has no file; or else "".
+// The folders are set before any document is open, so this takes no lock.
+func (w *workspace) folderOf(file string) string {
+	for _, folder := range w.folders {
+		if file == "" || strings.HasPrefix(file, folder) {
+			return filepath.Clean(folder)
+		}
+	}
+	return ""
 }
 
 type indexedFile struct {

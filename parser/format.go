@@ -1,5 +1,7 @@
 package parser
 
+import "slices"
+
 // Format is a compiled format string, in the notation of MLIR's declarative
 // assembly format. Reading, completion and signature help all walk it.
 type Format []Element
@@ -37,6 +39,13 @@ const (
 
 // IsUnknown reports whether the element is a directive that only C++ can read.
 func (e *Element) IsUnknown() bool { return e.Kind == CustomElement && e.directive == nil }
+
+// HasUnknown reports whether any part of the format is such a directive.
+func (f Format) HasUnknown() bool {
+	return slices.ContainsFunc(f, func(e Element) bool {
+		return e.IsUnknown() || slices.ContainsFunc(e.Branches, Format.HasUnknown)
+	})
+}
 
 // Directive reads a custom<Name>(...) element, given the names of its arguments.
 type Directive func(r *Reader, variables []string)

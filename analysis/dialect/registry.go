@@ -152,3 +152,11 @@ func (r *Registry) Syntax(name string) *parser.Syntax {
 	}
 	return &def.Syntax
 }
+
+// ReleaseOf returns a [Registry.Release]: the loaded definitions of dialects, in place of the built-in ones.
+func ReleaseOf(dialects []Dialect) *Registry {
+	release, _ := new(Registry).With(dialects...) // loaded definitions come compiled, so this cannot fail
+	module := Builtin().Module()
+	release.ops[module.Name] = module
+	return release
+}

@@ -27,18 +27,25 @@ type input struct {
 // inputFlags are those of every command that reads MLIR.
 type inputFlags struct {
 	programFlags `group:"Programs, looked for on PATH unless given:"`
+	tableGenFlags
 }
 
 func (f *inputFlags) read(ctx context.Context, path string) (input, error) {
-	project, err := workspace.ConfigOf(path)
-	if err != nil {
-		return input{}, err
-	}
 	text, err := f.readText(ctx, path)
 	if err != nil {
 		return input{}, err
 	}
-	return input{nameOf(path), project, analysis.New(text)}, nil
+	return f.analyse(path, text)
+}
+
+// analyse checks the text of a file, with what its project says and defines.
+func (f *inputFlags) analyse(path, text string) (input, error) {
+	project, err := workspace.ConfigOf(path)
+	if err := errors.Join(err, f.checkFolders()); err != nil {
+		return input{}, err
+	}
+	snapshot := f.withDialects(analysis.New(text), f.tableGenRequest(path, project))
+	return input{nameOf(path), project, snapshot}, nil
 }
 
 func readInput(path string) (input, error) { return new(inputFlags).read(context.Background(), path) }

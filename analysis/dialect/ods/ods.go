@@ -30,7 +30,7 @@ type Result struct {
 type Options struct {
 	Dialect string
 	// Files are those whose ops are wanted. The others only serve them.
-	Files func(*tablegen.File) bool
+	Files map[*tablegen.File]bool
 	// IsUpstream says that the dialect is MLIR's own, and so are the custom directives in its formats.
 	IsUpstream bool
 }
@@ -61,7 +61,7 @@ func Convert(records *tablegen.Records, options Options) Result {
 	result := Result{Dialect: dialect.Dialect{Name: options.Dialect}}
 	var ops []*record
 	for def := range records.Defs() {
-		switch isWanted := options.Files(def.Place().File); {
+		switch isWanted := options.Files[def.Place().File]; {
 		case def.IsA("Dialect") && def.Text("name") == options.Dialect:
 			result.describe(def)
 		case def.IsA("AttrOrTypeDef"):
