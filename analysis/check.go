@@ -57,6 +57,7 @@ func (k *checker) op(op *ir.Op) {
 		}
 	}
 	checkRegions(c, op)
+	c.Found = k.excuseByRelease(op, c.Found)
 	if len(c.Found) == 0 {
 		return
 	}

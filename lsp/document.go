@@ -126,6 +126,7 @@ func (s *server) keep(d *document) {
 		next.documents[d.uri] = d
 	})
 	s.diagnose(d)
+	s.findDialects()
 }
 
 // read reads a text with the built-in dialects.

@@ -17,11 +17,12 @@ import (
 type version string
 
 type commandLine struct {
-	Serve   serveCommand     `cmd:"" default:"withargs" help:"Speak the Language Server Protocol on standard input and output. This is the default."`
-	Check   checkCommand     `cmd:"" help:"Report errors and likely bugs."`
-	Lower   lowerCommand     `cmd:"" help:"Print what a file becomes on LLVM, SPIR-V or AMDGPU."`
-	Execute runCommand       `cmd:"" name:"run" help:"Run a function or a kernel with its memory checked."`
-	Version kong.VersionFlag `help:"Print the version."`
+	Serve    serveCommand     `cmd:"" default:"withargs" help:"Speak the Language Server Protocol on standard input and output. This is the default."`
+	Check    checkCommand     `cmd:"" help:"Report errors and likely bugs."`
+	Lower    lowerCommand     `cmd:"" help:"Print what a file becomes on LLVM, SPIR-V or AMDGPU."`
+	Execute  runCommand       `cmd:"" name:"run" help:"Run a function or a kernel with its memory checked."`
+	Dialects dialectsCommand  `cmd:"" help:"List the dialects that a project's TableGen defines."`
+	Version  kong.VersionFlag `help:"Print the version."`
 }
 
 // errReported ends a command that has already said what is wrong with its input.
