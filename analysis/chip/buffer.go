@@ -69,3 +69,6 @@ func (c *Chip) HasBufferAtomic(kind string, t ir.Type) bool {
 	}
 	return t == ir.I32 || t == ir.I64
 }
+
+// ReturnsFromBufferAtomic reports whether an atomic that the chip has can also give the old value.
+func (c *Chip) ReturnsFromBufferAtomic(kind string) bool { return c != GFX908 || kind != "fadd" }

@@ -10,9 +10,19 @@ import (
 	"memref-lsp/parser/source"
 )
 
+// rocdlKernelAttrs are what the AMDGPU target reads from a kernel.
+var rocdlKernelAttrs = attrs{
+	maybe("rocdl.flat_work_group_size", suchAs(stringAttr, `"1,1024"`)),
+	maybe("rocdl.max_flat_work_group_size", suchAs(i32Attr, "1024 : i32")),
+	maybe("rocdl.reqd_work_group_size", suchAs(i32ArrayAttr, "array<i32: 64, 1, 1>")),
+	maybe("rocdl.waves_per_eu", suchAs(i32Attr, "2 : i32")),
+	maybe("rocdl.uniform_work_group_size", boolAttr),
+	maybe("rocdl.unsafe_fp_atomics", boolAttr),
+}
+
 func gpuFuncOps() (ops defs) {
-	threeSizes := untypedAttr("an array<i32: x, y, z>", i32ArrayAttr.Predicate, ir.Length(len(gpuAxes)))
-	threeSizes.Examples = []string{"array<i32: 64, 1, 1>"}
+	sizesAttr := untypedAttr("an array<i32: x, y, z>", i32ArrayAttr.Predicate, ir.Length(len(gpuAxes)))
+	sizesAttr.Examples = []string{"array<i32: 64, 1, 1>"}
 	ops.add(&ir.Def{
 		Name:        "gpu.module",
 		Discardable: attrs{targetEnv},
@@ -44,13 +54,13 @@ func gpuFuncOps() (ops defs) {
 		Attrs: append(attrs{
 			maybe("gpu.kernel", suchAs(unitAttr)), maybe("workgroup_attributions", i64Attr),
 			maybe("workgroup_attrib_attrs", arrayAttr), maybe("private_attrib_attrs", arrayAttr),
-			maybe("known_block_size", threeSizes), maybe("known_grid_size", threeSizes),
-			maybe("known_cluster_size", threeSizes),
+			maybe("known_block_size", sizesAttr), maybe("known_grid_size", sizesAttr),
+			maybe("known_cluster_size", sizesAttr),
 		}, functionAttrs...),
 		Regions:     []ir.RegionDef{{Name: "body", Args: gpuFuncArgTypes}},
 		Traits:      ir.Isolated | ir.Symbol | ir.AffineScope | ir.FunctionLike | ir.StackScope | ir.Attributions,
 		Parents:     []string{"gpu.module"},
-		Discardable: attrs{entryPointABI},
+		Discardable: append(attrs{entryPointABI}, rocdlKernelAttrs...),
 		ArgAttrs:    pointerAttrs,
 		Build:       buildGPUFunc,
 		Verify:      verifyGPUFunc,
@@ -84,16 +94,6 @@ func readGPUBinary(r *parser.Reader) {
 func IsKernel(function *ir.Op) bool {
 	laterName := function.Is("gpu.func") && function.Flag("kernel")
 	return laterName || function.Flag("gpu.kernel")
-}
-
-// DeclaredSizes returns the three sizes of a function's known_block_size or known_grid_size, or nil.
-func DeclaredSizes(function *ir.Op, name string) []int64 {
-	for _, name := range []string{name, "gpu." + name} {
-		if sizes := function.Ints(name); len(sizes) == 3 && slices.Min(sizes) > 0 {
-			return sizes
-		}
-	}
-	return nil
 }
 
 // Attributions returns the buffers that a gpu.func or a gpu.launch gives its

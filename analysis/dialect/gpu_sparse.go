@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"memref-lsp/analysis/ir"
-	"memref-lsp/parser"
 )
 
 // The host's calls into a library of sparse linear algebra. A handle keeps the buffers that it is made of.
@@ -162,11 +161,7 @@ func sparseProductOps() (ops defs) {
 		Summary: "Gives the bytes of each piece of scratch memory that gpu.spmm needs.",
 		Format:  "attr-dict `:` type($bufferSzs) `into` $computeType",
 		Results: valueDefs{variadic("bufferSzs", indexType)},
-		Respell: func(b *ir.Builder) {
-			if b.Op.Node.Form == parser.Generic {
-				b.GiveUp() // resultSegmentSizes splits its results
-			}
-		},
+		Traits:  ir.AttrSizedResultSegments,
 	}), extended(spmm, ir.Def{
 		Name:     "gpu.spmm",
 		Summary:  "Multiplies a sparse matrix by a dense one.",

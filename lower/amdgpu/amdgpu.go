@@ -5,11 +5,9 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"maps"
 	"strings"
 
 	"memref-lsp/analysis/chip"
-	"memref-lsp/analysis/ir"
 	"memref-lsp/lower/amdgpu/access"
 	"memref-lsp/lower/flat"
 	"memref-lsp/lower/listing"
@@ -44,8 +42,8 @@ func Lower(ctx context.Context, job flat.Job, options Options) error {
 	if c == nil {
 		return fmt.Errorf("there is no chip %s; choose %s", source.Quote(options.Chip), strings.Join(Chips(), ", "))
 	}
-	if job.Func == "" && job.Focus.Len() == 0 && holdsGPUModule(job.Section.Root) {
-		job.Wants = isDeviceCode
+	if job.Func == "" && job.Focus.Len() == 0 {
+		job.Wants = deviceCode(job.Section.Root)
 	}
 	if options.Form == "isa" {
 		return compile(ctx, job, c, options)
@@ -73,53 +71,12 @@ func build(ctx context.Context, job flat.Job, target *flat.Target) (*flat.Module
 // Triple names the platform to LLVM.
 const Triple = "amdgcn-amd-amdhsa"
 
-const dataLayout = "e-p:64:64-p1:64:64-p2:32:32-p3:32:32-p4:64:64-p5:32:32-p6:32:32-p7:160:256:256:32-p8:128:128:128:48" +
-	"-p9:192:256:256:32-i64:64-v16:16-v24:32-v32:32-v48:64-v96:128-v192:256-v256:256-v512:512-v1024:1024-v2048:2048-n32:64-S32-A5-G1-ni:7:8:9"
+const dataLayout = "e-p:64:64-p1:64:64-p2:32:32-p3:32:32-p4:64:64-p5:32:32-p6:32:32" +
+	"-p7:160:256:256:32-p8:128:128:128:48-p9:192:256:256:32-i64:64" +
+	"-v16:16-v24:32-v32:32-v48:64-v96:128-v192:256-v256:256-v512:512-v1024:1024-v2048:2048-n32:64-S32-A5-G1-ni:7:8:9"
 
 func printIR(out *listing.Listing, module *flat.Module) {
 	out.Add(source.Span{}, `target datalayout = "`+dataLayout+`"`)
 	out.Add(source.Span{}, `target triple = "`+Triple+`"`)
 	llvm.PrintIR(out, module)
 }
-
-func holdsGPUModule(module *ir.Op) bool {
-	for op := range module.Regions[0].Ops() {
-		if op.Is("gpu.module") || op.Is("builtin.module") && holdsGPUModule(op) {
-			return true
-		}
-	}
-	return false
-}
-
-// isDeviceCode tells a gpu.module's code from the host's around it.
-func isDeviceCode(op *ir.Op) bool {
-	for outer := range op.Ancestors() {
-		if outer.Is("gpu.module") {
-			return true
-		}
-	}
-	return op.Name() == "gpu.module" || op.Is("builtin.module")
-}
-
-// gpu is what the rules of this target share.
-type gpu struct {
-	*chip.Chip
-	barePointers bool
-	shared       map[string]flat.Rule // the rules of the LLVM target
-}
-
-// Target returns a chip as the shared lowering sees it.
-func Target(c *chip.Chip, options Options) *flat.Target {
-	g := gpu{c, options.BarePointers, llvm.Rules(llvm.Options{BarePointers: options.BarePointers})}
-	rules := maps.Clone(g.shared)
-	for _, own := range []map[string]flat.Rule{g.kernelRules(), g.memoryRules(), g.bufferRules(), libraryRules()} {
-		maps.Copy(rules, own)
-	}
-	maps.DeleteFunc(rules, func(name string, _ flat.Rule) bool { return refusals[name] != "" })
-	return &flat.Target{
-		Title: "AMDGPU", IndexWidth: cmp.Or(options.IndexWidth, 64), FixedVectors: true, Space: space, Rules: rules, Refusals: refusals,
-	}
-}
-
-var refusals = flat.KernelRefusals("upstream has no lowering for DMA either; amdgpu.gather_to_lds copies into workgroup memory",
-	map[string]string{"vector.print": "it calls a library that only the host has"})

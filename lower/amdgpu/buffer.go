@@ -15,7 +15,6 @@ import (
 func (g gpu) bufferRules() map[string]flat.Rule {
 	rules := map[string]flat.Rule{
 		"amdgpu.fat_raw_buffer_cast": g.castToFatBuffer,
-		"amdgpu.gather_to_lds":       g.gatherToLDS,
 		"amdgpu.raw_buffer_load":     func(b *flat.Builder, _ *ir.Op) { b.SetResults(g.locate(b).load(bufferType(b))) },
 		"amdgpu.raw_buffer_store": func(b *flat.Builder, _ *ir.Op) {
 			bufferType(b)
@@ -75,7 +74,11 @@ func (p place) call(operation string, t flat.Type, further int64, data ...*flat.
 	if operation == "store" {
 		return p.Call(name, args)
 	}
-	return p.Named(p.Call(name, args, t), "bits")
+	result := p.Named(p.Call(name, args, t), "bits")
+	if operation != "load" {
+		perLane(result) // each lane finds what the one before it left
+	}
+	return result
 }
 
 // maxBufferBits bounds how wide an access is cut into instructions.
@@ -89,8 +92,6 @@ func bufferType(b *flat.Builder) flat.Type {
 	}
 	return t
 }
-
-func bitsOf(t flat.Type) int { return flat.Width(t) * flat.Lanes(t) }
 
 // carrier returns the type in which one instruction moves a value of type t.
 func carrier(t flat.Type) flat.Type {
@@ -168,7 +169,7 @@ func (g gpu) atomic(b *flat.Builder, op *ir.Op) {
 	kind, t := strings.TrimPrefix(op.Name(), "amdgpu.raw_buffer_atomic_"), bufferType(b)
 	p, value := g.locate(b), b.Operand("value")
 	var old *flat.Value
-	if g.HasBufferAtomic(kind, t.(ir.Type)) {
+	if g.HasBufferAtomic(kind, t.(ir.Type)) && (len(op.Results) == 0 || g.ReturnsFromBufferAtomic(kind)) {
 		old = p.call("atomic."+kind, t, 0, value)
 	} else {
 		upstream := "as with upstream's --amdgpu-emulate-atomics"
@@ -194,15 +195,4 @@ func (p place) update(t flat.Type, change func(old *flat.Value) *flat.Value) *fl
 		found = p.Named(p.swap(change(old), state[0]), "found")
 		return p.Named(p.Compare("ne", found, state[0]), "retry"), []*flat.Value{old}
 	}, func() []*flat.Value { return []*flat.Value{found} })[0]
-}
-
-func (g gpu) gatherToLDS(b *flat.Builder, op *ir.Op) {
-	bytes := int64(bitsOf(b.TypeOf(op.Attr("transferType").(ir.TypeAttr).Type)) / 8)
-	if g.Generation > 9 {
-		b.Refuse("%s cannot load straight into workgroup memory; gfx90a, gfx942 and gfx950 can", g.Name)
-	} else if !g.LoadsToLDS(bytes) {
-		b.Refuse("on %s a lane cannot move %d bytes; all of gfx9 moves 1, 2 or 4, and gfx950 also 12 or 16", g.Name, bytes)
-	}
-	from, to := b.Address(b.MemRef("src"), b.Operands("srcIndices")), b.Address(b.MemRef("dst"), b.Operands("dstIndices"))
-	b.Call(flat.Mangle(intrinsics+"load.to.lds", from.Type), []*flat.Value{from, to, i32(bytes), i32(0), i32(0)})
 }

@@ -25,7 +25,8 @@ func compile(ctx context.Context, job flat.Job, c *chip.Chip, options Options) e
 		return fmt.Errorf("%w; the access and ir forms need no llc", err)
 	}
 	out, focus, code := job.Out, job.Focus, &listing.Listing{}
-	if job.Out, job.Focus = code, (source.Span{}); focus.Len() > 0 { // llc needs whole functions
+	job.Out, job.Focus, job.Elide = code, source.Span{}, false
+	if focus.Len() > 0 { // llc needs whole functions
 		job.Wants = func(op *ir.Op) bool { return op.Span().Overlaps(focus) }
 	}
 	module, err := build(ctx, job, Target(c, options))

@@ -1,108 +1,114 @@
 package amdgpu
 
 import (
-	"fmt"
+	"cmp"
 	"slices"
 
-	"memref-lsp/analysis/chip"
 	"memref-lsp/analysis/dialect"
 	"memref-lsp/analysis/ir"
 	"memref-lsp/lower/flat"
 	"memref-lsp/lower/llvm"
 )
 
-// Functions, the ids of threads, and barriers.
+// Functions, and the kernels that launches hold.
 
 func (g gpu) kernelRules() map[string]flat.Rule {
 	return map[string]flat.Rule{
-		"gpu.module": (*flat.Builder).Symbols,
-		"gpu.func":   g.function, "func.func": g.function, "gpu.return": g.shared["func.return"],
-
-		"gpu.thread_id": alongAxis(threadID), "gpu.block_id": alongAxis(blockID),
-		"gpu.block_dim": alongAxis(blockSize), "gpu.grid_dim": alongAxis(gridSize),
-		"gpu.global_id": alongAxis(func(b *flat.Builder, axis int) *flat.Value {
-			return b.Add(b.Mul(blockID(b, axis), blockSize(b, axis)), threadID(b, axis))
-		}),
-		"gpu.lane_id": func(b *flat.Builder, _ *ir.Op) {
-			low := intrinsic(b, "mbcnt.lo", ir.I32, i32(-1), i32(0))
-			b.SetResults(b.Resize(flat.ZExt, intrinsic(b, "mbcnt.hi", ir.I32, i32(-1), low), b.Index))
-		},
-
-		"gpu.barrier":         func(b *flat.Builder, _ *ir.Op) { barrier(b, "") },
-		"amdgpu.lds_barrier":  func(b *flat.Builder, _ *ir.Op) { barrier(b, `, !mmra !{!"amdgpu-synchronize-as", !"local"}`) },
-		"llvm.call_intrinsic": g.callIntrinsic,
-		"cf.assert": func(b *flat.Builder, _ *ir.Op) {
-			b.If(b.Operand("arg"), func() []*flat.Value { return nil }, func() []*flat.Value {
-				b.Call("llvm.trap", nil)
-				return nil
-			})
-		},
+		"gpu.module":     g.module,
+		"gpu.func":       g.function,
+		"func.func":      g.function,
+		"gpu.return":     g.shared["func.return"],
+		"gpu.launch":     g.launch,
+		"gpu.terminator": func(b *flat.Builder, _ *ir.Op) { b.Emit(&flat.Instr{Op: flat.Return}) },
+		"cf.assert":      trapUnless,
 	}
 }
 
-// maxThreads is the most that a workgroup has on any of the chips.
-const maxThreads = 1024
+func (g gpu) module(b *flat.Builder, op *ir.Op) {
+	g.noteTargetOptions(b, op)
+	b.Symbols(op)
+}
 
 func (g gpu) function(b *flat.Builder, op *ir.Op) {
-	isKernel := dialect.IsKernel(op)
-	if isKernel && len(dialect.Signature(op).Results) > 0 {
+	if launches := b.LaunchesIn(op); len(launches) > 0 {
+		for _, launch := range launches {
+			b.Outline(launch)
+		}
+		return
+	}
+	if isKernel(op) && len(dialect.Signature(op).Results) > 0 {
 		b.Refuse("a kernel returns nothing")
 	}
-	f := llvm.Define(b, op, g.barePointers || op.Flag("llvm.bareptr"), func() { defineAttributions(b, op) })
-	f.Attributes = append(f.Attributes, `"target-cpu"="`+g.Name+`"`)
-	if !isKernel {
-		return
+	bare := g.barePointers || op.Flag("llvm.bareptr")
+	f := llvm.Define(b, op, bare, func() { defineAttributions(b, op) })
+	g.describe(b, f, isKernel(op))
+}
+
+// launch makes a kernel of the op's body, with the name and the arguments that outlining would give it.
+func (g gpu) launch(b *flat.Builder, op *ir.Op) {
+	f := &flat.Function{Name: b.FreshSymbol(kernelName(op))}
+	b.Function(f, func() {
+		for _, use := range b.Captured(op) {
+			f.Params = append(f.Params, g.receive(b, use)...)
+		}
+		indices := op.Regions[0].Entry().Args
+		for i, kind := range dialect.LaunchIndices {
+			if kind == ir.ClusterID && op.Operand("clusterSizeX") == nil {
+				break
+			}
+			for axis := range axes {
+				b.Define(&indices[len(axes)*i+axis], g.launchIndex(b, &indices[len(axes)*i+axis], kind, axis))
+			}
+		}
+		defineAttributions(b, op)
+		b.Body(op.Regions[0])
+	})
+	g.describe(b, f, true)
+}
+
+func kernelName(launch *ir.Op) string {
+	if chosen, ok := launch.Attr("function").(*ir.SymbolRef); ok {
+		return chosen.Path[0]
 	}
-	g.checkWorkgroupMemory(b, op)
-	f.Convention, f.Private = "amdgpu_kernel", false
-	size := dialect.DeclaredSizes(op, "known_block_size")
-	if size != nil && (slices.Max(size) > maxThreads || size[0]*size[1]*size[2] > maxThreads) {
-		b.Notef("a workgroup of %d * %d * %d threads cannot be launched, as %s allows %d", size[0], size[1], size[2], g.Name, maxThreads)
-		size = nil
+	var host string
+	for outer := range launch.Ancestors() {
+		host = cmp.Or(host, outer.SymbolName())
 	}
-	f.Attributes = append(f.Attributes, `"uniform-work-group-size"="true"`)
-	if size == nil {
-		f.Attributes = append(f.Attributes, `"amdgpu-flat-work-group-size"="1,256"`) // upstream's default
-		return
+	return host + "_kernel"
+}
+
+// launchIndex reads one of the indices that a launch gives its body, and names it as the source does.
+func (g gpu) launchIndex(b *flat.Builder, arg *ir.Value, kind ir.Computation, axis int) *flat.Value {
+	if arg.Type != ir.Index {
+		b.Refuse("%s must be an index, not %s", arg.Ref(), arg.Type)
 	}
-	f.Attributes = append(f.Attributes, fmt.Sprintf(`"amdgpu-flat-work-group-size"="%d,%[1]d"`, size[0]*size[1]*size[2]),
-		fmt.Sprintf("!reqd_work_group_size !{i32 %d, i32 %d, i32 %d}", size[0], size[1], size[2]))
-}
-
-func alongAxis(read func(b *flat.Builder, axis int) *flat.Value) flat.Rule {
-	return func(b *flat.Builder, op *ir.Op) { b.SetResults(read(b, dialect.Axis(op))) }
-}
-
-func threadID(b *flat.Builder, axis int) *flat.Value {
-	return b.Resize(flat.ZExt, intrinsic(b, "workitem.id."+"xyz"[axis:axis+1], ir.I32), b.Index)
-}
-
-func blockID(b *flat.Builder, axis int) *flat.Value {
-	return b.Resize(flat.ZExt, intrinsic(b, "workgroup.id."+"xyz"[axis:axis+1], ir.I32), b.Index)
-}
-
-// The hidden arguments of a kernel start with three counts of workgroups, and then three sizes of one.
-func gridSize(b *flat.Builder, axis int) *flat.Value {
-	return launchSize(b, "known_grid_size", axis, 0, ir.Int{Width: 32})
-}
-
-func blockSize(b *flat.Builder, axis int) *flat.Value {
-	return launchSize(b, "known_block_size", axis, 12, ir.Int{Width: 16})
-}
-
-func launchSize(b *flat.Builder, declared string, axis int, listAt int64, t ir.Int) *flat.Value {
-	if sizes := dialect.DeclaredSizes(b.Current().Source, declared); sizes != nil {
-		return b.Const(sizes[axis])
+	index := g.id(b, flat.ID{Kind: kind, Axis: axis}, b.Index)
+	if !index.IsConstant() {
+		index.Stem, index.Role = flat.Stem(arg.Ref()), ""
 	}
-	hidden := b.Named(intrinsic(b, "implicitarg.ptr", flat.Pointer{Space: chip.Constant}), "hidden")
-	address := b.Step(hidden, ir.I8, b.Const(listAt+int64(axis*t.Width/8)), "inbounds")
-	size := b.Emit(&flat.Instr{Op: flat.Load, Args: []*flat.Value{address}, Removable: true}, t).Result()
-	return b.Resize(flat.ZExt, size, b.Index)
+	return index
 }
 
-// barrier waits for the workgroup. llc splits the wait in two where the chip needs that.
-func barrier(b *flat.Builder, metadata string) {
-	b.Emit(&flat.Instr{Op: flat.Fence, Text: `syncscope("workgroup") release` + metadata})
-	b.Call(intrinsics+"s.barrier", nil)
-	b.Emit(&flat.Instr{Op: flat.Fence, Text: `syncscope("workgroup") acquire` + metadata})
+// receive defines a value of the host in a kernel, and returns the parameters that bring it.
+// A constant keeps its parameter, as upstream's launch passes one, but the code need not read that.
+func (g gpu) receive(b *flat.Builder, use *ir.Use) (params []*flat.Value) {
+	v := use.Value()
+	t := cmp.Or(v.Type, use.Type)
+	if t == nil || v.Type != nil && b.OmitsArgument(v) { // only foreign ops use it
+		return nil
+	}
+	params, parts := llvm.Receive(b, v, t, g.barePointers)
+	if !b.Rematerialize(v) {
+		b.DefineInput(v, t, slices.Clone(parts))
+	}
+	return params
+}
+
+func trapUnless(b *flat.Builder, _ *ir.Op) {
+	goOn := func() []*flat.Value { return nil }
+	trap := func() []*flat.Value {
+		b.Call("llvm.trap", nil)
+		return nil
+	}
+	b.If(b.Operand("arg"), goOn, trap)
 }

@@ -60,7 +60,7 @@ func space(attr ir.Attr) (int, error) {
 func spaceOf(b *flat.Builder, t ir.Type) int { return b.PointerTo(ir.SpaceOf(t)).Space }
 
 func defineAttributions(b *flat.Builder, function *ir.Op) {
-	if !function.Is("gpu.func") {
+	if !function.Has(ir.Attributions) {
 		return
 	}
 	workgroup, private := dialect.Attributions(function)

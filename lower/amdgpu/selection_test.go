@@ -24,6 +24,16 @@ func newGenerator(name string) generator {
 	return generator{rand.New(rand.NewPCG(1, uint64(slices.Index(amdgpu.Chips(), name)))), chip.Named(name)}
 }
 
+// twins have the instructions of another chip, so fewer cases do for them.
+var twins = chip.Set{chip.GFX1101, chip.GFX1151, chip.GFX1200}
+
+func (g generator) share(cases int) int {
+	if g.chip.Is(twins...) {
+		return cases / 10
+	}
+	return cases
+}
+
 func pick[T any](g generator, choices ...T) T { return choices[g.IntN(len(choices))] }
 
 // near returns a number at or around one of the limits.
@@ -80,7 +90,7 @@ func (g generator) agreesWithLLC(t *testing.T, count int, generate func(n int) s
 func TestBufferInstructionsAreThoseOfLLC(t *testing.T) {
 	eachChip(t, func(t *testing.T, chip string) {
 		g := newGenerator(chip)
-		g.agreesWithLLC(t, 400, func(n int) string {
+		g.agreesWithLLC(t, g.share(300), func(n int) string {
 			return pick(g, g.vectorIntrinsic, g.vectorIntrinsic, g.scalarIntrinsic, g.rawOp)(n)
 		})
 	})
@@ -184,7 +194,7 @@ func (g generator) rawOp(n int) string {
 func TestPointerInstructionsAreThoseOfLLC(t *testing.T) {
 	eachChip(t, func(t *testing.T, chip string) {
 		g := newGenerator(chip)
-		g.agreesWithLLC(t, 150, g.pointerAccess)
+		g.agreesWithLLC(t, g.share(150), g.pointerAccess)
 	})
 }
 

@@ -9,7 +9,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"memref-lsp/analysis/chip"
+	"memref-lsp/analysis/ir"
 	"memref-lsp/analysis/oracle"
 )
 
@@ -40,7 +40,7 @@ var views = []view{
 // bufferOps returns a function with one access, and IR that calls it with constants.
 func (g generator) bufferOps(n int) (function, caller string) {
 	op, element, value, result := g.rawAccess()
-	for strings.Contains(op, "fmax") && value == "f64" && g.chip.Is(chip.GFX1100, chip.GFX1201) { // llc aborts on upstream's
+	for strings.Contains(op, "fmax") && value == "f64" && !g.chip.HasBufferAtomic("fmax", ir.F64) { // llc aborts on upstream's
 		op, element, value, result = g.rawAccess()
 	}
 	v, space := pick(g, views...), pick(g, 0, 1)
@@ -120,9 +120,9 @@ func evaluated(t *testing.T, code string) map[string][]string {
 }
 
 func TestBufferOpsGiveWhatUpstreamsDo(t *testing.T) {
-	const count = 100
 	eachChip(t, func(t *testing.T, chip string) {
 		g, text, callers := newGenerator(chip), "gpu.module @m {\n", ""
+		count := g.share(100)
 		for element := range strings.FieldsSeq("i8 i32 i64 f16 bf16 f32 f64") {
 			text += fmt.Sprintf("memref.global \"private\" @lds_%s : memref<64x%[1]s, #gpu.address_space<workgroup>> = uninitialized\n", element)
 		}

@@ -17,7 +17,7 @@ import (
 func (g gpu) checkWorkgroupMemory(b *flat.Builder, kernel *ir.Op) {
 	var types []*ir.MemRef
 	at := kernel.SymbolSpan()
-	if kernel.Is("gpu.func") {
+	if kernel.Has(ir.Attributions) {
 		attributions, _ := dialect.Attributions(kernel)
 		for i := range attributions {
 			types, at = append(types, attributions[i].Type.(*ir.MemRef)), attributions[0].Span().Union(attributions[i].Span())

@@ -22,6 +22,8 @@ type Target struct {
 	ForeignSpace *Pointer
 	// DataLayout gives the sizes of types. If it is nil, they are those of a 64-bit machine.
 	DataLayout *DataLayout
+	// DialectTypes are what the types that only this target has become, by their names.
+	DialectTypes map[string]Type
 	// Rules add to the shared ones, or replace them.
 	Rules map[string]Rule
 	// Refusals say why there is no rule for an op, by its name or its dialect's.

@@ -62,6 +62,9 @@ func (b *Builder) TypeOf(t ir.Type) Type {
 	case *ir.UnrankedMemRef:
 		return &Struct{b.PartTypes(t)}
 	case ir.DialectType:
+		if own := b.Target.DialectTypes[t.Name]; own != nil {
+			return own
+		}
 		return b.llvmType(t)
 	case nil:
 		b.Refuse("the type of one of its values is unknown")

@@ -79,14 +79,19 @@ func (p *printer) print() {
 
 func (p *printer) call() {
 	name, own := strings.CutPrefix(p.instr.Text, "llvm.amdgcn.")
-	switch args := p.instr.Args; {
+	args := p.instr.Args
+	switch {
+	case isMatrixCall(p.instr):
+		p.matrix()
+	case own && strings.HasPrefix(name, "ds.read.tr") && len(args) == 1:
+		p.transposedRead(name)
 	case own && strings.HasPrefix(name, "make.buffer.rsrc") && len(args) == 4 && p.instr.Result() != nil:
 		p.describeResource(p.instr)
 	case own && strings.HasPrefix(name, "load.to.lds") && len(args) == 5:
 		p.loadToLDS()
 	case own && strings.Contains(name, "buffer."):
 		p.bufferCall()
-	case p.instr.Overloaded:
+	case p.instr.Overloaded || own && strings.HasPrefix(name, "tensor."):
 		if strings.Contains(name, "load") || strings.Contains(name, "store") || strings.Contains(name, "atomic") {
 			p.unselected()
 		}

@@ -2,7 +2,6 @@ package access
 
 import (
 	"slices"
-	"strings"
 
 	"memref-lsp/analysis/chip"
 	"memref-lsp/analysis/ir"
@@ -61,7 +60,7 @@ func (p *printer) spell(a address) string {
 
 // immediateFor returns how much of an address's constant its instruction holds.
 func (p *printer) immediateFor(a address) int64 {
-	constant, limit := a.bytes.Constant, p.MaxBufferImmediate()+1
+	constant, limit := a.bytes.Constant, p.MaxGlobalImmediate()+1
 	switch {
 	case a.space == chip.Workgroup:
 		if constant < 0 || constant >= 1<<16 {
@@ -90,12 +89,12 @@ func (p *printer) hasScalarBase(a address) bool {
 		reach += term.Factor * (threads - 1)
 	}
 	return isKernel(p.function) && slices.Contains(p.function.Params, a.root) && !a.retried &&
-		reach < 1<<31 && a.bytes.Constant < 1<<31 && a.bytes.Constant >= -p.MaxBufferImmediate()
+		reach < 1<<31 && a.bytes.Constant < 1<<31 && a.bytes.Constant >= -p.MaxGlobalImmediate()
 }
 
 func isThreadID(v *flat.Value) bool {
 	if v.Kind == flat.Computed && v.Def.Op == flat.ZExt {
 		v = v.Def.Args[0]
 	}
-	return v.Kind == flat.Computed && strings.HasPrefix(v.Def.Text, "llvm.amdgcn.workitem.id")
+	return v.Kind == flat.Computed && v.Def.Op == flat.ReadID && v.Def.ID.Kind == ir.ThreadID
 }

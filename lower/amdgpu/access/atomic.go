@@ -82,7 +82,7 @@ func (p *printer) hasAtomic(space int, t transfer) bool {
 	case !known || bytes != 4 && bytes != 8:
 		return false
 	case space == chip.Workgroup:
-		return t.verb != "fadd" || bytes == 4 || !p.Is(chip.GFX1100, chip.GFX1201)
+		return t.verb != "fadd" || bytes == 4 || p.Is(chip.GFX90A, chip.GFX942, chip.GFX950, chip.GFX1250)
 	}
 	// Over PCIe, only these are atomic.
 	return p.Chip == chip.GFX1250 || t.verb == "add" || strings.HasSuffix(t.verb, "swap")

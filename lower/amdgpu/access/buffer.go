@@ -114,7 +114,7 @@ func (p *printer) comesFromAfar(byteOffset *flat.Value) bool {
 
 func (p *printer) formatMnemonic(t transfer) string {
 	lanes, halves := "xyzw"[:flat.Lanes(t.t)], when(flat.Width(t.t) == 16, "d16_")
-	if p.Generation == 9 {
+	if p.Generation <= 10 {
 		return "buffer_" + t.verb + "_format_" + halves + lanes
 	}
 	return "buffer_" + t.verb + "_" + halves + "format_" + lanes

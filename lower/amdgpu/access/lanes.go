@@ -1,8 +1,6 @@
 package access
 
 import (
-	"strings"
-
 	"memref-lsp/analysis/chip"
 	"memref-lsp/lower/flat"
 )
@@ -20,7 +18,8 @@ func perLaneValues(f *flat.Function) map[*flat.Value]bool {
 	feeds := map[*flat.Value][]*flat.Value{}
 	feed := func(from, to []*flat.Value) {
 		for _, v := range from {
-			if feeds[v] = append(feeds[v], to...); v.Kind == flat.External {
+			feeds[v] = append(feeds[v], to...)
+			if v.Kind == flat.External {
 				work = append(work, v)
 			}
 		}
@@ -46,15 +45,17 @@ func perLaneValues(f *flat.Function) map[*flat.Value]bool {
 			}
 		case startsDiffering(instr):
 			work = append(work, instr.Results...)
-		case !strings.HasPrefix(instr.Text, "llvm.amdgcn.readfirstlane"):
+		case instr.Uniformity != flat.Uniform:
 			feed(instr.Args, instr.Results)
 		}
 	}
 	differs := map[*flat.Value]bool{}
 	for len(work) > 0 {
 		v := work[len(work)-1]
-		if work = work[:len(work)-1]; !differs[v] {
-			differs[v], work = true, append(work, feeds[v]...)
+		work = work[:len(work)-1]
+		if !differs[v] {
+			differs[v] = true
+			work = append(work, feeds[v]...)
 		}
 	}
 	return differs
@@ -68,16 +69,14 @@ func lastOf(block *flat.Block) *flat.Instr { return block.Instrs[len(block.Instr
 func startsDiffering(instr *flat.Instr) bool {
 	switch instr.Op {
 	case flat.Load:
-		return instr.Args[0].Type == flat.Type(flat.Pointer{Space: chip.Flat}) || instr.Args[0].Type == flat.Type(flat.Pointer{Space: chip.Private})
+		pointer, _ := instr.Args[0].Type.(flat.Pointer)
+		return pointer.Space == chip.Flat || pointer.Space == chip.Private
 	case flat.Atomic, flat.CompareExchange, flat.Scope:
 		return true
-	case flat.Call, flat.Intrinsic:
-		name, own := strings.CutPrefix(instr.Text, "llvm.amdgcn.")
-		if !own {
-			return !strings.HasPrefix(name, "llvm.")
+	case flat.Call:
+		if instr.Source.Interfaces().Call != nil { // of a function, which may read anything
+			return true
 		}
-		return !strings.HasPrefix(name, "workgroup.id") && !strings.HasPrefix(name, "readfirstlane") &&
-			!strings.Contains(name, "buffer.load") && !strings.HasPrefix(name, "make.buffer") && name != "implicitarg.ptr"
 	}
-	return false
+	return instr.Uniformity == flat.PerLane
 }

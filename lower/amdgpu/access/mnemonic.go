@@ -37,11 +37,11 @@ func (p *printer) mnemonic(family string, t transfer) string {
 	}
 	var width string
 	switch narrow := t.bytes < 4; {
-	case p.Generation > 9 && narrow && t.verb == "load" && p.loadsHalves() && family != "buffer":
+	case p.Generation > 10 && narrow && t.verb == "load" && p.loadsHalves() && family != "buffer":
 		width = map[int64]string{1: "d16_u8", 2: "d16_b16"}[t.bytes]
-	case p.Generation > 9 && narrow && t.verb == "load":
+	case p.Generation > 10 && narrow && t.verb == "load":
 		width = fmt.Sprintf("u%d", 8*t.bytes)
-	case p.Generation > 9:
+	case p.Generation > 10:
 		width = fmt.Sprintf("b%d", 8*t.bytes)
 	case narrow:
 		width = when(t.verb == "load", "u") + map[int64]string{1: "byte", 2: "short"}[t.bytes]
@@ -52,7 +52,7 @@ func (p *printer) mnemonic(family string, t transfer) string {
 }
 
 // loadsHalves reports whether llc keeps 16-bit values in halves of registers.
-func (p *printer) loadsHalves() bool { return p.Chip == chip.GFX1100 }
+func (p *printer) loadsHalves() bool { return p.Is(chip.RDNA3...) }
 
 // atomicNames gives the name that gfx11 has for each kind, and the letter of its type.
 var atomicNames = map[string][2]string{
@@ -66,7 +66,7 @@ func (p *printer) atomicName(t transfer) string {
 	if pair, ok := t.t.(*ir.Vector); ok {
 		return "pk_add_" + pair.Element.String()
 	}
-	if p.Generation == 9 && t.verb[0] != 'f' {
+	if p.Generation == 10 || p.Generation == 9 && t.verb[0] != 'f' {
 		return t.verb + when(t.bytes == 8, "_x2")
 	}
 	name, typed := p.typedAtomic(t)
@@ -81,18 +81,18 @@ func (p *printer) typedAtomic(t transfer) (name, typed string) {
 // dsMnemonic names an instruction on workgroup memory. A paired one moves its bytes in two halves.
 func (p *printer) dsMnemonic(t transfer, paired bool) string {
 	verb := t.verb
-	if p.Generation == 9 {
+	if p.Generation <= 10 {
 		verb = strings.NewReplacer("load", "read", "store", "write").Replace(verb)
 	}
 	switch {
 	case t.isAtomic():
 		name, typed := p.typedAtomic(t)
-		if p.Generation == 9 {
+		if p.Generation <= 10 {
 			name = strings.NewReplacer("cmpswap", "cmpst", "swap", "wrxchg").Replace(name)
 		}
 		name = strings.NewReplacer("cmpswap", "cmpstore", "swap", "storexchg").Replace(name)
 		return "ds_" + name + when(t.old != "", "_rtn") + "_" + typed
-	case paired && p.Generation == 9:
+	case paired && p.Generation <= 10:
 		return fmt.Sprintf("ds_%s2_b%d", verb, 4*t.bytes)
 	case paired:
 		return fmt.Sprintf("ds_%s_2addr_b%d", verb, 4*t.bytes)
@@ -105,9 +105,9 @@ func (p *printer) dsMnemonic(t transfer, paired bool) string {
 // nontemporal returns the cache policy of an access that is marked so.
 func (p *printer) nontemporal(verb string) int64 {
 	switch {
-	case p.Chip == chip.GFX90A:
+	case p.Is(chip.GFX908, chip.GFX90A), p.Generation == 10 && verb == "store":
 		return 3
-	case p.Generation == 9:
+	case p.Generation <= 10:
 		return 2
 	case p.Generation == 12:
 		return 1
@@ -140,6 +140,8 @@ func (p *printer) policy(t transfer) string {
 	case p.Generation == 12:
 		scope := []string{"", "SE", "DEV", "SYS"}[bits>>3&3]
 		return strings.TrimSpace(temporalHint(t, bits&7, scope) + when(scope != "", " scope:SCOPE_"+scope))
+	case p.Chip == chip.GFX908:
+		names = []string{"glc", "slc"}
 	case p.Chip == chip.GFX90A:
 		names = []string{"glc", "slc", "", "", "scc"}
 	case p.Generation == 9:

@@ -30,7 +30,7 @@ func (p *printer) moveAt(a address, t transfer, align int64) {
 	// Workgroup memory is slow unless it is aligned, so llc prefers two aligned halves.
 	pairs := a.space == chip.Workgroup && (align == 4 || align == 8)
 	pieces := cut(t, func(bytes int64) bool {
-		if a.space == chip.Private && p.Chip == chip.GFX90A {
+		if a.space == chip.Private && !p.HasScratchInstructions() {
 			return bytes <= 4
 		}
 		return !pairs || bytes <= 2*align && bytes != 12
@@ -51,7 +51,7 @@ func (p *printer) moveAt(a address, t transfer, align int64) {
 // single prints an access that takes one instruction.
 func (p *printer) single(a address, t transfer) {
 	switch {
-	case a.space == chip.FatBuffer, a.space == chip.Private && p.Chip == chip.GFX90A:
+	case a.space == chip.FatBuffer, a.space == chip.Private && !p.HasScratchInstructions():
 		where := p.inBuffer(a)
 		p.explain(where)
 		p.bufferInstruction(p.mnemonic("buffer", t), t, where, "", "", "")
@@ -121,7 +121,7 @@ func (p *printer) ds(a address, t transfer) {
 	operands := []string{t.old, vaddr, t.data, t.expected}
 	if t.verb == "load" {
 		operands = []string{t.data, vaddr}
-	} else if p.Generation == 9 {
+	} else if p.Generation <= 10 {
 		operands = []string{t.old, vaddr, t.expected, t.data}
 	}
 	p.instruction(p.dsMnemonic(t, false), operands, offsetField(immediate))
@@ -209,7 +209,7 @@ func (p *printer) loadToLDS() {
 	} else {
 		p.explainVaddr(from, 0)
 	}
-	if p.Chip == chip.GFX90A {
+	if !p.Is(chip.GFX942, chip.GFX950) {
 		p.instruction(p.mnemonic("global", t), operands, p.policy(t), "lds")
 	} else {
 		p.instruction(strings.Replace(p.mnemonic("global", t), "load", "load_lds", 1), operands, p.policy(t))
