@@ -17,7 +17,9 @@ import (
 // mostMended is for how many diagnostics of a selection fixes are worked out.
 const mostMended = 10
 
-func (s *server) CodeAction(ctx context.Context, params *protocol.CodeActionParams) (actions []protocol.CommandOrCodeAction, err error) {
+func (s *server) CodeAction(
+	ctx context.Context, params *protocol.CodeActionParams,
+) (actions []protocol.CommandOrCodeAction, err error) {
 	v, err := viewOf(ctx, params.TextDocument)
 	if err != nil {
 		return nil, err
@@ -117,5 +119,5 @@ func (s *server) CodeLens(ctx context.Context, params *protocol.CodeLensParams) 
 			lenses = append(lenses, protocol.CodeLens{Range: name, Command: command})
 		}
 	}
-	return lenses, nil
+	return append(lenses, v.toolLenses()...), nil
 }

@@ -10,13 +10,24 @@ import (
 	"memref-lsp/parser/source"
 )
 
-// The commands, which docs/editors.md describes.
+// The server's commands, which docs/editors.md describes.
 const (
 	commandLower        = "memref.lower"
 	commandOpenLowering = "memref.openLowering"
 	commandApplyFix     = "memref.applyFix"
 	commandReadBytecode = "memref.readBytecode"
-	commandShowLowering = "memref.showLowering" // is the client's, if it has a preview of its own
+	commandTest         = "memref.test"
+	commandWriteChecks  = "memref.writeChecks"
+	commandPasses       = "memref.passes"
+	commandDumpDiff     = "memref.dumpDiff"
+)
+
+// The commands of a client that says it has them. Code lenses name these.
+const (
+	commandShowLowering = "memref.showLowering"
+	commandShowTest     = "memref.showTest"
+	commandShowPasses   = "memref.showPasses"
+	commandShowDumpDiff = "memref.showDumpDiff"
 )
 
 // command is something that a client can ask for by name, with one argument.
@@ -32,6 +43,10 @@ var commands = map[string]command{
 	commandOpenLowering: newCommand("Lowering", lowerFields, (*server).openLowering),
 	commandApplyFix:     newCommand("Fixing", "{uri, version, edit}", (*server).applyFix),
 	commandReadBytecode: newCommand("Reading bytecode", "{uri}", (*server).readBytecode),
+	commandTest:         newCommand("Running the test", "{uri, toolDirs?, quiet?}", (*server).test),
+	commandWriteChecks:  newCommand("Writing CHECK lines", "{uri, line, toolDirs?}", (*server).writeChecks),
+	commandPasses:       newCommand("Running passes", "{uri, line?, pipeline?, toolDirs?}", (*server).passes),
+	commandDumpDiff:     newCommand("Comparing", "{uri, line}", (*server).dumpDiff),
 }
 
 func newCommand[Argument, Result any](

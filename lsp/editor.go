@@ -11,7 +11,7 @@ import (
 type editor struct {
 	utf8, markdown, snippets, nestedSymbols, labelOffsets bool
 	actionLiterals, appliesEdits, versionedEdits          bool
-	showsDocuments, ownPreview                            bool
+	showsDocuments, ownPreview, ownTools                  bool
 	progress, configuration, watchesConfiguration         bool
 	refreshesInlays, refreshesLenses                      bool
 
@@ -22,7 +22,7 @@ func editorOf(params *protocol.InitializeParams) editor {
 	c := params.Capabilities
 	workspace, document, window := orZero(c.Workspace), orZero(c.TextDocument), orZero(c.Window)
 	signature := orZero(orZero(document.SignatureHelp).SignatureInformation)
-	var experimental struct{ MemrefPreview bool }
+	var experimental struct{ MemrefPreview, MemrefTools bool }
 	_ = json.Unmarshal(c.Experimental, &experimental) // any other shape means no
 	return editor{
 		utf8:                 slices.Contains(orZero(c.General).PositionEncodings, protocol.PositionEncodingKindUTF8),
@@ -35,6 +35,7 @@ func editorOf(params *protocol.InitializeParams) editor {
 		versionedEdits:       orZero(orZero(workspace.WorkspaceEdit).DocumentChanges),
 		showsDocuments:       orZero(window.ShowDocument).Support,
 		ownPreview:           experimental.MemrefPreview,
+		ownTools:             experimental.MemrefTools,
 		progress:             orZero(window.WorkDoneProgress),
 		configuration:        orZero(workspace.Configuration),
 		watchesConfiguration: orZero(orZero(workspace.DidChangeConfiguration).DynamicRegistration),

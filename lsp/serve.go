@@ -22,8 +22,9 @@ type Config struct {
 	Log     *slog.Logger
 
 	// These are no settings, so that no workspace can choose what runs.
-	Programs  toolchain.Toolchain
-	Pipelines map[string]string // of the upstream engine, by target
+	Programs    toolchain.Toolchain
+	ToolFolders []string          // for the programs of RUN lines
+	Pipelines   map[string]string // of the upstream engine, by target
 }
 
 // errClientGone ends the server without a fault.

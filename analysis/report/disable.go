@@ -8,12 +8,13 @@ import (
 
 	"memref-lsp/analysis/ir"
 	"memref-lsp/analysis/lint"
+	"memref-lsp/analysis/lit"
 	"memref-lsp/parser/source"
 )
 
 // Optional returns the codes that can be turned off everywhere. An error can be only for its line.
 func Optional() []source.Code {
-	codes := []source.Code{ir.CodeOldSpelling, CodeExpected, CodeUnmet, CodeUnchecked}
+	codes := []source.Code{ir.CodeOldSpelling, CodeExpected, CodeUnmet, CodeUnchecked, lit.CodeSkipped, lit.CodeUndefined}
 	for _, check := range lint.Checks {
 		codes = append(codes, check.Code)
 	}

@@ -10,6 +10,7 @@ import (
 
 	"memref-lsp/analysis"
 	"memref-lsp/analysis/lint"
+	"memref-lsp/analysis/lit"
 	"memref-lsp/parser"
 	"memref-lsp/parser/source"
 )
@@ -42,7 +43,7 @@ func Slow(ctx context.Context, snapshot *analysis.Snapshot) ([]*source.Diagnosti
 	if err != nil {
 		return nil, err
 	}
-	return slices.Concat(found, unchecked(snapshot), unmetExpectations(snapshot)), nil
+	return slices.Concat(found, unchecked(snapshot), unmetExpectations(snapshot), lit.Read(snapshot.Text).Warnings()), nil
 }
 
 // With merges slow findings into a snapshot's own, and applies the user's choices and the limit.

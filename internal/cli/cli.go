@@ -22,6 +22,8 @@ type commandLine struct {
 	Lower    lowerCommand     `cmd:"" help:"Print what a file becomes on LLVM, SPIR-V or AMDGPU."`
 	Execute  runCommand       `cmd:"" name:"run" help:"Run a function or a kernel with its memory checked."`
 	Dialects dialectsCommand  `cmd:"" help:"List the dialects that a project's TableGen defines."`
+	Passes   passesCommand    `cmd:"" help:"Show what each pass of a pipeline does to a file, through your own tools."`
+	Test     testCommand      `cmd:"" help:"Run the RUN lines of lit tests, with your own tools."`
 	Version  kong.VersionFlag `help:"Print the version."`
 }
 

@@ -14,12 +14,16 @@ type serveCommand struct {
 
 	Pipeline map[string]string `mapsep:"none" placeholder:"TARGET=PASSES" help:"The upstream engine's passes for a target, in place of its own."`
 
+	toolFlags
 	programFlags `group:"Programs, looked for on PATH unless given:"`
 }
 
 func (c *serveCommand) Run(ctx context.Context, current version) error {
 	log := slog.New(slog.NewTextHandler(os.Stderr, nil))
-	config := lsp.Config{Version: string(current), Programs: c.programs(), Pipelines: c.Pipeline, Log: log}
+	config := lsp.Config{
+		Version: string(current), Log: log,
+		Programs: c.programs(), ToolFolders: c.ToolDir, Pipelines: c.Pipeline,
+	}
 	if err := lsp.Serve(ctx, os.Stdin, os.Stdout, config); err != nil {
 		log.Error("the server ends", "cause", err)
 		return errReported

@@ -32,6 +32,8 @@ type Command struct {
 	Input  string
 	Folder string // where it runs; if empty, the current one
 	Limits Limits
+
+	MergeStderr bool // into standard output, as 2>&1 does
 }
 
 // exceeded is the cause of a run's end at one of its limits.
@@ -57,6 +59,9 @@ func (c Command) Run(ctx context.Context) (tool.Output, error) {
 	cmd.Stdin = strings.NewReader(c.Input)
 	cmd.Stdout = stdout
 	cmd.Stderr = stderr
+	if c.MergeStderr {
+		cmd.Stderr = stdout
+	}
 	cmd.Env = append(cmd.Environ(), "LLVM_DISABLE_SYMBOLIZATION=1") // naming a crash's frames takes seconds
 	cmd.WaitDelay = time.Second                                     // a wrapper script's child may hold the pipes open
 	err := runWithChildren(cmd)

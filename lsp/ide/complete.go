@@ -37,7 +37,7 @@ var (
 // Complete returns what could stand at offset, the likeliest first.
 func Complete(s *analysis.Snapshot, offset int) []Completion {
 	if inProse(s, offset) {
-		return nil
+		return completeCapture(s, offset)
 	}
 	t := typingAt(s, offset)
 	var all []Completion

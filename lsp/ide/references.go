@@ -12,7 +12,7 @@ import (
 func Definition(s *analysis.Snapshot, offset int) (span source.Span, ok bool) {
 	e := entityOf(s, tokenAt(s, offset))
 	if e == (entity{}) {
-		return span, false
+		return captureDefinition(s, offset)
 	}
 	return e.definition(s.SectionAt(offset)), true
 }
@@ -27,7 +27,7 @@ type Reference struct {
 func References(s *analysis.Snapshot, offset int) (all []Reference) {
 	e, section := entityOf(s, tokenAt(s, offset)), s.SectionAt(offset)
 	if e == (entity{}) {
-		return nil
+		return captureReferences(s, offset)
 	}
 	scope, name := e.scope(section)
 	definition := e.definition(section)

@@ -11,16 +11,20 @@ import (
 	"memref-lsp/parser/source"
 )
 
-var errNoName = errors.New("only a value, a block, a symbol or an alias that is defined in this file can be renamed")
+var errNoName = errors.New("only a value, block, symbol, alias or capture that this file defines can be renamed")
 
 // Renamable returns the name at offset, without its sigil, if it can be renamed.
 func Renamable(s *analysis.Snapshot, offset int) (source.Span, error) {
+	if capture, ok := captureAt(s, offset); ok {
+		return capture.Span, nil
+	}
 	token := tokenAt(s, offset)
 	if entityOf(s, token) == (entity{}) {
 		return source.Span{}, errNoName
 	}
 	span := nameSpan(token)
-	if span.Start++; token.Kind == lex.String {
+	span.Start++
+	if token.Kind == lex.String {
 		span.End--
 	}
 	return span, nil
@@ -28,6 +32,9 @@ func Renamable(s *analysis.Snapshot, offset int) (source.Span, error) {
 
 // Rename returns the edits that rename what the name at offset stands for. The new name may leave out its sigil.
 func Rename(s *analysis.Snapshot, offset int, name string) ([]source.Edit, error) {
+	if _, ok := captureAt(s, offset); ok {
+		return renameCapture(s, offset, strings.TrimSpace(name))
+	}
 	token := tokenAt(s, offset)
 	e := entityOf(s, token)
 	if e == (entity{}) {
@@ -49,6 +56,9 @@ func Rename(s *analysis.Snapshot, offset int, name string) ([]source.Edit, error
 			edit.Text += " "
 		}
 		edits = append(edits, edit)
+	}
+	if e.symbol != nil {
+		edits = source.InOrder(append(edits, renameInChecks(s, e.symbol, name)...))
 	}
 	return edits, nil
 }
@@ -74,8 +84,10 @@ func spell(e entity, old lex.Token, name string) (string, error) {
 		kind, sigil = lex.Symbol, "@"
 	}
 	bare := strings.TrimPrefix(name, sigil)
-	if name = sigil + bare; e.symbol != nil && !strings.HasPrefix(bare, `"`) {
-		if name = lex.SymbolToken(bare); name != "@"+bare && !strings.ContainsFunc(bare, needsEscape) {
+	name = sigil + bare
+	if e.symbol != nil && !strings.HasPrefix(bare, `"`) {
+		name = lex.SymbolToken(bare)
+		if name != "@"+bare && !strings.ContainsFunc(bare, needsEscape) {
 			name = "@" + quoted(bare)
 		}
 	}
@@ -86,7 +98,8 @@ func spell(e entity, old lex.Token, name string) (string, error) {
 			token.Kind = lex.Invalid
 		}
 	}
-	if bare == "" || token.Kind != kind || token.Text != name || e.value != nil && strings.Contains(name, "#") || e.alias != nil && strings.Contains(name, ".") {
+	meansMore := e.value != nil && strings.Contains(name, "#") || e.alias != nil && strings.Contains(name, ".")
+	if bare == "" || token.Kind != kind || token.Text != name || meansMore {
 		return "", fmt.Errorf("MLIR does not allow the name %s here", source.Quote(name))
 	}
 	return name, nil

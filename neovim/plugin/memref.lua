@@ -45,6 +45,21 @@ vim.api.nvim_create_user_command('MemrefInline', function(command)
   require('memref').toggle_inline(choice_of(command.fargs))
 end, { nargs = '*', complete = complete, desc = "Toggle the current op's lowered code below it" })
 
+vim.api.nvim_create_user_command('MemrefPasses', function(command)
+  require('memref').passes({ pipeline = command.args ~= '' and command.args or nil })
+end, { nargs = '*', desc = 'Step through the passes of the RUN line, or of a pipeline' })
+
+for name, command in pairs({
+  MemrefTest = { 'test', 'Run this lit test' },
+  MemrefChecks = { 'write_checks', "Write this function's CHECK lines from the real output" },
+  MemrefDumpDiff = { 'dump_diff', 'Show what this section of a dump changes' },
+  MemrefCancel = { 'cancel', 'End the test, the passes or the function that is running' },
+}) do
+  vim.api.nvim_create_user_command(name, function()
+    require('memref')[command[1]]()
+  end, { desc = command[2] })
+end
+
 vim.api.nvim_create_autocmd('CompleteDone', {
   group = vim.api.nvim_create_augroup('memref.typing', {}),
   callback = function()

@@ -235,6 +235,71 @@ expect_hover('%subview', '64 bytes')
 vim.cmd('silent write!')
 assert(vim.fn.getfsize(bytecode) == size, 'the bytecode is overwritten')
 
+-- A lit test runs, fails on its CHECK line, and gets new ones.
+local told = ''
+vim.notify = function(message)
+  told = message
+end
+local function expect_told(command, wanted)
+  vim.cmd(command)
+  expect(wanted, function()
+    return told
+  end)
+end
+local function open_copy(name, path)
+  vim.fn.writefile(vim.fn.readfile(vim.fs.joinpath(vim.fs.dirname(arg[2]), name)), path)
+  vim.cmd('edit! ' .. path)
+  source = api.nvim_get_current_buf()
+  assert(vim.wait(30000, function()
+    return client() and client().initialized
+  end))
+end
+vim.cmd('silent only')
+vim.fn.mkdir(folder .. '/.git')
+open_copy('fold.mlir', folder .. '/fold.mlir')
+expect_told('MemrefTest', 'the test passes')
+replace('arith.constant 4', 'arith.constant 5')
+expect_told('MemrefTest', 'line 11 fails')
+expect('11:', errors)
+expect_told('MemrefChecks', 'are written')
+expect_told('MemrefTest', 'the test passes')
+
+-- Its passes show as diffs, with a new warning marked, and the op at the cursor followed.
+go_to('memref.load')
+expect_told('MemrefPasses', 'have run')
+local list, after = api.nvim_get_current_buf(), vim.fn.winbufnr(3)
+assert(text_of(list):find('1. inline  new warning: .*2. cse  no change'), text_of(list))
+assert(vim.wo[vim.fn.win_getid(3)].diff and text_of(after):find('arith.constant 8'), text_of(after))
+local followed = marks(after, 'memref.passes')[1]
+assert(api.nvim_buf_get_lines(after, followed[2], followed[2] + 1, true)[1]:find('memref.load'))
+expect('out-of-bounds', function()
+  return vim.inspect(vim.diagnostic.get(after))
+end)
+go_to('cse')
+assert(text_of(vim.fn.winbufnr(2)) == text_of(after))
+type_keys('q')
+
+-- A program of the project's build runs once the user agrees, who is asked once.
+vim.fn.mkdir(folder .. '/build/bin', 'p')
+vim.uv.fs_symlink(vim.fn.exepath('mlir-opt-22'), folder .. '/build/bin/acme-opt')
+local questions = 0
+vim.ui.select = function(_, _, choose)
+  questions = questions + 1
+  choose('yes')
+end
+replace('mlir-opt', 'acme-opt')
+expect_told('MemrefTest', 'build/bin/acme-opt')
+expect_told('MemrefTest', 'the test passes')
+assert(questions == 1)
+
+set_text('// -----// IR Dump After A //----- //\n' .. twice('f', 'addf') .. '// -----// IR Dump After B //----- //\n' .. twice('f', 'subf'))
+go_to('subf')
+vim.cmd.MemrefDumpDiff()
+expect('arith.addf', function()
+  return vim.wo.diff and text_of(vim.fn.winbufnr(1)) or ''
+end)
+type_keys('q')
+
 vim.cmd.checkhealth('memref')
 expect('server(s) running', function()
   return text_of(0)

@@ -4,6 +4,7 @@ import { registerBytecode } from "./bytecode";
 import { choiceIn, type Choice } from "./choice";
 import { followSettings, followSource, sourceAt, sourceIn } from "./follow";
 import { Link } from "./link";
+import { registerLit } from "./lit";
 import { pick } from "./pick";
 import { Preview } from "./preview";
 import type { LowerRequest } from "./protocol";
@@ -16,6 +17,7 @@ let running: Server | undefined;
 export async function activate(context: vscode.ExtensionContext): Promise<void> {
   const server = new Server(context);
   const preview = new Preview(server, context.workspaceState);
+  const output = vscode.window.createOutputChannel("MLIR memref: Runs");
   running = server;
   context.subscriptions.push(
     server,
@@ -35,7 +37,9 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
     ...followSource(preview),
     ...decorate(preview),
     ...registerCommands(server, preview),
+    output,
     ...registerBytecode(server),
+    ...registerLit(server, context.globalState, output),
     vscode.commands.registerCommand("memref.openExample", () => openExample(context)),
   );
   void server.restart();

@@ -1,4 +1,4 @@
-import type { LowerResult } from "./protocol";
+import { messageOf, type LowerResult } from "./protocol";
 
 /** The lines of an op in the source, counted from 0. */
 export interface SourceLines {
@@ -38,11 +38,10 @@ export function annotated(result: LowerResult): Line[] {
 
 function notesByLine({ notes, language }: LowerResult): Map<number, Line[]> {
   const byLine = new Map<number, Line[]>();
-  for (const { range, code, message } of notes) {
-    const { line } = range.start;
-    const kind = code === "gap" ? "gap" : "note";
-    const words = typeof message === "string" ? message : message.value;
-    const text = comment(language, `${kind} on line ${String(line + 1)}: ${words}`);
+  for (const note of notes) {
+    const { line } = note.range.start;
+    const kind = note.code === "gap" ? "gap" : "note";
+    const text = comment(language, `${kind} on line ${String(line + 1)}: ${messageOf(note)}`);
     byLine.set(line, [...(byLine.get(line) ?? []), { text, source: { first: line, last: line } }]);
   }
   return byLine;

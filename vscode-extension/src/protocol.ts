@@ -51,3 +51,45 @@ export const chips = [
 ];
 
 export const engines = { native: "built in", upstream: "your mlir-opt and mlir-translate" };
+
+/** The argument of the commands that run the user's tools, and of those for a dump. */
+export interface Place {
+  uri: string;
+  line: number;
+  pipeline?: string;
+}
+
+export interface ToolResult {
+  commands: string[];
+  failures: Diagnostic[];
+  notRun?: string;
+  /** A folder of the project's build that has the missing program. */
+  offer?: string;
+}
+
+/** The module after a pass. */
+export interface Step {
+  pass: string;
+  options?: string;
+  changed: boolean;
+  text: string;
+  /** The line of the source that each op comes from. */
+  origins: { line: number; source: number }[];
+  warning?: string;
+}
+
+export interface PassesResult extends ToolResult {
+  input: Step;
+  steps: Step[];
+  failed?: string;
+}
+
+export interface DumpDiff {
+  title: string;
+  before: string;
+  after: string;
+}
+
+export function messageOf({ message }: Diagnostic): string {
+  return typeof message === "string" ? message : message.value;
+}

@@ -17,7 +17,7 @@ class Client extends LanguageClient {
   protected override fillInitializeParams(params: InitializeParams): void {
     super.fillInitializeParams(params);
     const capabilities: ClientCapabilities = params.capabilities;
-    capabilities.experimental = { memrefPreview: true };
+    capabilities.experimental = { memrefPreview: true, memrefTools: true };
   }
 }
 
@@ -123,6 +123,9 @@ export class Server implements vscode.Disposable {
       if (path) {
         args.push(`--${flag}=${path}`);
       }
+    }
+    for (const folder of programs.get<string[]>("folders") ?? []) {
+      args.push(`--tool-dir=${folder}`);
     }
     const pipelines = vscode.workspace.getConfiguration("memref.upstream").get<Record<string, string>>("pipelines");
     for (const [target, passes] of Object.entries(pipelines ?? {})) {

@@ -112,6 +112,10 @@ export class Driver {
     }, 10);
   }
 
+  async lens(title, n = 0) {
+    await this.source.locator(".codelens-decoration a", { hasText: title }).nth(n).click();
+  }
+
   async pick(label) {
     await this.status.click();
     await this.choose(label);

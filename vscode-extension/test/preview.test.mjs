@@ -17,7 +17,6 @@ function commit(project) {
 test("the preview in VS Code", { skip }, async (t) => {
   const vs = await openWorkbench(t, { "tile.mlir": tile, "three.mlir": three }, commit);
   const { page, source, preview } = vs;
-  const lens = (target, n = 0) => source.locator(".codelens-decoration a", { hasText: target }).nth(n).click();
 
   await t.test("it is linked to the cursor", async () => {
     await vs.command("memref: Open Lowering Preview");
@@ -68,7 +67,7 @@ test("the preview in VS Code", { skip }, async (t) => {
     await vs.expectPreview("AMDGPU · ir · gfx1100", /fdiv/);
     vs.configure({ "memref.amdgpu.chip": "gfx950" });
     await vs.expectPreview("AMDGPU · ir · gfx950", /fdiv/);
-    await lens("LLVM", 1);
+    await vs.lens("LLVM", 1);
     await vs.expectPreview("@second · LLVM · mlir · native", /fmul/);
     vs.configure({ "memref.preview.engine": "upstream" });
     await vs.expectPreview("@second · LLVM · mlir · upstream", /fmul.*} *$/);

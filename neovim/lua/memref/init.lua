@@ -21,4 +21,31 @@ function M.toggle_inline(choice)
   require('memref.inline').toggle(vim.api.nvim_get_current_buf(), choice or {})
 end
 
+--- Steps through the passes of the first RUN line, or of a pipeline, in a new tab page.
+---@param choice? { pipeline?: string, line?: integer }
+function M.passes(choice)
+  require('memref.passes').open(choice or {})
+end
+
+--- Runs the current buffer as a lit test.
+function M.test()
+  require('memref.tools').test(vim.api.nvim_get_current_buf())
+end
+
+--- Writes or refreshes the CHECK lines of the function at the cursor.
+function M.write_checks()
+  require('memref.tools').write_checks(vim.api.nvim_get_current_buf(), vim.fn.line('.') - 1)
+end
+
+--- Shows what the section of a dump changes, at the cursor or at a line counted from 0.
+---@param line? integer
+function M.dump_diff(line)
+  require('memref.diff').of_dump(vim.api.nvim_get_current_buf(), line or vim.fn.line('.') - 1)
+end
+
+--- Ends the test, the passes or the function that is running.
+function M.cancel()
+  require('memref.tools').cancel()
+end
+
 return M
