@@ -8,6 +8,7 @@ import (
 	"go.lsp.dev/protocol"
 
 	"memref-lsp/lsp/ide"
+	"memref-lsp/lsp/ide/format"
 	"memref-lsp/parser/source"
 )
 
@@ -113,5 +114,5 @@ func (s *server) Formatting(ctx context.Context, params *protocol.DocumentFormat
 	if params.Options.InsertSpaces {
 		unit = strings.Repeat(" ", int(min(max(params.Options.TabSize, 1), 16)))
 	}
-	return v.edits(ide.Format(v.Snapshot, unit)), nil
+	return v.edits(format.Edits(v.Snapshot, unit)), nil
 }

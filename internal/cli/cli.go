@@ -19,6 +19,7 @@ type version string
 type commandLine struct {
 	Serve    serveCommand     `cmd:"" default:"withargs" help:"Speak the Language Server Protocol on standard input and output. This is the default."`
 	Check    checkCommand     `cmd:"" help:"Report errors and likely bugs."`
+	Fmt      fmtCommand       `cmd:"" help:"Indent files, and space their ops as MLIR prints them."`
 	Lower    lowerCommand     `cmd:"" help:"Print what a file becomes on LLVM, SPIR-V or AMDGPU."`
 	Execute  runCommand       `cmd:"" name:"run" help:"Run a function or a kernel with its memory checked."`
 	Dialects dialectsCommand  `cmd:"" help:"List the dialects that a project's TableGen defines."`

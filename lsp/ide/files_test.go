@@ -13,6 +13,7 @@ import (
 	"memref-lsp/analysis"
 	"memref-lsp/lower"
 	"memref-lsp/lsp/ide"
+	"memref-lsp/lsp/ide/format"
 	"memref-lsp/parser/source"
 )
 
@@ -71,7 +72,7 @@ func useFeatures(t *testing.T, s *analysis.Snapshot, offset int, wholeFile bool)
 		for function := range ide.Functions(s) {
 			spans = append(spans, ide.Head(function))
 		}
-		s.Text.Apply(ide.Format(s, "\t"))
+		s.Text.Apply(format.Edits(s, "\t"))
 	}
 	ide.Inlays(s, lines, ide.InlayChoice{Bytes: true, Owners: true})
 	for colour := range ide.Colours(s, lines) {

@@ -15,6 +15,7 @@ import (
 	"memref-lsp/analysis/oracle"
 	"memref-lsp/lower"
 	"memref-lsp/lsp/ide"
+	"memref-lsp/lsp/ide/format"
 	"memref-lsp/parser/source"
 )
 
@@ -195,7 +196,7 @@ var features = map[string]func(q query) []string{
 	},
 	"folds": func(q query) []string { return each(ide.Folds(q.s), q.show) },
 	"format": func(q query) []string {
-		return []string{strings.NewReplacer(" \r\n", "·\n", " \n", "·\n").Replace(q.s.Text.Apply(ide.Format(q.s, "  ")))}
+		return []string{strings.NewReplacer(" \r\n", "·\n", " \n", "·\n").Replace(q.s.Text.Apply(format.Edits(q.s, "  ")))}
 	},
 }
 

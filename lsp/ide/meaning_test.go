@@ -13,6 +13,7 @@ import (
 	"memref-lsp/analysis"
 	"memref-lsp/analysis/oracle"
 	"memref-lsp/lsp/ide"
+	"memref-lsp/lsp/ide/format"
 	"memref-lsp/parser/lex"
 	"memref-lsp/parser/source"
 )
@@ -47,16 +48,16 @@ func TestEditsKeepTheMeaning(t *testing.T) {
 	})
 }
 
-var lineEdges = regexp.MustCompile(`(?m)^[ \t]+|[ \t]+\r?$|\r$`)
+var blanks = regexp.MustCompile(`[ \t]+`)
 
 func checkedFormat(t *testing.T, text string) string {
 	s := analysis.New(text)
-	formatted := s.Text.Apply(ide.Format(s, "\t"))
-	if edits := ide.Format(analysis.New(formatted), "\t"); len(edits) > 0 {
+	formatted := s.Text.Apply(format.Edits(s, "\t"))
+	if edits := format.Edits(analysis.New(formatted), "\t"); len(edits) > 0 {
 		t.Errorf("formatting again changes line %d", source.NewText(formatted).LineOf(edits[0].Span.Start)+1)
 	}
-	if lineEdges.ReplaceAllString(formatted, "") != lineEdges.ReplaceAllString(text, "") {
-		t.Error("formatting changes more than the blanks around lines, such as a comment")
+	if blanks.ReplaceAllString(formatted, "") != blanks.ReplaceAllString(text, "") {
+		t.Error("formatting changes more than blanks")
 	}
 	return formatted
 }
