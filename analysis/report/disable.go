@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"memref-lsp/analysis/dialect"
 	"memref-lsp/analysis/ir"
 	"memref-lsp/analysis/lint"
 	"memref-lsp/analysis/lit"
@@ -14,7 +15,10 @@ import (
 
 // Optional returns the codes that can be turned off everywhere. An error can be only for its line.
 func Optional() []source.Code {
-	codes := []source.Code{ir.CodeOldSpelling, CodeExpected, CodeUnmet, CodeUnchecked, lit.CodeSkipped, lit.CodeUndefined}
+	codes := []source.Code{
+		ir.CodeOldSpelling, dialect.CodeUnknownDialect, CodeUnchecked,
+		CodeExpected, CodeUnmet, lit.CodeSkipped, lit.CodeUndefined,
+	}
 	for _, check := range lint.Checks {
 		codes = append(codes, check.Code)
 	}

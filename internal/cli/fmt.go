@@ -28,7 +28,7 @@ func (c *fmtCommand) Run(ctx context.Context) error {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		changes, err := c.formatFile(ctx, path)
+		changes, err := c.formatFile(path)
 		anyChanges = anyChanges || changes
 		failure = errors.Join(failure, err)
 	}
@@ -39,12 +39,12 @@ func (c *fmtCommand) Run(ctx context.Context) error {
 }
 
 // formatFile edits the very bytes of a file, so that its line ends and its encoding stay as they are.
-func (c *fmtCommand) formatFile(ctx context.Context, path string) (changes bool, err error) {
+func (c *fmtCommand) formatFile(path string) (changes bool, err error) {
 	bytes, err := readBytes(path)
 	if err != nil {
 		return false, err
 	}
-	in, err := c.analyse(ctx, path, source.WithoutLoneCR(bytes))
+	in, err := c.analyse(path, source.WithoutLoneCR(bytes))
 	if err != nil {
 		return false, err
 	}

@@ -83,7 +83,7 @@ func (c *testCommand) writeChecks(ctx context.Context, path string) error {
 	if err != nil {
 		return err
 	}
-	in, err := c.analyse(ctx, path, source.WithoutLoneCR(bytes))
+	in, err := c.analyse(path, source.WithoutLoneCR(bytes))
 	if err != nil {
 		return err
 	}
