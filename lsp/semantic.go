@@ -44,7 +44,7 @@ func (s *server) SemanticTokensRange(ctx context.Context, params *protocol.Seman
 func (v view) semanticTokens(span source.Span) *protocol.SemanticTokens {
 	tokens := &protocol.SemanticTokens{}
 	var last protocol.Position
-	for c := range ide.Colours(v.Snapshot, span) {
+	for _, c := range ide.Colours(v.Snapshot, span) {
 		at, modifiers := v.rangeOf(c.Span), uint32(0)
 		if at.Start.Line != last.Line {
 			last.Character = 0

@@ -104,9 +104,8 @@ func completeCapture(s *analysis.Snapshot, offset int) (all []Completion) {
 	return all
 }
 
-// CheckColours returns the directives of a test and their captures, on the lines of a span.
-func CheckColours(s *analysis.Snapshot, span source.Span) (colours []Colour) {
-	lines := s.Text.LineAround(span.Start).Union(s.Text.LineAround(span.End))
+// checkColours returns the directives of a test and their captures, on some whole lines.
+func checkColours(s *analysis.Snapshot, lines source.Span) (colours []Colour) {
 	for _, d := range lit.Read(s.Text).Directives {
 		if !lines.Contains(d.Span) {
 			continue

@@ -75,7 +75,7 @@ func useFeatures(t *testing.T, s *analysis.Snapshot, offset int, wholeFile bool)
 		s.Text.Apply(format.Edits(s, "\t"))
 	}
 	ide.Inlays(s, lines, ide.InlayChoice{Bytes: true, Owners: true})
-	for colour := range ide.Colours(s, lines) {
+	for _, colour := range ide.Colours(s, lines) {
 		spans = append(spans, colour.Span)
 	}
 	if i := slices.IndexFunc(spans, func(span source.Span) bool { return span.Start < 0 || span.Len() < 0 || span.End > s.Text.Len() }); i >= 0 {

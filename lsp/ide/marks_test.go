@@ -174,7 +174,7 @@ var features = map[string]func(q query) []string{
 	},
 	"select": func(q query) []string { return each(ide.Selections(q.s, q.offset), q.show) },
 	"colours": func(q query) []string {
-		return []string{strings.Join(each(slices.Collect(ide.Colours(q.s, source.Span{Start: q.offset, End: q.offset})), func(c ide.Colour) string {
+		return []string{strings.Join(each(ide.Colours(q.s, source.Span{Start: q.offset, End: q.offset}), func(c ide.Colour) string {
 			return q.s.Text.Slice(c.Span) + " " + kindNames[c.Kind] + when(c.Defines, "+defines") + when(c.Argument, "+argument") + when(c.Constant, "+constant")
 		}), ", ")}
 	},

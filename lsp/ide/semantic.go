@@ -1,7 +1,6 @@
 package ide
 
 import (
-	"iter"
 	"regexp"
 	"slices"
 
@@ -20,15 +19,17 @@ type Colour struct {
 	Constant bool
 }
 
-// Colours yields the names and builtin types on the lines of a span.
-func Colours(s *analysis.Snapshot, span source.Span) iter.Seq[Colour] {
-	return func(yield func(Colour) bool) {
-		for token := range tokens(s.Text, s.Text.LineAround(span.Start).Union(s.Text.LineAround(span.End))) {
-			if colour, ok := colourOf(s, token); ok && !yield(colour) {
-				return
-			}
+// Colours returns the names, builtin types and FileCheck directives on the lines of a span, in order.
+func Colours(s *analysis.Snapshot, span source.Span) []Colour {
+	lines := s.Text.LineAround(span.Start).Union(s.Text.LineAround(span.End))
+	colours := checkColours(s, lines)
+	for token := range tokens(s.Text, lines) {
+		if colour, ok := colourOf(s, token); ok {
+			colours = append(colours, colour)
 		}
 	}
+	slices.SortFunc(colours, func(a, b Colour) int { return a.Span.Start - b.Span.Start })
+	return colours
 }
 
 var (

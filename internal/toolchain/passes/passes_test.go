@@ -17,6 +17,8 @@ const function = `func.func @NAME(%m: memref<8xf32>) -> f32 {
   %b = arith.constant 1 : index
   %i = affine.apply affine_map<(d0, d1) -> (d0 + d1)>(%a, %b)
   affine.for %k = 0 to 8 {
+    %y = arith.constant 0.0 : f32
+    memref.store %y, %m[%k] : memref<8xf32>
   }
   %x = affine.load %m[%i] : memref<8xf32>
   return %x : f32

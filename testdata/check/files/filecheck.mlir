@@ -10,9 +10,9 @@
 // CHECK-GPU-LABLE: return // want: warning skipped-check // fix: CHECK-GPU-LABEL
 // CHEKC: return // want: warning skipped-check // fix: Write CHECK
 // CEHCK-NOT: return // want: warning skipped-check // fix: CHECK-NOT
-// CHECK-NEXT memref.store // want: warning skipped-check // fix: CHECK-NEXT:
-// CHECK : return // want: warning skipped-check // fix: CHECK:
-// OTHER; return // want: warning skipped-check // fix: OTHER:
+// CHECK-NEXT memref.store // want: warning skipped-check // fix: Write CHECK-NEXT
+// CHECK : return // want: warning skipped-check // fix: Write CHECK
+// OTHER; return // want: warning skipped-check // fix: Write OTHER
 // CHECK: %[[FRIST]] // want: warning undefined-capture // fix: FIRST
 // OTHER: %[[FIRST]] // want: warning undefined-capture // fix: Capture FIRST
 // CHECK: [[#N + 1]] // want: warning undefined-capture
