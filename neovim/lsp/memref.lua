@@ -8,6 +8,9 @@ return {
     ['memref.showLowering'] = function(command)
       require('memref').lower(command.arguments[1] --[[@as memref.Choice]])
     end,
+    ['memref.showRun'] = function(command)
+      require('memref').run(command.arguments[1] --[[@as memref.Run]])
+    end,
     ['memref.showTest'] = function()
       require('memref').test()
     end,

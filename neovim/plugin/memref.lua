@@ -45,6 +45,10 @@ vim.api.nvim_create_user_command('MemrefInline', function(command)
   require('memref').toggle_inline(choice_of(command.fargs))
 end, { nargs = '*', complete = complete, desc = "Toggle the current op's lowered code below it" })
 
+vim.api.nvim_create_user_command('MemrefRun', function(command)
+  require('memref').run({ args = command.fargs })
+end, { nargs = '*', complete = 'file', desc = 'Run the function at the cursor, with these arguments' })
+
 vim.api.nvim_create_user_command('MemrefPasses', function(command)
   require('memref').passes({ pipeline = command.args ~= '' and command.args or nil })
 end, { nargs = '*', desc = 'Step through the passes of the RUN line, or of a pipeline' })

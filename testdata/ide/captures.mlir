@@ -34,3 +34,4 @@ func.func @twice(%x: f32) -> f32 {
 //@ references X]]
 //| // CHECK-SAME: %[[«X»:.*]]: f32  (defines)
 //| // CHECK: return %[[«X»]]
+//@ colours CHECK: return

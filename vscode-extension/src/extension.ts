@@ -8,6 +8,7 @@ import { registerLit } from "./lit";
 import { pick } from "./pick";
 import { Preview } from "./preview";
 import type { LowerRequest } from "./protocol";
+import { registerRun } from "./run";
 import { Server } from "./server";
 import type { Source } from "./state";
 import { Status } from "./status";
@@ -39,6 +40,7 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
     ...registerCommands(server, preview),
     output,
     ...registerBytecode(server),
+    ...registerRun(server, output),
     ...registerLit(server, context.globalState, output),
     vscode.commands.registerCommand("memref.openExample", () => openExample(context)),
   );

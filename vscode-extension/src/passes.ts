@@ -12,6 +12,7 @@ interface Row {
 }
 
 const dimmedScheme = "memref-unchanged";
+const dimmed = new vscode.FileDecoration(undefined, undefined, new vscode.ThemeColor("disabledForeground"));
 
 /** The list of a pipeline's passes, the diff of each, and the op that is followed through them. */
 export class Passes implements vscode.TreeDataProvider<Row>, vscode.Disposable {
@@ -29,7 +30,7 @@ export class Passes implements vscode.TreeDataProvider<Row>, vscode.Disposable {
   private readonly listeners = [
     vscode.workspace.registerTextDocumentContentProvider(this.texts.scheme, this.texts),
     vscode.window.registerFileDecorationProvider({
-      provideFileDecoration: ({ scheme }) => (scheme === dimmedScheme ? { color: new vscode.ThemeColor("disabledForeground") } : undefined),
+      provideFileDecoration: ({ scheme }) => (scheme === dimmedScheme ? dimmed : undefined),
     }),
     vscode.window.onDidChangeTextEditorSelection((event) => {
       this.cursorMoved(event);

@@ -90,6 +90,19 @@ export interface DumpDiff {
   after: string;
 }
 
+/** The argument of `memref.run`. Without a symbol, the function is the one around the range. */
+export interface RunRequest {
+  uri: string;
+  symbol?: SymbolId;
+  range?: Range;
+  args?: string[];
+}
+
+export interface RunResult {
+  /** The output, and then the fault or the notes. */
+  text: string;
+}
+
 export function messageOf({ message }: Diagnostic): string {
   return typeof message === "string" ? message : message.value;
 }

@@ -21,6 +21,12 @@ function M.toggle_inline(choice)
   require('memref.inline').toggle(vim.api.nvim_get_current_buf(), choice or {})
 end
 
+--- Runs the function at the cursor with its memory checked, and shows the output below.
+---@param request? memref.Run
+function M.run(request)
+  require('memref.run').run(request or {})
+end
+
 --- Steps through the passes of the first RUN line, or of a pipeline, in a new tab page.
 ---@param choice? { pipeline?: string, line?: integer }
 function M.passes(choice)
