@@ -138,13 +138,13 @@ func (op *Op) IsView(kind ViewKind) bool {
 	return view != nil && view.Kind == kind
 }
 
-// Viewed returns the operand whose buffer the result of a valid view op shares, or nil for any other value.
+// Viewed returns the operand whose buffer the result of a view op shares, or nil for any other value.
 func (v *Value) Viewed() *Use {
 	view := v.Op.Interfaces().View
 	switch {
 	case view == nil:
 		return nil
-	case view.Kind == PairedViews:
+	case view.Kind == PairedViews && v.Index() < len(v.Op.Operands(view.Source)):
 		return &v.Op.Operands(view.Source)[v.Index()]
 	case v.Index() == 0:
 		return v.Op.Operand(view.Source)

@@ -39,6 +39,37 @@ func isWritten(op *ir.Op, read *ir.Effect) bool {
 
 func (a access) isTransfer() bool { return a.PermutationMap != "" }
 
+// isMasked reports whether some lanes of a valid op may be turned off.
+func isMasked(op *ir.Op) bool {
+	access := op.Def.Access
+	return access != nil && (access.Mask != "" && op.Operand(access.Mask) != nil || mayBeMasked(op))
+}
+
+// nonEmpty returns numbers of which one is negative if a copy or a structured op has no elements to work on.
+func (p *pass) nonEmpty(op *ir.Op) (lasts []form) {
+	var sizes []form
+	if from, _ := copied(op); from != nil {
+		sizes = p.At(from).View.Sizes
+	} else if op.Def.LoopNest != nil {
+		sizes = p.tripCounts(op)
+	}
+	for _, size := range sizes {
+		lasts = append(lasts, p.Plus(size, -1))
+	}
+	return lasts
+}
+
+// tripCounts returns those of a structured op on memrefs, and nil for one on anything else.
+func (p *pass) tripCounts(op *ir.Op) (counts []form) {
+	for _, bound := range op.LoopBounds() {
+		if !ir.Is[*ir.MemRef](bound.Operand.Type) {
+			return nil
+		}
+		counts = append(counts, p.At(bound.Operand).View.Sizes[bound.Dim])
+	}
+	return counts
+}
+
 // copied returns the operands of a valid copy, or nils for any other op.
 func copied(op *ir.Op) (from, to *ir.Use) {
 	if op.Def.Copy == nil {

@@ -13,31 +13,29 @@ var doubleFree = Check{
 }
 
 func checkDoubleFree(p *pass, op *ir.Op) {
-	use := op.Freed()
-	if use == nil {
-		return
-	}
-	m := p.At(use)
-	if m.Buffer == nil || cannotBeFreed(m) {
-		return
-	}
-	if by := p.freer(m); by != nil {
-		d := p.report(use.Span(), "%s is already freed", subject(use, m)).Note(by.NameSpan(), "first freed here")
-		offerRemoval(d, op)
-		return
-	}
-	for loop, c := range p.repeating(op) {
-		if !loop.Span().Contains(m.Buffer.Span()) {
-			p.report(use.Span(), "%s is the same buffer on every trip of the loop, so the second trip frees it again", use.Ref()).
-				Note(c.Span, "this loop makes at least "+source.Count(c.Trips, "trip")).Note(m.Buffer.Span(), "the buffer is defined outside it")
-			return
+	for i := range p.releases {
+		again := &p.releases[i]
+		m := p.At(again.operand)
+		switch first := p.releaseOf(m); {
+		case m.Buffer == nil || cannotBeFreed(m):
+		case first == nil:
+			checkFreedOnEachTrip(p, again, m)
+		case op.Def.Call == nil: // a call gets use-after-free
+			d := p.report(again.operand.Span(), "%s is already freed", subject(again.operand, m))
+			again.offerRemoval(first.explain(d.Note(first.by.NameSpan(), "first freed here")))
 		}
 	}
 }
 
-// offerRemoval adds a fix that deletes a dealloc.
-func offerRemoval(d *source.Diagnostic, dealloc *ir.Op) {
-	if len(dealloc.Results) == 0 {
-		d.Fix("Remove this "+dealloc.Name(), dealloc.Span(), "")
+func checkFreedOnEachTrip(p *pass, r *release, m *memory) {
+	for loop, variable := range p.repeating(r.by) {
+		if loop.Span().Contains(m.Buffer.Span()) {
+			continue
+		}
+		d := p.report(r.operand.Span(), "%s is the same buffer on every trip of the loop, so the second trip frees it again",
+			r.operand.Ref())
+		d.Note(variable.Span, "this loop makes at least "+source.Count(variable.Trips, "trip"))
+		r.explain(d.Note(m.Buffer.Span(), "the buffer is defined outside it"))
+		return
 	}
 }

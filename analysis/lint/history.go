@@ -6,7 +6,7 @@ import "memref-lsp/analysis/ir"
 // first. Places share their common past. The empty history is nil.
 type history struct {
 	buffer *ir.Value
-	by     *ir.Op // on one of the paths, if there are several
+	by     *release // on one of the paths, if there are several
 
 	before *history
 	skip   *history // further back, so that a search takes logarithmic time
@@ -39,7 +39,7 @@ type frees map[*ir.Value][]*history
 const maxFrees = 16
 
 // add returns h with one more entry.
-func (f frees) add(h *history, buffer *ir.Value, by *ir.Op) *history {
+func (f frees) add(h *history, buffer *ir.Value, by *release) *history {
 	next := &history{buffer: buffer, by: by, before: h, skip: h, length: h.len() + 1}
 	if h != nil && h.skip != nil && h.length-h.skip.length == h.skip.length-h.skip.skip.len() {
 		next.skip = h.skip.skip
@@ -49,8 +49,8 @@ func (f frees) add(h *history, buffer *ir.Value, by *ir.Op) *history {
 	return next
 }
 
-// find returns the op that freed a buffer in h, or nil.
-func (f frees) find(h *history, buffer *ir.Value) *ir.Op {
+// find returns what freed a buffer in h, or nil.
+func (f frees) find(h *history, buffer *ir.Value) *release {
 	for _, entry := range f[buffer] {
 		if h.first(entry.length) == entry {
 			return entry.by

@@ -24,20 +24,18 @@ var unfreeable = map[origin.Kind]string{
 func cannotBeFreed(m *memory) bool { return unfreeable[m.Kind] != "" }
 
 func checkFreeable(p *pass, op *ir.Op) {
-	use := op.Freed()
-	if use == nil {
-		return
+	for i := range p.releases {
+		r := &p.releases[i]
+		m := p.At(r.operand)
+		if !cannotBeFreed(m) {
+			continue
+		}
+		if r.resizes && (op.Def.Call != nil || !p.grows(m, p.Tracer.Of(op.Result()))) {
+			continue
+		}
+		d := p.report(r.operand.Span(), "%s is %s, so %s must not free it", subject(r.operand, m), unfreeable[m.Kind], r.who)
+		r.offerRemoval(r.explain(d.Note(m.Maker.Span(), "the buffer comes from here")))
 	}
-	m := p.At(use)
-	if !cannotBeFreed(m) {
-		return
-	}
-	// A realloc frees its source only in order to grow.
-	if op.Effect(ir.Allocate) != nil && !p.grows(m, p.Tracer.Of(op.Result())) {
-		return
-	}
-	d := p.report(use.Span(), "%s is %s, so %s must not free it", subject(use, m), unfreeable[m.Kind], op.Name())
-	offerRemoval(d.Note(m.Maker.Span(), "the buffer comes from here"), op)
 }
 
 func (p *pass) grows(from, to *memory) bool {

@@ -4,13 +4,14 @@ import (
 	"fmt"
 
 	"memref-lsp/analysis/ir"
+	"memref-lsp/parser/lex"
 	"memref-lsp/parser/source"
 )
 
 var outOfBounds = Check{
 	Code:     "out-of-bounds",
 	Severity: source.Warning,
-	Summary:  "A load, a store or a copy goes outside its memref.",
+	Summary:  "A load, a store, a copy or a linalg op goes outside its memref.",
 	onOp:     checkBounds,
 }
 
@@ -18,6 +19,10 @@ func checkBounds(p *pass, op *ir.Op) {
 	if from, to := copied(op); from != nil {
 		checkCopyFits(p, from, to)
 	}
+	if op.Def.LoopNest != nil {
+		checkLoopNestFits(p, op)
+	}
+	checkCalledOverruns(p, op)
 	if op.Computes(ir.Size) {
 		checkDimension(p, &op.Uses[0], &op.Uses[1])
 	}
@@ -61,24 +66,25 @@ func isBufferResource(t *ir.MemRef) bool {
 
 // checkIndex reports whether it has found a fault.
 func checkIndex(p *pass, a access, dim int, index, lanes, size form) bool {
-	var problem string
-	e, found := p.below(index, p.Const(0))
-	if found {
-		problem = fmt.Sprintf("%s %d, but indices start at 0", e.verb, -e.by)
-	} else if e, found = p.above(p.Add(index, lanes), size); !found {
-		return false
-	} else if n, static := size.Static(); !static {
-		problem = fmt.Sprintf("goes %s past the end of dimension %d of %s", source.Count(e.by, "element"), dim, a.Ref())
-	} else if count, fixed := lanes.Static(); fixed && count == 1 {
-		problem = fmt.Sprintf("%s %d, but %s", e.verb, n+e.by-1, describeSize(a.Use, dim, n))
-	} else if fixed {
-		problem = fmt.Sprintf("%s %d, so %d lanes end at %d, but %s", e.verb, n+e.by-count, count, n+e.by-1, describeSize(a.Use, dim, n))
-	} else {
-		problem = fmt.Sprintf("puts the last lane at %d, but %s", n+e.by-1, describeSize(a.Use, dim, n))
+	end := p.Add(index, lanes)
+	under, isUnder := p.below(index, p.Const(0))
+	over, isOver := p.above(end, size)
+	switch {
+	case isUnder:
+		reportIndex(p, a, dim, under, fmt.Sprintf("%s %d, but indices start at 0", under.verb, -under.by))
+	case isOver:
+		reportIndex(p, a, dim, over, describeOverrun(a.Use, dim, over, lanes, size))
+	default:
+		p.noteRange(a.Use, dim, index, end, size, []form{p.Plus(lanes, -1)}, a.Span())
 	}
+	return isUnder || isOver
+}
+
+func reportIndex(p *pass, a access, dim int, e excess, problem string) {
 	if a.Map != "" {
-		e.blame(p.report(a.Op.AttrSpan(a.Map), "subscript %d %s", dim, problem)).Note(definition(a.Use), "the memref is defined here")
-		return true
+		d := p.report(a.Op.AttrSpan(a.Map), "subscript %d %s", dim, problem)
+		e.blame(d).Note(definition(a.Use), "the memref is defined here")
+		return
 	}
 	use := &a.Op.Operands(a.Indices)[dim]
 	d := e.blame(p.report(use.Span(), "index %s %s", use.Ref(), problem))
@@ -86,7 +92,62 @@ func checkIndex(p *pass, a access, dim int, index, lanes, size form) bool {
 		d.Note(definition(use), "the index is defined here")
 	}
 	d.Note(definition(a.Use), "the memref is defined here")
-	return true
+}
+
+func describeOverrun(memref *ir.Use, dim int, e excess, lanes, size form) string {
+	n, static := size.Static()
+	count, fixed := lanes.Static()
+	last := n + e.by - 1
+	switch {
+	case !static:
+		return fmt.Sprintf("goes %s past the end of dimension %d of %s", source.Count(e.by, "element"), dim, memref.Ref())
+	case fixed && count == 1:
+		return fmt.Sprintf("%s %d, but %s", e.verb, last, describeSize(memref, dim, n))
+	case fixed:
+		return fmt.Sprintf("%s %d, so %d lanes end at %d, but %s",
+			e.verb, last+1-count, count, last, describeSize(memref, dim, n))
+	}
+	return fmt.Sprintf("puts the last lane at %d, but %s", last, describeSize(memref, dim, n))
+}
+
+// noteRange tells callers that the current op covers a dimension from first up to end.
+func (p *pass) noteRange(memref *ir.Use, dim int, first, end, size form, provided []form, site source.Span) {
+	if !p.isCertain() {
+		return
+	}
+	where := func(side string) func() string {
+		return func() string {
+			function := lex.SymbolToken(p.scope.SymbolName())
+			return fmt.Sprintf("%s of dimension %d of %s in %s", side, dim, memref.Ref(), function)
+		}
+	}
+	p.noteOverrun(p.Sub(end, size), provided, site, where("past the end"))
+	p.noteOverrun(p.Sub(p.Const(0), first), provided, site, where("before the start"))
+}
+
+// checkLoopNestFits checks the last point of a structured op, where the sizes in its types have not let MLIR do so.
+func checkLoopNestFits(p *pass, op *ir.Op) {
+	last := p.nonEmpty(op)
+	if len(last) == 0 {
+		return
+	}
+	for i, m := range op.IndexingMaps() {
+		use := &op.Uses[i]
+		if !ir.Is[*ir.MemRef](use.Type) {
+			continue
+		}
+		sizes := p.At(use).View.Sizes
+		for dim, index := range p.Apply(m, last) {
+			end := p.Plus(index, 1)
+			if e, ok := p.above(end, sizes[dim]); ok && noneNegative(last) {
+				d := p.report(use.Span(), "on the last trip of this op's loops, the index %s",
+					describeOverrun(use, dim, e, p.Const(1), sizes[dim]))
+				e.blame(d).Note(definition(use), "the memref is defined here")
+				return
+			}
+			p.noteRange(use, dim, p.Const(0), end, sizes[dim], last, use.Span())
+		}
+	}
 }
 
 func describeSize(memref *ir.Use, dim int, size int64) string {
@@ -98,8 +159,10 @@ func describeSize(memref *ir.Use, dim int, size int64) string {
 
 func checkDimension(p *pass, memref, index *ir.Use) {
 	t, ranked := memref.Type.(*ir.MemRef)
-	if dim, static := p.Of(index).Static(); ranked && static && (dim < 0 || dim >= int64(t.Rank())) {
-		p.report(index.Span(), "%s is %d, but %s has %s, counted from 0", index.Ref(), dim, memref.Ref(), source.Count(t.Rank(), "dimension")).
+	dim, static := p.Of(index).Static()
+	if ranked && static && (dim < 0 || dim >= int64(t.Rank())) {
+		p.report(index.Span(), "%s is %d, but %s has %s, counted from 0",
+			index.Ref(), dim, memref.Ref(), source.Count(t.Rank(), "dimension")).
 			Note(definition(index), "the index is defined here")
 	}
 }
@@ -116,5 +179,6 @@ func checkCopyFits(p *pass, from, to *ir.Use) {
 			e.blame(d).Note(definition(to), "the target is defined here").Note(definition(from), "the source is defined here")
 			return
 		}
+		p.noteRange(to, dim, p.Const(0), sources[dim], targets[dim], p.nonEmpty(to.Op), to.Span())
 	}
 }

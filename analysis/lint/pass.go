@@ -1,11 +1,8 @@
 package lint
 
 import (
-	"context"
 	"fmt"
-	"iter"
 
-	"memref-lsp/analysis"
 	"memref-lsp/analysis/ir"
 	"memref-lsp/analysis/values"
 	"memref-lsp/analysis/values/linear"
@@ -20,66 +17,99 @@ type (
 // pass is the work on one scope: a function, or a module less the functions in it.
 type pass struct {
 	*values.Analysis
-	ctx     context.Context
-	frees   frees
-	asserts int                     // how many the walk has met
-	claims  map[*ir.Value]alignment // the latest assumption about each buffer
-	subByte subByteAccesses
+	run   *run
+	scope *ir.Op
+
+	// What the walk has met so far:
+	frees      frees
+	asserts    int
+	mayStop    bool                    // an op that may end the program
+	claims     map[*ir.Value]alignment // the latest assumption about each buffer
+	subByte    subByteAccesses
+	firstReads firstReads
 
 	// Of the op that is being checked:
 	place
 	accesses []access
+	call     *call
+	releases []release
+
+	// Once the walk is done:
+	freedAtEnd *history
+	survey     survey
+
+	// For the summary:
+	parameters       linear.Parameters
+	facts, overruns  []sitedFact
+	writtenArguments map[int]bool
+
+	// For the cache:
+	symbols     []dependency
+	symbolIndex map[string]int
+	citedSites  map[source.Span]outsideNote
 
 	check *Check
 	found []*source.Diagnostic
 }
 
-func checkScope(ctx context.Context, snapshot *analysis.Snapshot, scope *ir.Op) []*source.Diagnostic {
-	p := &pass{Analysis: values.New(snapshot.Invalid), ctx: ctx, frees: frees{}, claims: map[*ir.Value]alignment{}}
+func newPass(r *run, scope *ir.Op) *pass {
+	p := &pass{
+		Analysis: values.New(r.snapshot.Invalid), run: r, scope: scope,
+		frees: frees{}, claims: map[*ir.Value]alignment{}, writtenArguments: map[int]bool{},
+		symbolIndex: map[string]int{}, citedSites: map[source.Span]outsideNote{},
+	}
 	p.subByte.bytewise = map[*ir.Value]access{}
-	for op := range p.opsIn(scope) {
-		if op.Has(ir.Isolated) {
-			p.found = append(p.found, checkScope(ctx, snapshot, op)...)
-		}
+	p.firstReads.settled = map[*ir.Value]bool{}
+	p.Returned = p.returnedOperand
+	return p
+}
+
+func (p *pass) checkAll() {
+	_, isFunction := p.arguments()
+	p.learnParameters()
+	for _, region := range p.scope.Regions {
+		p.freedAtEnd = p.walkRegion(region, place{certain: isFunction})
 	}
-	for _, region := range scope.Regions {
-		p.walkRegion(region, place{})
-	}
+	p.surveyScope()
 	for i := range Checks {
 		p.check = &Checks[i]
-		if p.check.onScope != nil && ctx.Err() == nil {
-			p.check.onScope(p, scope)
+		if p.check.onScope != nil && !p.cancelled() {
+			p.check.onScope(p, p.scope)
 		}
 	}
-	return p.found
 }
+
+func (p *pass) cancelled() bool { return p.run.ctx.Err() != nil }
 
 // visit checks a valid op, and returns the place after it.
 func (p *pass) visit(op *ir.Op, at place) place {
 	if op.Def.Control == ir.Assert {
+		holds := p.Of(&op.Uses[0])
 		p.asserts++
-		return at.guardedBy(p.Of(&op.Uses[0]).Depends())
+		p.mayStop = p.mayStop || !holds.AtLeast(1)
+		return at.guardedBy(holds.Depends())
 	}
-	if !handlesMemRef(op) {
+	if !handlesMemRef(op) && op.Def.Call == nil {
 		return at
 	}
-	p.place, p.accesses = at, accessesOf(op)
+	p.place, p.accesses, p.call = at, accessesOf(op), p.callOf(op)
+	p.releases = p.releasesOf(op)
 	for i := range Checks {
 		p.check = &Checks[i]
 		if p.check.onOp != nil {
 			p.check.onOp(p, op)
 		}
 	}
-	if use := op.Freed(); use != nil {
-		if m := p.At(use); !cannotBeFreed(m) && p.freer(m) == nil {
-			at.freed = p.frees.add(at.freed, m.Buffer, op)
+	for _, r := range p.releases {
+		if m := p.At(r.operand); !cannotBeFreed(m) && p.frees.find(at.freed, m.Buffer) == nil {
+			at.freed = p.frees.add(at.freed, m.Buffer, &r)
 		}
+	}
+	if op.Def.Call != nil && (p.call == nil || p.call.mayStop) {
+		p.mayStop = true
 	}
 	return at
 }
-
-// freer returns the op that has certainly freed a buffer by now, or nil.
-func (p *pass) freer(m *memory) *ir.Op { return p.frees.find(p.freed, m.Buffer) }
 
 func handlesMemRef(op *ir.Op) bool {
 	for i := range op.Uses {
@@ -90,25 +120,10 @@ func handlesMemRef(op *ir.Op) bool {
 	return len(op.Results) > 0 && ir.IsMemRef(op.Result().Type) || op.Has(ir.GlobalLike)
 }
 
-// opsIn yields the ops in a scope, whether they may run or not, but none inside a nested scope.
-func (p *pass) opsIn(scope *ir.Op) iter.Seq[*ir.Op] {
-	return func(yield func(*ir.Op) bool) { p.yieldInner(scope, yield) }
-}
-
-func (p *pass) yieldInner(outer *ir.Op, yield func(*ir.Op) bool) bool {
-	for _, region := range outer.Regions {
-		for op := range region.Ops() {
-			if p.ctx.Err() != nil || !yield(op) || !op.Has(ir.Isolated) && !p.yieldInner(op, yield) {
-				return false
-			}
-		}
-	}
-	return true
-}
-
 // report adds a diagnostic of the current check.
 func (p *pass) report(span source.Span, format string, args ...any) *source.Diagnostic {
-	d := &source.Diagnostic{Span: span, Severity: p.check.Severity, Code: p.check.Code, Message: fmt.Sprintf(format, args...)}
+	message := fmt.Sprintf(format, args...)
+	d := &source.Diagnostic{Span: span, Severity: p.check.Severity, Code: p.check.Code, Message: message}
 	p.found = append(p.found, d)
 	return d
 }

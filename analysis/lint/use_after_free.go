@@ -21,9 +21,15 @@ func checkUseAfterFree(p *pass, op *ir.Op) {
 		checkHandedOn(p, op, "returned")
 	case op.Def.Call != nil:
 		checkHandedOn(p, op, "passed on")
+	case op.Effect(ir.Capture) != nil:
+		checkHandedOn(p, op, "used")
 	}
 	for _, a := range p.accesses {
-		if a.writes && checkAlive(p, a.Use, "written") || !a.writes && checkAlive(p, a.Use, "read") {
+		how := "read"
+		if a.writes {
+			how = "written"
+		}
+		if checkAlive(p, a.Use, how) {
 			return
 		}
 	}
@@ -40,16 +46,11 @@ func checkHandedOn(p *pass, op *ir.Op, how string) {
 // checkAlive reports whether it has found a fault.
 func checkAlive(p *pass, use *ir.Use, how string) bool {
 	m := p.At(use)
-	by := p.freer(m)
-	if by == nil || freesLater(by) {
+	freed := p.releaseOf(m)
+	if freed == nil || freed.later {
 		return false
 	}
-	p.report(use.Span(), "%s is %s after %s has freed it", subject(use, m), how, by.Name()).Note(by.NameSpan(), "freed here")
+	d := p.report(use.Span(), "%s is %s after %s has freed it", subject(use, m), how, freed.who)
+	freed.explain(d.Note(freed.by.NameSpan(), "freed here"))
 	return true
-}
-
-// freesLater reports whether a free is asynchronous, and so happens when its tokens say.
-func freesLater(op *ir.Op) bool {
-	token := op.Effect(ir.Free).Token
-	return token != "" && len(op.ResultGroup(token)) > 0
 }

@@ -15,6 +15,8 @@ var viewOutOfBounds = Check{
 	Summary:  "A subview, a view or a reinterpret_cast covers more than it is taken from.",
 	onOp: func(p *pass, op *ir.Op) {
 		switch {
+		case op.Def.Call != nil:
+			checkCalledOverruns(p, op)
 		case op.IsView(ir.SliceView):
 			checkSubview(p, op)
 		case op.IsView(ir.ByteView):
@@ -31,21 +33,29 @@ func checkSubview(p *pass, op *ir.Op) {
 	if isBufferResource(op.MemRef("source")) || anyEmpty(sizes) {
 		return
 	}
+	var nonEmpty []form
+	for _, size := range sizes {
+		nonEmpty = append(nonEmpty, p.Plus(size, -1))
+	}
 	for dim, limit := range p.At(from).View.Sizes {
+		first, hasElements := offsets[dim], sizes[dim].AtLeast(1)
+		last := p.Add(first, p.Mul(nonEmpty[dim], steps[dim]))
+		var ends []form
+		switch {
+		case hasElements:
+			ends = []form{last, first}
 		// An empty slice may start anywhere, so a size that may be 0 proves nothing of a start that varies with it.
-		if !sizes[dim].AtLeast(1) && (!steps[dim].Is(1) || offsets[dim].Depends() != 0 || !offsets[dim].AtLeast(0)) {
-			continue
+		case steps[dim].Is(1) && first.Depends() == 0 && first.AtLeast(0):
+			ends = []form{last}
 		}
-		last := p.Add(offsets[dim], p.Mul(p.Plus(sizes[dim], -1), steps[dim]))
-		for _, end := range []form{last, offsets[dim]} {
-			if problem, e := sliceProblem(p, from, dim, end, limit, sizes[dim].AtLeast(1)); problem != "" {
-				e.blame(p.report(spanOfEntry(op, "offsets", dim), "this slice %s", problem)).Note(definition(from), "its source is defined here")
+		for _, end := range ends {
+			if problem, e := sliceProblem(p, from, dim, end, limit, hasElements); problem != "" {
+				d := p.report(spanOfEntry(op, "offsets", dim), "this slice %s", problem)
+				e.blame(d).Note(definition(from), "its source is defined here")
 				return
 			}
-			if !sizes[dim].AtLeast(1) {
-				break
-			}
 		}
+		p.noteRange(from, dim, first, p.Plus(last, 1), limit, nonEmpty, from.Span())
 	}
 }
 

@@ -16,6 +16,10 @@ type place struct {
 	// depends on: if the op runs at all, it runs for each of their values.
 	unguarded linear.Loops
 	freed     *history
+
+	// certain says that the op runs in each call of its function for which the conditions hold.
+	certain    bool
+	conditions *condition
 }
 
 func (at place) guardedBy(variables linear.Loops) place {
@@ -37,12 +41,12 @@ func (p *pass) walkRegion(region *ir.Region, entry place) *history {
 	var ends []*history
 	for i, block := range order {
 		freed, reached := starts[block]
-		if !reached || p.ctx.Err() != nil {
+		if !reached || p.cancelled() {
 			continue
 		}
 		at := place{freed: freed}
 		if i == 0 {
-			at.unguarded = entry.unguarded
+			at = entry
 		}
 		freed = p.walkBlock(block, at)
 		if len(block.Successors()) == 0 {
@@ -110,7 +114,7 @@ func (p *pass) joinAll(ends []*history, otherwise *history) *history {
 func (p *pass) walkBlock(block *ir.Block, at place) *history {
 	p.Learn(block.Args)
 	for op := range block.Ops() {
-		if p.ctx.Err() != nil {
+		if p.cancelled() {
 			break
 		}
 		if op.Has(ir.Isolated) {
@@ -118,6 +122,8 @@ func (p *pass) walkBlock(block *ir.Block, at place) *history {
 		}
 		if p.Understood(op) {
 			at = p.visit(op, at)
+		} else {
+			p.mayStop = true
 		}
 		if len(op.Regions) > 0 {
 			assertsBefore := p.asserts
@@ -140,8 +146,10 @@ func (p *pass) walkInside(op *ir.Op, at place) *history {
 	case control == ir.If, control == ir.IfInSet, control == ir.Switch:
 		regions, depends := p.chosen(op)
 		ends := make([]*history, len(regions))
+		inside := at.guardedBy(depends)
+		inside.certain = at.certain && len(regions) == 1
 		for i, region := range regions {
-			ends[i] = p.walkRegion(region, at.guardedBy(depends))
+			ends[i] = p.walkRegion(region, inside)
 		}
 		return p.joinAll(ends, at.freed)
 	case control == ir.Once:
@@ -173,9 +181,16 @@ func (p *pass) walkLoop(loop *ir.Op, at place) *history {
 			return at.freed
 		}
 		inside.unguarded = inside.unguarded.Without(v.Guard).With(v.Self)
-		runs = runs && v.Trips > 0
+		if v.Trips == 0 {
+			runs = false
+			inside.conditions = &condition{v.Room, inside.conditions}
+		}
 	}
+	overrunsBefore := len(p.overruns)
 	freed := p.walkRegion(loop.Regions[0], inside)
+	if p.mayStop { // before the trip that overruns
+		p.overruns = p.overruns[:overrunsBefore]
+	}
 	if !runs {
 		return at.freed
 	}

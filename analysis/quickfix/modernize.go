@@ -17,7 +17,7 @@ import (
 func modernize(snapshot *analysis.Snapshot, d *source.Diagnostic) []source.Fix {
 	switch op := snapshot.OpAt(d.Span.Start); {
 	case op.Node.Form == parser.Generic:
-	case op.IsView(ir.ExpandedView):
+	case op.IsView(ir.ExpandedView) || op.Computes(ir.ExpandShape):
 		return computeOutputShape(snapshot.Text, op)
 	case dialect.IsTensorStore(op):
 		return materialize(snapshot.Text, op)
@@ -28,14 +28,14 @@ func modernize(snapshot *analysis.Snapshot, d *source.Diagnostic) []source.Fix {
 // computeOutputShape divides each dynamic size of the source by the static sizes that it is split into.
 func computeOutputShape(text *source.Text, op *ir.Op) []source.Fix {
 	var lines, sizes []string
-	names, shape := newNamer(text), op.MemRef("result").Shape
+	names, shape := newNamer(text), ir.PointShape(op.Result().Type)
 	define := func(name, format string, args ...any) string {
 		name = names.fresh(name)
 		lines = append(lines, name+" = "+fmt.Sprintf(format, args...))
 		return name
 	}
 	for axis, group := range layout.Groups(op) {
-		parts, divisor := shape[group[0]:][:len(group)], int64(1)
+		parts, divisor := shape[len(sizes):][:len(group)], int64(1)
 		for _, part := range parts {
 			if n, static := part.Static(); static {
 				divisor *= n
@@ -48,9 +48,11 @@ func computeOutputShape(text *source.Text, op *ir.Op) []source.Fix {
 			size := part.String()
 			if part.IsDynamic() {
 				which := define("%axis"+strconv.Itoa(axis), "arith.constant %d : index", axis)
-				size = define("%size"+strconv.Itoa(axis), "memref.dim %s, %s : %s", op.Uses[0].Ref(), which, text.Slice(op.TypeSpan("src")))
+				size = define("%size"+strconv.Itoa(axis), "%s.dim %s, %s : %s",
+					op.Dialect(), op.Uses[0].Ref(), which, text.Slice(op.TypeSpan("src")))
 				if divisor > 1 {
-					size = define("%part"+strconv.Itoa(axis), "affine.apply affine_map<()[s0] -> (s0 floordiv %d)>()[%s]", divisor, size)
+					size = define("%part"+strconv.Itoa(axis), "affine.apply affine_map<()[s0] -> (s0 floordiv %d)>()[%s]",
+						divisor, size)
 				}
 			}
 			sizes = append(sizes, size)
@@ -76,7 +78,8 @@ func lineBreakBefore(text *source.Text, op *ir.Op) string {
 func materialize(text *source.Text, op *ir.Op) []source.Fix {
 	at := source.Span{Start: op.NameSpan().Start, End: op.Span().End}
 	written, _, _ := strings.Cut(text.Slice(at), " loc(")
-	if at.End = at.Start + len(written); len(op.Uses) != 2 || strings.ContainsAny(written, "{/") {
+	at.End = at.Start + len(written)
+	if len(op.Uses) != 2 || strings.ContainsAny(written, "{/") {
 		return nil // attributes and comments would be lost
 	}
 	tensor, memref := op.Uses[0].Value(), op.Uses[1].Value()
@@ -84,6 +87,7 @@ func materialize(text *source.Text, op *ir.Op) []source.Fix {
 		return nil
 	}
 	const name = "bufferization.materialize_in_destination"
-	present := fmt.Sprintf("%s %s in writable %s : (%s, %s) -> ()", name, op.Uses[0].Ref(), op.Uses[1].Ref(), tensor.Type, memref.Type)
+	present := fmt.Sprintf("%s %s in writable %s : (%s, %s) -> ()",
+		name, op.Uses[0].Ref(), op.Uses[1].Ref(), tensor.Type, memref.Type)
 	return []source.Fix{{Title: "Write " + name, Edits: []source.Edit{{Span: at, Text: present}}}}
 }

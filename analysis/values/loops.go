@@ -14,6 +14,7 @@ type InductionVariable struct {
 	Value linear.Form
 	Self  linear.Loops // empty if loops nest too deep to tell them apart
 	Trips int64        // the fewest that it makes
+	Room  linear.Form  // it makes a trip unless this is negative
 	Never bool         // it makes none
 	Guard linear.Loops // the induction variables that decide whether it makes any
 	Span  source.Span
@@ -79,6 +80,7 @@ func (a *Analysis) inductionVariable(r loopRange, self linear.Loops, span source
 	}
 	first := fold(a.Max, r.lower)
 	room := a.Plus(a.Sub(fold(a.Min, r.upper), first), -1)
+	v.Room = room
 	if step, static := r.step.Static(); !static || step < 1 {
 		v.Value = a.Add(first, a.Rising(self, r.step.Depends(), room, span))
 		return v

@@ -44,6 +44,13 @@ type variable struct {
 	choice    Loops // it attains its bounds when these take the right values
 	dense     bool  // it takes every value between them too
 	loop      source.Span
+	quotient  *quotient // what it equals, if that is a division
+}
+
+// quotient is rounded down.
+type quotient struct {
+	dividend Form
+	divisor  int64
 }
 
 // bound is one end of a range. The zero value is no bound.
@@ -145,7 +152,8 @@ func (a *Algebra) addTimes(f, g Form, n int64) Form {
 
 // addTimes returns f + g*n, unless that overflows or has too many terms.
 func addTimes(f, g Form, n int64) (sum Form, ok bool) {
-	if sum.constant, ok = mulAdd(f.constant, g.constant, n); !ok || len(g.terms) == 0 {
+	sum.constant, ok = mulAdd(f.constant, g.constant, n)
+	if !ok || len(g.terms) == 0 {
 		return Form{sum.constant, f.terms}, ok
 	}
 	left := f.terms
@@ -159,9 +167,11 @@ func addTimes(f, g Form, n int64) (sum Form, ok bool) {
 				sum.terms = append(sum.terms, left[0])
 			}
 		}
-		if t.factor, ok = mulAdd(had, t.factor, n); !ok {
+		t.factor, ok = mulAdd(had, t.factor, n)
+		if !ok {
 			return Form{}, false
-		} else if t.factor != 0 {
+		}
+		if t.factor != 0 {
 			sum.terms = append(sum.terms, t)
 		}
 	}

@@ -17,7 +17,9 @@ func (a *Algebra) monotone(f Form, apply func(int64) int64) Form {
 		}
 		return bound{Form{constant: apply(n)}, true, attained}
 	}
-	if v.low, v.high = end(f.Floor, f.AttainedMin), end(f.Ceiling, f.AttainedMax); v.low.known && v.high.known && v.low.constant == v.high.constant {
+	v.low = end(f.Floor, f.AttainedMin)
+	v.high = end(f.Ceiling, f.AttainedMax)
+	if v.low.known && v.high.known && v.low.constant == v.high.constant {
 		return v.low.Form
 	}
 	return a.fresh(v)
@@ -30,13 +32,17 @@ func (a *Algebra) FloorDiv(f, g Form) Form {
 		return a.Unknown(f.Depends() | g.Depends())
 	}
 	if _, even := f.Remainder(m); !even {
-		return a.monotone(f, func(n int64) int64 { return ir.ExprFloorDiv.Apply(n, m) })
+		rounded := a.monotone(f, func(n int64) int64 { return ir.ExprFloorDiv.Apply(n, m) })
+		if len(rounded.terms) > 0 {
+			rounded.terms[0].quotient = &quotient{f, m}
+		}
+		return rounded
 	}
-	quotient := Form{constant: ir.ExprFloorDiv.Apply(f.constant, m)}
+	exact := Form{constant: ir.ExprFloorDiv.Apply(f.constant, m)}
 	for _, t := range f.terms {
-		quotient.terms = append(quotient.terms, term{t.variable, t.factor / m})
+		exact.terms = append(exact.terms, term{t.variable, t.factor / m})
 	}
-	return quotient
+	return exact
 }
 
 // CeilDiv is like [Algebra.FloorDiv], rounded up.
@@ -51,13 +57,17 @@ func (a *Algebra) Mod(f, g Form) Form {
 	if n, even := f.Remainder(m); even {
 		return Form{constant: n}
 	}
-	if quotient, fixed := a.FloorDiv(f, g).Static(); fixed {
-		return a.addTimes(f, g, -quotient)
+	if times, fixed := a.FloorDiv(f, g).Static(); fixed {
+		return a.addTimes(f, g, -times)
 	}
 	v := variable{depends: f.Depends(), low: bound{known: true}, high: bound{Form: Form{constant: m - 1}, known: true}}
-	// A induction variable that steps by one over a multiple of m meets both ends.
-	if t := f.terms[0]; len(f.terms) == 1 && t.dense && (t.factor == 1 || t.factor == -1) && len(t.low.terms)+len(t.high.terms) == 0 {
-		v.low.attained, v.high.attained, v.choice, v.loop = t.low.attained && t.high.attained, t.low.attained && t.high.attained, t.choice, t.loop
+	// An induction variable that steps by one over a multiple of m meets both ends.
+	t := f.terms[0]
+	stepsByOne := len(f.terms) == 1 && t.dense && (t.factor == 1 || t.factor == -1)
+	if stepsByOne && len(t.low.terms)+len(t.high.terms) == 0 {
+		attained := t.low.attained && t.high.attained
+		v.low.attained, v.high.attained = attained, attained
+		v.choice, v.loop = t.choice, t.loop
 	}
 	return a.fresh(v)
 }

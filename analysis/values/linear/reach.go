@@ -34,24 +34,33 @@ func (f Form) substitute(unguarded Loops) (reach Reach, ok bool) {
 			return reach, true
 		}
 		t := f.terms[len(f.terms)-1]
-		best, end := t.high, t.low
-		if t.factor < 0 {
-			best, end = end, best
-		}
-		// No induction variable is chosen twice: i and i floordiv 2 cannot be set apart.
-		if best.attained && t.choice != 0 && t.choice&^unguarded == 0 {
-			end = best
+		end, chosen := t.highestCertain(unguarded)
+		if chosen { // and not again: i and i floordiv 2 cannot be set apart
 			unguarded = unguarded.Without(t.choice)
 			if reach.choice == 0 {
 				reach.Loop = t.loop
 			}
 			reach.choice |= t.choice
 		}
-		if f, ok = addTimes(Form{f.constant, f.terms[:len(f.terms)-1]}, end.Form, t.factor); !ok || !end.known {
+		f, ok = addTimes(Form{f.constant, f.terms[:len(f.terms)-1]}, end.Form, t.factor)
+		if !ok || !end.known {
 			break
 		}
 	}
 	return Reach{}, false
+}
+
+// highestCertain returns the end of a variable's range that makes the term highest, if unguarded
+// loops can be chosen to take it there, and else the other end.
+func (t term) highestCertain(unguarded Loops) (end bound, chosen bool) {
+	highest, lowest := t.high, t.low
+	if t.factor < 0 {
+		highest, lowest = lowest, highest
+	}
+	if highest.attained && t.choice != 0 && t.choice.Without(unguarded) == 0 {
+		return highest, true
+	}
+	return lowest, false
 }
 
 // AttainedMin is like [Form.AttainedMax], downwards.
@@ -59,8 +68,9 @@ func (f Form) AttainedMin(unguarded Loops) (reach Reach, ok bool) {
 	if len(f.terms) == 0 {
 		return Reach{Value: f.constant}, true
 	}
-	if f, ok = addTimes(Form{}, f, -1); ok {
-		reach, ok = f.AttainedMax(unguarded)
+	negated, ok := addTimes(Form{}, f, -1)
+	if ok {
+		reach, ok = negated.AttainedMax(unguarded)
 	}
 	reach.Value = -reach.Value
 	return reach, ok

@@ -69,8 +69,12 @@ type Part struct {
 // Tracer finds origins, and remembers them. It is not safe for concurrent use.
 type Tracer[N any] struct {
 	*Flow
+	// Returned, if set, gives the operand of a call that one of its results is a view of, or nil.
+	Returned func(result *ir.Value) *ir.Use
+
 	numbers Numbers[N]
 	known   map[*ir.Value]*Origin[N]
+	tables  map[*ir.Block]map[*ir.Value][]*ir.Use
 	depth   int
 }
 
@@ -80,7 +84,10 @@ const maxDepth = 1000
 
 // NewTracer returns a tracer that takes invalid ops for opaque ones.
 func NewTracer[N any](numbers Numbers[N], invalid func(*ir.Op) bool) *Tracer[N] {
-	return &Tracer[N]{Flow: NewFlow(invalid), numbers: numbers, known: map[*ir.Value]*Origin[N]{}}
+	return &Tracer[N]{
+		Flow: NewFlow(invalid), numbers: numbers,
+		known: map[*ir.Value]*Origin[N]{}, tables: map[*ir.Block]map[*ir.Value][]*ir.Use{},
+	}
 }
 
 // Of returns the origin of a memref value.
@@ -113,7 +120,7 @@ func (t *Tracer[N]) trace(v *ir.Value, usedAs ir.Type) *Origin[N] {
 	}
 	o := t.root(v, usedAs)
 	t.known[v] = o // where a cycle ends
-	if t.depth < maxDepth && t.Understood(v.Owner()) {
+	if t.depth < maxDepth {
 		t.depth++
 		o = t.follow(v, o)
 		t.known[v] = o
@@ -137,6 +144,9 @@ func (t *Tracer[N]) settled(v *ir.Value, o *Origin[N]) *Origin[N] {
 
 // follow improves on own, which is what the type of v says.
 func (t *Tracer[N]) follow(v *ir.Value, own *Origin[N]) *Origin[N] {
+	if !t.Understood(v.Owner()) {
+		return t.somewhereIn(v.Viewed(), own) // a view with a wrong type is still one
+	}
 	if sources := t.Sources(v); len(sources) > 0 {
 		return t.merge(own, sources)
 	}
@@ -154,7 +164,21 @@ func (t *Tracer[N]) follow(v *ir.Value, own *Origin[N]) *Origin[N] {
 	if source := v.Viewed(); source != nil {
 		return t.view(v, t.At(source), own)
 	}
+	if op.Def.Call != nil && t.Returned != nil {
+		return t.somewhereIn(t.Returned(v), own)
+	}
+	if entry := t.stored(op); entry != nil {
+		return t.merge(own, []*ir.Use{entry})
+	}
 	return own
+}
+
+// somewhereIn puts a value in the buffer of an operand, unless that is nil.
+func (t *Tracer[N]) somewhereIn(source *ir.Use, own *Origin[N]) *Origin[N] {
+	if source == nil {
+		return own
+	}
+	return t.lost(t.At(source), own.Buffer, own.Buffer.Type)
 }
 
 func isAmong(v *ir.Value, group []ir.Value) bool {

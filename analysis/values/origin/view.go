@@ -156,7 +156,7 @@ func (t *Tracer[N]) expandedSizes(expand *ir.Op, own *Origin[N]) []N {
 }
 
 func (t *Tracer[N]) collapsed(collapse *ir.Op, from, own *Origin[N]) layout.View[N] {
-	dim, dense := -1, collapse.MemRef("src").Layout == nil
+	dim, dense := -1, collapse.MemRef("src").IsIdentity()
 	return from.View.Collapse(t.numbers, layout.Groups(collapse), func(group layout.View[N]) N {
 		dim++
 		for i, size := range slices.Backward(group.Sizes) {

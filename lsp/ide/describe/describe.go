@@ -1,4 +1,4 @@
-// Package describe says in words and in a picture where the elements of a memref are.
+// Package describe says in words and in a picture where the elements of a memref or of a tensor's slice are.
 package describe
 
 import (
@@ -15,7 +15,7 @@ import (
 	"memref-lsp/parser/source"
 )
 
-// Description is plain text for a font of fixed width. It is empty for what is no memref.
+// Description is plain text for a font of fixed width. It may be empty.
 type Description struct {
 	Facts   []string
 	Picture []string
@@ -43,12 +43,12 @@ func Type(t ir.Type) Description {
 // Value describes a value, with all that is known of its buffer.
 func (d *Describer) Value(v *ir.Value) Description {
 	if !ir.IsMemRef(v.Type) {
-		return Description{}
+		return d.tensor(v)
 	}
 	o := d.tracer.Of(v)
 	description := describe(v.Type, o, whose(v, o), d.placeOf(v))
 	if v.Op.IsView(ir.SliceView) && d.tracer.Understood(v.Op) {
-		description.Facts = append(description.Facts, droppedDimensions(v.Op)...)
+		description.Facts = append(description.Facts, droppedDimensions(layout.DroppedBy(v.Op), &v.Op.Uses[0])...)
 	}
 	if bytes := d.alignment(v); bytes > 0 {
 		description.Facts = append(description.Facts, "The first element is aligned to "+source.Count(bytes, "byte")+".")
@@ -144,10 +144,10 @@ func describe(t ir.Type, o *origin.Origin[formula], whose string, at place) (d D
 	return d
 }
 
-func droppedDimensions(subview *ir.Op) []string {
+func droppedDimensions(dropped []bool, of *ir.Use) []string {
 	var dims []int
-	for dim, dropped := range layout.DroppedBy(subview) {
-		if dropped {
+	for dim := range dropped {
+		if dropped[dim] {
 			dims = append(dims, dim)
 		}
 	}
@@ -155,7 +155,7 @@ func droppedDimensions(subview *ir.Op) []string {
 	case 0:
 		return nil
 	case 1:
-		return []string{fmt.Sprintf("Dimension %d of %s is dropped.", dims[0], subview.Uses[0].Ref())}
+		return []string{fmt.Sprintf("Dimension %d of %s is dropped.", dims[0], of.Ref())}
 	}
-	return []string{fmt.Sprintf("Dimensions %s of %s are dropped.", ir.Join(dims), subview.Uses[0].Ref())}
+	return []string{fmt.Sprintf("Dimensions %s of %s are dropped.", ir.Join(dims), of.Ref())}
 }

@@ -8,12 +8,17 @@ import (
 	"memref-lsp/analysis/values/origin"
 )
 
-func extent(t *ir.MemRef, o *origin.Origin[formula]) string {
-	count := layout.Product(math, o.View.Sizes)
-	text := count.String() + " elements"
+// elements counts those of a shape, as in "12 elements".
+func elements(sizes []formula) string {
+	count := layout.Product(math, sizes)
 	if count.is(1) {
-		text = "1 element"
+		return "1 element"
 	}
+	return count.String() + " elements"
+}
+
+func extent(t *ir.MemRef, o *origin.Origin[formula]) string {
+	count, text := layout.Product(math, o.View.Sizes), elements(o.View.Sizes)
 	each, sized := layout.ElementBytes(t.Element)
 	if !sized {
 		return text
@@ -58,7 +63,7 @@ func contiguity(view layout.View[formula]) string {
 		return "; columns are contiguous"
 	case len(axes) == 1 && axes[0].stride == 1:
 		return "; without gaps, but not in row-major order"
-	case slices.ContainsFunc(view.Strides, func(f formula) bool { _, static := f.static(); return !static }):
+	case slices.ContainsFunc(view.Strides, isDynamic):
 		return ""
 	}
 	return "; not contiguous"

@@ -43,7 +43,7 @@ func (d *Describer) placeOf(v *ir.Value) place {
 
 func address(p place) string {
 	at := p.view.Offset
-	names := indexNames(p.view)
+	names := indexNames(len(p.view.Sizes), append([]formula{p.view.Offset}, p.view.Strides...))
 	for dim, stride := range p.view.Strides {
 		at = math.Add(at, math.Mul(stride, named(names[dim])))
 	}
@@ -54,19 +54,19 @@ func address(p place) string {
 	return fmt.Sprintf("[%s] %s %s %s of the buffer.", strings.Join(names, ", "), verb, p.unit, at)
 }
 
-// indexNames returns the names of a view's indices. Beside values of the source,
+// indexNames returns the names of indices that stand in some formulas. Beside values of the source,
 // which are often %i and %j, they are an affine map's d0 and d1.
-func indexNames(view layout.View[formula]) []string {
+func indexNames(count int, beside []formula) []string {
 	const letters = "ijklmn"
-	values := view.Offset.names()
-	for _, stride := range view.Strides {
-		values = append(values, stride.names()...)
+	var values []string
+	for _, f := range beside {
+		values = append(values, f.names()...)
 	}
 	prefix := "d"
 	for slices.ContainsFunc(values, func(value string) bool { return isNumbered(value, "%"+prefix) }) {
 		prefix += "d"
 	}
-	names := make([]string, len(view.Sizes))
+	names := make([]string, count)
 	for dim := range names {
 		if len(values) == 0 && len(names) <= len(letters) {
 			names[dim] = letters[dim : dim+1]
