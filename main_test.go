@@ -95,7 +95,10 @@ func TestATerminatedServerRemovesItsPreviews(t *testing.T) {
 	client.Initialize(lsptest.Object{})
 	client.Open("file:///a.mlir", "func.func private @f()")
 	argument := lsptest.Object{"uri": "file:///a.mlir", "target": "llvm"}
-	client.Call("workspace/executeCommand", lsptest.Object{"command": "memref.openLowering", "arguments": []any{argument}})
+	client.Call(
+		"workspace/executeCommand",
+		lsptest.Object{"command": "memref.openLowering", "arguments": []any{argument}},
+	)
 	before, _ := os.ReadDir(temporary)
 	err := errors.Join(server.Process.Signal(syscall.SIGTERM), server.Wait())
 	if after, _ := os.ReadDir(temporary); err != nil || len(before) != 1 || len(after) != 0 {

@@ -78,7 +78,8 @@ func matchesOnName(node ast.Node) bool {
 		return compares && (isOpName(node.Y) || asksForName(node.X) && isWord(node.Y))
 	case *ast.CallExpr:
 		name := calledName(node)
-		onName := name == "Is" || slices.ContainsFunc(node.Args, asksForName) || slices.ContainsFunc(node.Args, isOpName)
+		onName := name == "Is" || slices.ContainsFunc(node.Args, asksForName) ||
+			slices.ContainsFunc(node.Args, isOpName)
 		return slices.Contains(matchers, name) && onName && slices.ContainsFunc(node.Args, isWord)
 	}
 	return false

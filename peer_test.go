@@ -41,7 +41,10 @@ type samples map[string][]float64
 var peakMemory = regexp.MustCompile(`VmHWM:\s*(\d+) kB`)
 
 func positionOf(text string, at int) lsptest.Position {
-	return lsptest.Position{Line: strings.Count(text[:at], "\n"), Character: at - strings.LastIndexByte(text[:at], '\n') - 1}
+	return lsptest.Position{
+		Line:      strings.Count(text[:at], "\n"),
+		Character: at - strings.LastIndexByte(text[:at], '\n') - 1,
+	}
 }
 
 // session opens a text, breaks, mends and hovers some of its loads, and then makes the edits that reach far.
@@ -59,7 +62,12 @@ func (s samples) session(b *testing.B, program, text string) {
 	took := func(unit string) { s[unit] = append(s[unit], time.Since(client.Sent).Seconds()*1000) }
 	verdict := func(unit string, errorLines ...int) {
 		found := client.Diagnostics(uri)
-		if took(unit); !slices.EqualFunc(found, errorLines, func(d lsptest.Diagnostic, line int) bool { return d.Range.Start.Line == line }) {
+		took(unit)
+		if !slices.EqualFunc(
+			found,
+			errorLines,
+			func(d lsptest.Diagnostic, line int) bool { return d.Range.Start.Line == line },
+		) {
 			b.Fatalf("got %v, want errors on %v", found, errorLines)
 		}
 	}
@@ -95,7 +103,11 @@ func (s samples) session(b *testing.B, program, text string) {
 			client.Edit(uri, lsptest.Range{Start: at, End: at}, far.Typed)
 			client.Diagnostics(uri)
 			took(far.Name + "-ms")
-			client.Edit(uri, lsptest.Range{Start: at, End: positionOf(text[:far.At]+far.Typed, far.At+len(far.Typed))}, "")
+			client.Edit(
+				uri,
+				lsptest.Range{Start: at, End: positionOf(text[:far.At]+far.Typed, far.At+len(far.Typed))},
+				"",
+			)
 			verdict("undo-ms")
 		}
 	}

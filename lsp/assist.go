@@ -71,7 +71,9 @@ func (s *server) Completion(ctx context.Context, params *protocol.CompletionPara
 	return list, nil
 }
 
-func (s *server) SignatureHelp(ctx context.Context, params *protocol.SignatureHelpParams) (*protocol.SignatureHelp, error) {
+func (s *server) SignatureHelp(
+	ctx context.Context, params *protocol.SignatureHelpParams,
+) (*protocol.SignatureHelp, error) {
 	v, offset, err := viewAt(ctx, params.TextDocumentPositionParams)
 	if err != nil {
 		return nil, err
@@ -80,7 +82,8 @@ func (s *server) SignatureHelp(ctx context.Context, params *protocol.SignatureHe
 	if signature == nil {
 		return nil, nil
 	}
-	information := protocol.SignatureInformation{Label: signature.Label, Documentation: protocol.String(signature.Summary)}
+	information := protocol.SignatureInformation{Label: signature.Label}
+	information.Documentation = protocol.String(signature.Summary)
 	help := &protocol.SignatureHelp{}
 	if signature.Active >= 0 { // given parameters but no active one, editors would mark the first
 		help.ActiveParameter = protocol.NewNullable(uint32(signature.Active))
@@ -88,7 +91,8 @@ func (s *server) SignatureHelp(ctx context.Context, params *protocol.SignatureHe
 			if !v.editor.labelOffsets {
 				return protocol.ParameterInformation{Label: protocol.String(signature.Label[part.Start:part.End])}
 			}
-			return protocol.ParameterInformation{Label: protocol.ParameterInformationLabelTuple{uint32(part.Start), uint32(part.End)}}
+			offsets := protocol.ParameterInformationLabelTuple{uint32(part.Start), uint32(part.End)}
+			return protocol.ParameterInformation{Label: offsets}
 		})
 	}
 	help.Signatures = []protocol.SignatureInformation{information}
@@ -100,12 +104,18 @@ func (s *server) InlayHint(ctx context.Context, params *protocol.InlayHintParams
 	if err != nil {
 		return nil, err
 	}
-	return convert(ide.Inlays(v.Snapshot, v.spanOf(params.Range), v.settings.InlayHints), func(inlay ide.Inlay) protocol.InlayHint {
-		return protocol.InlayHint{Position: v.position(inlay.Offset), Label: protocol.String(inlay.Text), Kind: protocol.InlayHintKindType, PaddingLeft: new(true)}
+	inlays := ide.Inlays(v.Snapshot, v.spanOf(params.Range), v.settings.InlayHints)
+	return convert(inlays, func(inlay ide.Inlay) protocol.InlayHint {
+		return protocol.InlayHint{
+			Position: v.position(inlay.Offset), Label: protocol.String(inlay.Text),
+			Kind: protocol.InlayHintKindType, PaddingLeft: new(true),
+		}
 	}), nil
 }
 
-func (s *server) Formatting(ctx context.Context, params *protocol.DocumentFormattingParams) ([]protocol.TextEdit, error) {
+func (s *server) Formatting(
+	ctx context.Context, params *protocol.DocumentFormattingParams,
+) ([]protocol.TextEdit, error) {
 	v, err := viewOf(ctx, params.TextDocument)
 	if err != nil {
 		return nil, err

@@ -91,13 +91,14 @@ func (s *server) test(ctx context.Context, argument toolArgument) (toolResult, e
 }
 
 func (r toolResult) verdict() string {
-	switch {
-	case r.NotRun != "":
+	if r.NotRun != "" {
 		return "The test was not run: " + r.NotRun
-	case len(r.Failures) > 0:
-		return fmt.Sprintf("The test fails on line %d: %s", r.Failures[0].Range.Start.Line+1, r.Commands[len(r.Commands)-1])
 	}
-	return "The test passes: " + r.Commands[len(r.Commands)-1]
+	last := r.Commands[len(r.Commands)-1]
+	if len(r.Failures) > 0 {
+		return fmt.Sprintf("The test fails on line %d: %s", r.Failures[0].Range.Start.Line+1, last)
+	}
+	return "The test passes: " + last
 }
 
 // writeChecks has the client make the edit, so that the user can undo it.

@@ -26,11 +26,16 @@ func (s *server) References(ctx context.Context, params *protocol.ReferenceParam
 	if err != nil {
 		return nil, err
 	}
-	all := slices.DeleteFunc(ide.References(v.Snapshot, offset), func(r ide.Reference) bool { return r.Defines && !params.Context.IncludeDeclaration })
+	all := ide.References(v.Snapshot, offset)
+	if !params.Context.IncludeDeclaration {
+		all = slices.DeleteFunc(all, func(r ide.Reference) bool { return r.Defines })
+	}
 	return convert(all, func(r ide.Reference) protocol.Location { return v.location(r.Span) }), nil
 }
 
-func (s *server) DocumentHighlight(ctx context.Context, params *protocol.DocumentHighlightParams) ([]protocol.DocumentHighlight, error) {
+func (s *server) DocumentHighlight(
+	ctx context.Context, params *protocol.DocumentHighlightParams,
+) ([]protocol.DocumentHighlight, error) {
 	v, offset, err := viewAt(ctx, params.TextDocumentPositionParams)
 	if err != nil {
 		return nil, err
@@ -43,7 +48,9 @@ func (s *server) DocumentHighlight(ctx context.Context, params *protocol.Documen
 	}), nil
 }
 
-func (s *server) PrepareRename(ctx context.Context, params *protocol.PrepareRenameParams) (protocol.PrepareRenameResult, error) {
+func (s *server) PrepareRename(
+	ctx context.Context, params *protocol.PrepareRenameParams,
+) (protocol.PrepareRenameResult, error) {
 	v, offset, err := viewAt(ctx, params.TextDocumentPositionParams)
 	if err != nil {
 		return nil, err
@@ -62,11 +69,17 @@ func (s *server) Rename(ctx context.Context, params *protocol.RenameParams) (*pr
 }
 
 var symbolKinds = map[ide.Kind]protocol.SymbolKind{
-	ide.SectionKind: protocol.SymbolKindNamespace, ide.ModuleKind: protocol.SymbolKindModule, ide.FunctionKind: protocol.SymbolKindFunction,
-	ide.GlobalKind: protocol.SymbolKindVariable, ide.TypeKind: protocol.SymbolKindStruct, ide.AttributeKind: protocol.SymbolKindConstant,
+	ide.SectionKind:   protocol.SymbolKindNamespace,
+	ide.ModuleKind:    protocol.SymbolKindModule,
+	ide.FunctionKind:  protocol.SymbolKindFunction,
+	ide.GlobalKind:    protocol.SymbolKindVariable,
+	ide.TypeKind:      protocol.SymbolKindStruct,
+	ide.AttributeKind: protocol.SymbolKindConstant,
 }
 
-func (s *server) DocumentSymbol(ctx context.Context, params *protocol.DocumentSymbolParams) (protocol.DocumentSymbolResult, error) {
+func (s *server) DocumentSymbol(
+	ctx context.Context, params *protocol.DocumentSymbolParams,
+) (protocol.DocumentSymbolResult, error) {
 	v, err := viewOf(ctx, params.TextDocument)
 	if err != nil {
 		return nil, err
@@ -80,7 +93,8 @@ func (s *server) DocumentSymbol(ctx context.Context, params *protocol.DocumentSy
 func (v view) documentSymbol(item ide.Item) protocol.DocumentSymbol {
 	return protocol.DocumentSymbol{
 		Name: item.Name, Detail: &item.Detail, Kind: symbolKinds[item.Kind],
-		Range: v.rangeOf(item.Span), SelectionRange: v.rangeOf(item.NameSpan), Children: convert(item.Children, v.documentSymbol),
+		Range: v.rangeOf(item.Span), SelectionRange: v.rangeOf(item.NameSpan),
+		Children: convert(item.Children, v.documentSymbol),
 	}
 }
 
@@ -94,17 +108,22 @@ func (v view) flatSymbols(items []ide.Item, container *string) protocol.SymbolIn
 	return all
 }
 
-func (s *server) FoldingRanges(ctx context.Context, params *protocol.FoldingRangeParams) ([]protocol.FoldingRange, error) {
+func (s *server) FoldingRanges(
+	ctx context.Context, params *protocol.FoldingRangeParams,
+) ([]protocol.FoldingRange, error) {
 	v, err := viewOf(ctx, params.TextDocument)
 	if err != nil {
 		return nil, err
 	}
 	return convert(ide.Folds(v.Snapshot), func(span source.Span) protocol.FoldingRange {
-		return protocol.FoldingRange{StartLine: uint32(v.Text.LineOf(span.Start)), EndLine: uint32(v.Text.LineOf(span.End))}
+		first, last := v.Text.LineOf(span.Start), v.Text.LineOf(span.End)
+		return protocol.FoldingRange{StartLine: uint32(first), EndLine: uint32(last)}
 	}), nil
 }
 
-func (s *server) SelectionRange(ctx context.Context, params *protocol.SelectionRangeParams) ([]protocol.SelectionRange, error) {
+func (s *server) SelectionRange(
+	ctx context.Context, params *protocol.SelectionRangeParams,
+) ([]protocol.SelectionRange, error) {
 	v, err := viewOf(ctx, params.TextDocument)
 	if err != nil {
 		return nil, err

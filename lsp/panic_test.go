@@ -31,7 +31,13 @@ func TestAPanicCostsOneRequest(t *testing.T) {
 		return true, nil
 	}))
 	var failure *jsonrpc2.Error
-	if _, err := client.Call(t.Context(), "faulty", nil, nil); !errors.As(err, &failure) || failure.Code != jsonrpc2.InternalError {
+	if _, err := client.Call(
+		t.Context(),
+		"faulty",
+		nil,
+		nil,
+	); !errors.As(err, &failure) ||
+		failure.Code != jsonrpc2.InternalError {
 		t.Errorf("got %v", err)
 	}
 	if _, err := client.Call(t.Context(), "sound", nil, nil); err != nil || !strings.Contains(log.String(), "boom") {
@@ -40,7 +46,10 @@ func TestAPanicCostsOneRequest(t *testing.T) {
 }
 
 func TestAPanicInAnalysisKeepsTheText(t *testing.T) {
-	snapshot := loggingTo(t, new(strings.Builder)).analyse(func() *analysis.Snapshot { panic("boom") }, func() *source.Text { return source.NewText("odule {}") })
+	snapshot := loggingTo(
+		t,
+		new(strings.Builder),
+	).analyse(func() *analysis.Snapshot { panic("boom") }, func() *source.Text { return source.NewText("odule {}") })
 	if found := snapshot.Diagnostics(); len(found) != 1 || found[0].Code != codeInternal {
 		t.Errorf("got %v", found)
 	}

@@ -29,7 +29,7 @@ type shownStep struct {
 }
 
 func (s *server) passes(ctx context.Context, argument toolArgument) (result passesResult, err error) {
-	result.toolResult, err = s.withSession(ctx, argument, func(v view, session *littest.Session) (littest.Result, error) {
+	work := func(v view, session *littest.Session) (littest.Result, error) {
 		request := passes.Request{Pipeline: argument.Pipeline, Line: argument.Line, Locate: true}
 		request.Default = func() ([]string, error) {
 			lowering := s.request(v.settings)
@@ -48,7 +48,8 @@ func (s *server) passes(ctx context.Context, argument toolArgument) (result pass
 			result.Steps = append(result.Steps, shownStep{step, step.Origins(v.Registry), warnings[i]})
 		}
 		return littest.Result{Commands: []string{ran.Command}, Failures: ran.Failures}, nil
-	})
+	}
+	result.toolResult, err = s.withSession(ctx, argument, work)
 	return result, err
 }
 

@@ -20,7 +20,9 @@ type progress struct {
 const longWork = 500 * time.Millisecond
 
 // track shows work under a title if it lasts, with the client's token if it gave one. Call done when it ends.
-func (s *server) track(ctx context.Context, token protocol.ProgressToken, title string) (work context.Context, done func()) {
+func (s *server) track(
+	ctx context.Context, token protocol.ProgressToken, title string,
+) (work context.Context, done func()) {
 	work, done = context.WithCancel(ctx)
 	if token == nil && !pinned(ctx).editor.progress {
 		return work, done

@@ -102,7 +102,8 @@ func (s *server) guard(handle jsonrpc2.Handler) jsonrpc2.Handler {
 // survive runs work, and logs and returns its panic.
 func (s *server) survive(work func()) (panicked any) {
 	defer func() {
-		if panicked = recover(); panicked != nil {
+		panicked = recover()
+		if panicked != nil {
 			s.Log.Error("internal error; please report it", "panic", panicked, "stack", string(debug.Stack()))
 		}
 	}()

@@ -94,12 +94,16 @@ func (s *server) Initialize(_ context.Context, params *protocol.InitializeParams
 	if e.utf8 {
 		encoding = protocol.PositionEncodingKindUTF8
 	}
+	sync := &protocol.TextDocumentSyncOptions{
+		OpenClose: new(true), Change: new(protocol.TextDocumentSyncKindIncremental),
+	}
+	completion := &protocol.CompletionOptions{TriggerCharacters: []string{"%", "@", "#", "!", "^", ".", " "}}
 	const yes = protocol.Boolean(true)
 	return &protocol.InitializeResult{
 		ServerInfo: protocol.ServerInfo{Name: "memref-lsp", Version: protocol.NewOptional(s.Version)},
 		Capabilities: protocol.ServerCapabilities{
 			PositionEncoding:           encoding,
-			TextDocumentSync:           &protocol.TextDocumentSyncOptions{OpenClose: new(true), Change: new(protocol.TextDocumentSyncKindIncremental)},
+			TextDocumentSync:           sync,
 			HoverProvider:              yes,
 			DefinitionProvider:         yes,
 			ReferencesProvider:         yes,
@@ -113,7 +117,7 @@ func (s *server) Initialize(_ context.Context, params *protocol.InitializeParams
 			CodeActionProvider:         yes,
 			CodeLensProvider:           &protocol.CodeLensOptions{},
 			RenameProvider:             &protocol.RenameOptions{PrepareProvider: new(true)},
-			CompletionProvider:         &protocol.CompletionOptions{TriggerCharacters: []string{"%", "@", "#", "!", "^", ".", " "}},
+			CompletionProvider:         completion,
 			SignatureHelpProvider:      &protocol.SignatureHelpOptions{TriggerCharacters: []string{" ", "[", "(", ","}},
 			SemanticTokensProvider:     &protocol.SemanticTokensOptions{Legend: legend, Full: yes, Range: yes},
 			ExecuteCommandProvider:     protocol.ExecuteCommandOptions{Commands: slices.Sorted(maps.Keys(commands))},
@@ -135,7 +139,8 @@ func (s *server) SetTrace(context.Context, *protocol.SetTraceParams) error { ret
 
 // warn shows the user a message.
 func (s *server) warn(message string) {
-	s.sent(s.client.ShowMessage(s.life, &protocol.ShowMessageParams{Type: protocol.MessageTypeWarning, Message: "memref-lsp: " + message}))
+	params := &protocol.ShowMessageParams{Type: protocol.MessageTypeWarning, Message: "memref-lsp: " + message}
+	s.sent(s.client.ShowMessage(s.life, params))
 }
 
 // sent logs a failure to tell the client something, about which nothing else can be done.

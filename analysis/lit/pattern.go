@@ -22,7 +22,8 @@ func directivesFor(output *analysis.Snapshot, function *ir.Op) (directives []str
 		name.End++ // so that @f does not match @f2
 	}
 	first := output.Text.LineAround(name.Start)
-	directives = append(directives, "-LABEL: "+p.pattern(source.Span{Start: max(span.Start, first.Start), End: name.End}))
+	upToName := source.Span{Start: max(span.Start, first.Start), End: name.End}
+	directives = append(directives, "-LABEL: "+p.pattern(upToName))
 	if rest := p.pattern(source.Span{Start: name.End, End: first.End}); rest != "" {
 		directives = append(directives, "-SAME:    "+rest)
 	}

@@ -16,7 +16,8 @@ const (
 	CodeUndefined source.Code = "undefined-capture"
 )
 
-// Warnings returns the comments that FileCheck skips although they look like directives, and the captures that it lacks.
+// Warnings returns the comments that FileCheck skips although they look like directives,
+// and the captures that it lacks.
 func (c *Checks) Warnings() (found []*source.Diagnostic) {
 	if slices.ContainsFunc(c.Checkers, func(checker Checker) bool { return checker.Uncertain }) {
 		return nil
@@ -60,8 +61,8 @@ func (c *Checks) skipped(comment source.Span) *source.Diagnostic {
 			Fix("Write "+word+":", colon, ":")
 	}
 	if meant := c.meantBy(word); meant != "" && mark == ":" {
-		return warnf(span, CodeSkipped, "FileCheck skips this line, as %s is no directive; did you mean %s?", word, meant).
-			Fix("Write "+meant, span, meant)
+		const message = "FileCheck skips this line, as %s is no directive; did you mean %s?"
+		return warnf(span, CodeSkipped, message, word, meant).Fix("Write "+meant, span, meant)
 	}
 	return nil
 }
@@ -141,7 +142,8 @@ func (c *Checks) findUndefined(checker Checker, found map[source.Span]*source.Di
 }
 
 func (c *Checks) undefined(use Capture, defined map[string]bool) *source.Diagnostic {
-	d := warnf(use.Span, CodeUndefined, "no earlier directive and no -D defines [[%s]], so FileCheck fails here", use.Name)
+	const message = "no earlier directive and no -D defines [[%s]], so FileCheck fails here"
+	d := warnf(use.Span, CodeUndefined, message, use.Name)
 	const shortestToMend = 3
 	if meant := source.Closest(use.Name, maps.Keys(defined)); meant != "" && len(use.Name) >= shortestToMend {
 		d.Fix("Write "+meant, use.Span, meant)

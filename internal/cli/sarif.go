@@ -70,7 +70,8 @@ func sarifFix(fix placedFix, file object) object {
 	var replacements []object
 	for _, edit := range fix.Edits {
 		inserted := object{"text": edit.Text}
-		replacements = append(replacements, object{"deletedRegion": sarifRegion(edit.place), "insertedContent": inserted})
+		replacement := object{"deletedRegion": sarifRegion(edit.place), "insertedContent": inserted}
+		replacements = append(replacements, replacement)
 	}
 	return object{
 		"description":     object{"text": fix.Title},

@@ -27,7 +27,8 @@ func withRemedy(err error) error {
 	case !ok:
 		return err
 	case missing.Offer != "":
-		return fmt.Errorf("%w; if you trust it, pass %s", err, littest.CommandLine("--tool-dir", []string{missing.Offer}))
+		flag := littest.CommandLine("--tool-dir", []string{missing.Offer})
+		return fmt.Errorf("%w; if you trust it, pass %s", err, flag)
 	}
 	return fmt.Errorf("%w; name its folder with --tool-dir", err)
 }

@@ -73,7 +73,9 @@ func (c Command) Run(ctx context.Context) (tool.Output, error) {
 	case ctx.Err() != nil:
 		return output, ctx.Err()
 	case isStopped:
-		return output, &tool.Failure{Output: output, Program: name, Ending: tool.Stopped, Status: -1, Cause: string(limit)}
+		return output, &tool.Failure{
+			Output: output, Program: name, Ending: tool.Stopped, Status: -1, Cause: string(limit),
+		}
 	case cmd.ProcessState == nil:
 		return output, fmt.Errorf("%s could not be started: %w", name, err)
 	case cmd.ProcessState.Success():

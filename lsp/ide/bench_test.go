@@ -20,7 +20,10 @@ func BenchmarkHover(b *testing.B) {
 			snapshot := analysis.New(text)
 			for _, place := range [][2]string{{"preview", "memref.load %bias"}, {"argument", "%bias["}, {"view", "%view"}} {
 				at := len(text)/2 + strings.Index(text[len(text)/2:], place[1])
-				b.Run(fmt.Sprintf("%s/%d/%s", shape, lines, place[0]), func(b *testing.B) { hoverAfterEdit(b, snapshot, at) })
+				b.Run(
+					fmt.Sprintf("%s/%d/%s", shape, lines, place[0]),
+					func(b *testing.B) { hoverAfterEdit(b, snapshot, at) },
+				)
 			}
 		}
 	}

@@ -90,11 +90,11 @@ func (t typing) fitIntoLine(all []Completion) {
 
 // startsOp reports whether the word is where the name of an op belongs.
 func (t typing) startsOp() bool {
-	inForeignSyntax := t.op.Block != nil && hasName(t.op) && t.op.NameSpan().End < t.word.Start && innerRegionAt(t.op, t.word.Start) == nil
-	return beforeOpName.MatchString(t.line) && (!inForeignSyntax || strings.TrimSpace(t.line) == "")
+	return beforeOpName.MatchString(t.line) && (!t.isInHead() || strings.TrimSpace(t.line) == "")
 }
 
-// ops returns the ops that may stand here: first those whose name or last part starts with the word, and of those memref's.
+// ops returns the ops that may stand here: first those whose name or last part starts with the word,
+// and of those memref's.
 func (t typing) ops() (all []Completion) {
 	outer, word, prefix := regionAt(t.op, t.word.Start).Op, t.typed(), ""
 	outerDef := outer.Definition()
@@ -175,7 +175,8 @@ func (t typing) symbols() []Completion {
 		if op.SymbolName() == "" || op == t.op {
 			continue
 		}
-		c := Completion{Label: describe.Symbol(op), Detail: symbolDetail(op), Kind: symbolKind(op), Snippet: t.restOfUse(op)}
+		c := Completion{Label: describe.Symbol(op), Detail: symbolDetail(op), Kind: symbolKind(op)}
+		c.Snippet = t.restOfUse(op)
 		if c.Kind == wanted {
 			fitting = append(fitting, c)
 		} else {
@@ -235,7 +236,8 @@ func (t typing) blocks() (all []Completion) {
 	}
 	for _, block := range regionAt(t.op, t.word.Start).Blocks {
 		if block.Index() > 0 && !block.Span().Touches(t.word.End) && !slices.Contains(ir.ValueTypes(block.Args), nil) {
-			all = append(all, Completion{Label: block.Label.Name, Detail: brief(ir.Join(ir.ValueTypes(block.Args))), Kind: BlockKind})
+			types := brief(ir.Join(ir.ValueTypes(block.Args)))
+			all = append(all, Completion{Label: block.Label.Name, Detail: types, Kind: BlockKind})
 		}
 	}
 	return all
@@ -247,7 +249,8 @@ func (t typing) aliases(sigil byte) (all []Completion) {
 	aliases := section.Terms.Aliases()
 	for _, name := range slices.Sorted(maps.Keys(aliases)) {
 		term, ok := aliases[name].Term.(interface{ String() string })
-		if ok && name[0] == sigil && term != ir.Location && section.Body().NodeSpan(aliases[name].Node).End < t.word.Start {
+		isEarlier := section.Body().NodeSpan(aliases[name].Node).End < t.word.Start
+		if ok && name[0] == sigil && term != ir.Location && isEarlier {
 			all = append(all, Completion{Label: name, Detail: brief(term.String()), Kind: aliasKind(name)})
 		}
 	}

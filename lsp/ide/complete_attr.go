@@ -114,7 +114,9 @@ func (t typing) attrsOfDictionary(def *ir.Def, head source.Span) (attrs []ir.Att
 // isSpeltOut reports whether an op's custom form has a place of its own for an attribute.
 func isSpeltOut(def *ir.Def, attr ir.AttrDef) bool {
 	if def.Read != nil {
-		return len(attr.Examples) == 0 && !strings.Contains(def.Usage, attr.Name+" =") || !attr.Optional && attr.Assemble != nil
+		isKeywordOrList := !attr.Optional && attr.Assemble != nil
+		isForDictionary := len(attr.Examples) > 0 || strings.Contains(def.Usage, attr.Name+" =")
+		return isKeywordOrList || !isForDictionary
 	}
 	return slices.ContainsFunc(def.Compiled, func(e parser.Element) bool {
 		return slices.ContainsFunc(e.Vars, func(v parser.Var) bool { return v.Name == attr.Name })

@@ -46,7 +46,8 @@ func (t typing) types() (all []Completion) {
 	seen := map[string]bool{}
 	add := func(c Completion) {
 		if !seen[c.Label] {
-			all, seen[c.Label] = append(all, c), true
+			all = append(all, c)
+			seen[c.Label] = true
 		}
 	}
 	aliases, terms := t.aliases('!'), t.s.SectionAt(t.word.Start).Terms
@@ -72,7 +73,11 @@ func (t typing) wantsType() bool {
 	}
 	if head, ok := t.head(); ok && t.op.Node.Form != parser.Generic && !strings.Contains(head, "{") {
 		_, own := t.piecesWith("i1")
-		return own != nil && (own.Role == parser.Type || own.Role == parser.BindingType) || strings.HasSuffix(strings.TrimSpace(head), ":") && t.def.Traits&ir.ConstantLike != 0
+		if own != nil && (own.Role == parser.Type || own.Role == parser.BindingType) {
+			return true
+		}
+		// A constant's type is a part of its attribute.
+		return t.def.Has(ir.ConstantLike) && strings.HasSuffix(strings.TrimSpace(head), ":")
 	}
 	return beforeType.MatchString(t.line)
 }
@@ -98,7 +103,8 @@ func (t typing) likelyTypes() (types []ir.Type, why string) {
 	if own == nil || own.Role != parser.Type {
 		return nil, ""
 	}
-	operands := t.operandTypes(before, func(p parser.Piece) bool { return p.Slot == own.Slot || own.Slot == parser.AllOperands })
+	isAskedFor := func(p parser.Piece) bool { return p.Slot == own.Slot || own.Slot == parser.AllOperands }
+	operands := t.operandTypes(before, isAskedFor)
 	written, target := earlier(before, own), t.target(before)
 	switch {
 	case written < len(operands):
@@ -120,7 +126,10 @@ func (t typing) likelyTypes() (types []ir.Type, why string) {
 
 // isIndex reports whether an operand is an index whatever the op's other types are.
 func (t typing) isIndex(operand parser.Piece) bool {
-	return int(operand.Slot) < len(t.def.Operands) && t.def.Operands[operand.Slot].Derivation == ir.Exactly{Type: ir.Index}
+	if int(operand.Slot) >= len(t.def.Operands) {
+		return false
+	}
+	return t.def.Operands[operand.Slot].Derivation == ir.Exactly{Type: ir.Index}
 }
 
 // withReductions adds the type that a subview has without its dimensions of size 1.
@@ -180,9 +189,12 @@ func (t typing) layouts(written string) (all []Completion) {
 		return nil
 	}
 	dense, _ := layout.Of(memref)
+	offer := func(strided *ir.Strided, detail string) Completion {
+		return Completion{Label: strided.String(), Detail: detail, Kind: AttributeKind}
+	}
 	return []Completion{
-		{Label: (&ir.Strided{Strides: dense.Strides, Offset: dense.Offset}).String(), Detail: "row-major", Kind: AttributeKind},
-		{Label: (&ir.Strided{Strides: dense.Strides}).String(), Detail: "row-major, at any offset", Kind: AttributeKind},
-		{Label: (&ir.Strided{Strides: make([]ir.Extent, memref.Rank())}).String(), Detail: "any strides and offset", Kind: AttributeKind},
+		offer(&ir.Strided{Strides: dense.Strides, Offset: dense.Offset}, "row-major"),
+		offer(&ir.Strided{Strides: dense.Strides}, "row-major, at any offset"),
+		offer(&ir.Strided{Strides: make([]ir.Extent, memref.Rank())}, "any strides and offset"),
 	}
 }

@@ -12,7 +12,9 @@ import (
 // values returns those in scope that match the word: first the ones that fit, and of those the nearest.
 func (t typing) values() []Completion {
 	before, own := t.piecesWith("%_")
-	if own != nil && own.Role == parser.Binding || t.def == nil && t.op.Span().Start == t.word.Start || innerRegionAt(t.op, t.word.Start) != nil {
+	isBinding := own != nil && own.Role == parser.Binding
+	isResult := t.def == nil && t.op.Span().Start == t.word.Start
+	if isBinding || isResult || innerRegionAt(t.op, t.word.Start) != nil {
 		return nil // a new name
 	}
 	word, fits := t.typed(), func(ir.Type) bool { return true }
@@ -46,7 +48,8 @@ func (t typing) wantedType(before []parser.Piece, own *parser.Piece) func(ir.Typ
 		return func(candidate ir.Type) bool { return candidate == wanted }
 	}
 	// If the rest of the op is there, it says so exactly.
-	whole := t.s.Edit(source.Edit{Span: t.word.Union(tokenAt(t.s, t.word.Start+1).Span()), Text: "%_"}).OpAt(t.word.Start)
+	name := t.word.Union(tokenAt(t.s, t.word.Start+1).Span())
+	whole := t.s.Edit(source.Edit{Span: name, Text: "%_"}).OpAt(t.word.Start)
 	if i := slices.IndexFunc(whole.Uses, func(u ir.Use) bool { return u.Ref() == "%_" }); i >= 0 && whole.Def != nil {
 		return exactly(whole.Uses[i].Type)
 	}

@@ -70,11 +70,14 @@ func valueNamed(op *ir.Op, offset int, name string) *ir.Value {
 	var own *ir.Value
 	for _, group := range groups {
 		for i := range group {
-			if v := &group[i]; v.Name() == name {
-				if own = v; v.Span().Start == offset {
-					return v
-				}
+			v := &group[i]
+			if v.Name() != name {
+				continue
 			}
+			if v.Span().Start == offset {
+				return v
+			}
+			own = v
 		}
 	}
 	if outer := op.Lookup(name); outer != nil {
@@ -98,7 +101,9 @@ func behindGuess(v *ir.Value) *ir.Value {
 		return &owner.Results[i]
 	}
 	// "(%a: T)" may be an operand with its type.
-	if outer := owner.Lookup(v.Name()); outer != nil && v.Type != nil && outer.Span().Start < owner.Span().Start && ir.MayEqual(outer.Type, v.Type) {
+	outer := owner.Lookup(v.Name())
+	isEarlier := outer != nil && outer.Span().Start < owner.Span().Start
+	if isEarlier && v.Type != nil && ir.MayEqual(outer.Type, v.Type) {
 		return behindGuess(outer)
 	}
 	return v
@@ -106,9 +111,11 @@ func behindGuess(v *ir.Value) *ir.Value {
 
 func symbolOf(s *analysis.Snapshot, token lex.Token) *ir.Op {
 	op := s.OpAt(token.Start)
-	if defines := op.SymbolName() != "" && op.SymbolSpan() == token.Span(); defines && (op.Def != nil || token.Kind == lex.String) {
+	defines := op.SymbolName() != "" && op.SymbolSpan() == token.Span()
+	if defines && (op.Def != nil || token.Kind == lex.String) {
 		return op
-	} else if token.Kind == lex.String {
+	}
+	if token.Kind == lex.String {
 		return nil
 	}
 	path := symbolPath(s, token)
@@ -205,7 +212,8 @@ func (e entity) scope(section *analysis.Section) (span source.Span, name string)
 	case e.block != nil:
 		return e.block.Region.Span(), e.block.Label.Name
 	case e.symbol != nil:
-		if name = e.symbol.SymbolName(); lex.SymbolToken(name) != "@"+name {
+		name = e.symbol.SymbolName()
+		if lex.SymbolToken(name) != "@"+name {
 			name = `"` // it can be escaped in several ways
 		}
 		return section.Span(), name
@@ -213,7 +221,8 @@ func (e entity) scope(section *analysis.Section) (span source.Span, name string)
 	return section.Span(), e.alias.Name
 }
 
-// isDefinedAt tells entities apart. Their fields do not: each region of a foreign op has its own copy of what the op binds.
+// isDefinedAt tells entities apart. Their fields do not:
+// each region of a foreign op has its own copy of what the op binds.
 func (e entity) isDefinedAt(section *analysis.Section, definition source.Span) bool {
 	return e != entity{} && e.definition(section) == definition
 }

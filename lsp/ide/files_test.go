@@ -53,7 +53,14 @@ func TestNoFeaturePanics(t *testing.T) {
 func useFeatures(t *testing.T, s *analysis.Snapshot, offset int, wholeFile bool) {
 	defer func() {
 		if fault := recover(); fault != nil {
-			t.Fatalf("%v at %d of %d, after %q\n%s", fault, offset, s.Text.Len(), s.Text.String()[max(0, offset-80):offset], debug.Stack())
+			t.Fatalf(
+				"%v at %d of %d, after %q\n%s",
+				fault,
+				offset,
+				s.Text.Len(),
+				s.Text.String()[max(0, offset-80):offset],
+				debug.Stack(),
+			)
 		}
 	}()
 	_, about := ide.Hover(t.Context(), s, offset, lower.Request{})
@@ -78,7 +85,10 @@ func useFeatures(t *testing.T, s *analysis.Snapshot, offset int, wholeFile bool)
 	for _, colour := range ide.Colours(s, lines) {
 		spans = append(spans, colour.Span)
 	}
-	if i := slices.IndexFunc(spans, func(span source.Span) bool { return span.Start < 0 || span.Len() < 0 || span.End > s.Text.Len() }); i >= 0 {
+	if i := slices.IndexFunc(
+		spans,
+		func(span source.Span) bool { return span.Start < 0 || span.Len() < 0 || span.End > s.Text.Len() },
+	); i >= 0 {
 		t.Errorf("at %d: %v is outside the text", offset, spans[i])
 	}
 }

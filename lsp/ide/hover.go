@@ -86,13 +86,16 @@ func (p *Page) group(first *ir.Value) {
 	for _, v := range first.Op.Results[first.Index():] {
 		if v.Name() != first.Name() {
 			break
-		} else if len(lines) == most {
+		}
+		if len(lines) == most {
 			lines = append(lines, "…")
 			break
 		}
-		if lines = append(lines, v.Ref()); v.Type != nil {
-			lines[len(lines)-1] += " : " + brief(v.Type.String())
+		line := v.Ref()
+		if v.Type != nil {
+			line += " : " + brief(v.Type.String())
 		}
+		lines = append(lines, line)
 	}
 	p.code("mlir", strings.Join(lines, "\n"))
 }
@@ -133,7 +136,8 @@ func (p *Page) definition(text *source.Text, head source.Span) {
 		if !strings.HasPrefix(comment, "//") || testDirective.MatchString(comment) {
 			break
 		}
-		lines, start = append(lines, brief(comment)), line.Start
+		lines = append(lines, brief(comment))
+		start = line.Start
 	}
 	slices.Reverse(lines)
 	p.code("mlir", strings.Join(lines, "\n"))
@@ -145,7 +149,8 @@ func memRefTypeAt(s *analysis.Snapshot, offset int) (span source.Span, t ir.Type
 	line = source.Span{Start: max(line.Start, offset-reach), End: min(line.End, offset+reach)}
 	text := s.Text.Slice(line)
 	for before := min(offset-line.Start+len("memref<"), len(text)); before > 0; {
-		if before = strings.LastIndex(text[:before], "memref<"); before < 0 {
+		before = strings.LastIndex(text[:before], "memref<")
+		if before < 0 {
 			break
 		}
 		l := lex.Lexer{Src: text, Pos: before + len("memref")}

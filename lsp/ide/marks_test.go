@@ -59,13 +59,17 @@ func read(t *testing.T, path string) string {
 // answered returns a case with fresh answers, got from its code as saved with the given start and line end.
 func answered(t *testing.T, content, start, lineEnd string) string {
 	isMark := func(line string) bool { return strings.HasPrefix(line, "//@ ") }
-	lines := slices.DeleteFunc(strings.Split(strings.TrimSuffix(content, "\n"), "\n"), func(line string) bool { return strings.HasPrefix(line, "//|") })
+	lines := slices.DeleteFunc(
+		strings.Split(strings.TrimSuffix(content, "\n"), "\n"),
+		func(line string) bool { return strings.HasPrefix(line, "//|") },
+	)
 	code := strings.Join(slices.DeleteFunc(slices.Clone(lines), isMark), lineEnd)
 	s := analysis.New(start + strings.ReplaceAll(code, "·", " "))
 	var out strings.Builder
 	row := -1
 	for _, line := range lines {
-		if out.WriteString(line + "\n"); !isMark(line) {
+		out.WriteString(line + "\n")
+		if !isMark(line) {
 			row++
 			continue
 		}
@@ -142,7 +146,16 @@ var features = map[string]func(q query) []string{
 	"complete": func(q query) []string {
 		all := ide.Complete(q.s, q.offset)
 		return each(all[:min(len(all), 3)], func(c ide.Completion) string {
-			return when(c.Replaces.Len() > 0, q.s.Text.Slice(c.Replaces)+" → ") + c.Label + when(c.Detail != "" && c.Snippet == "", "  ("+c.Detail+")") + when(c.Snippet != "", "  ⇥ "+c.Snippet)
+			return when(
+				c.Replaces.Len() > 0,
+				q.s.Text.Slice(c.Replaces)+" → ",
+			) + c.Label + when(
+				c.Detail != "" && c.Snippet == "",
+				"  ("+c.Detail+")",
+			) + when(
+				c.Snippet != "",
+				"  ⇥ "+c.Snippet,
+			)
 		})
 	},
 	"signature": func(q query) []string {
@@ -159,7 +172,10 @@ var features = map[string]func(q query) []string{
 		return []string{when(ok, q.show(span))}
 	},
 	"references": func(q query) []string {
-		return each(ide.References(q.s, q.offset), func(r ide.Reference) string { return q.show(r.Span) + when(r.Defines, "  (defines)") })
+		return each(
+			ide.References(q.s, q.offset),
+			func(r ide.Reference) string { return q.show(r.Span) + when(r.Defines, "  (defines)") },
+		)
 	},
 	"rename": func(q query) []string {
 		edits, err := ide.Rename(q.s, q.offset, q.argument)
@@ -174,14 +190,29 @@ var features = map[string]func(q query) []string{
 	},
 	"select": func(q query) []string { return each(ide.Selections(q.s, q.offset), q.show) },
 	"colours": func(q query) []string {
-		return []string{strings.Join(each(ide.Colours(q.s, source.Span{Start: q.offset, End: q.offset}), func(c ide.Colour) string {
-			return q.s.Text.Slice(c.Span) + " " + kindNames[c.Kind] + when(c.Defines, "+defines") + when(c.Argument, "+argument") + when(c.Constant, "+constant")
-		}), ", ")}
+		return []string{
+			strings.Join(each(ide.Colours(q.s, source.Span{Start: q.offset, End: q.offset}), func(c ide.Colour) string {
+				return q.s.Text.Slice(
+					c.Span,
+				) + " " + kindNames[c.Kind] + when(
+					c.Defines,
+					"+defines",
+				) + when(
+					c.Argument,
+					"+argument",
+				) + when(
+					c.Constant,
+					"+constant",
+				)
+			}), ", "),
+		}
 	},
 	"inlays": func(q query) []string {
 		choice := ide.InlayChoice{Bytes: q.argument != "owners", Owners: q.argument != "bytes"}
 		return each(ide.Inlays(q.s, q.s.Text.LineAround(q.offset), choice), func(inlay ide.Inlay) string {
-			return q.s.Text.Slice(source.Span{Start: q.s.Text.LineAround(inlay.Offset).Start, End: inlay.Offset}) + " «" + inlay.Text + "»"
+			return q.s.Text.Slice(
+				source.Span{Start: q.s.Text.LineAround(inlay.Offset).Start, End: inlay.Offset},
+			) + " «" + inlay.Text + "»"
 		})
 	},
 	"target": func(q query) []string {
@@ -196,7 +227,9 @@ var features = map[string]func(q query) []string{
 	},
 	"folds": func(q query) []string { return each(ide.Folds(q.s), q.show) },
 	"format": func(q query) []string {
-		return []string{strings.NewReplacer(" \r\n", "·\n", " \n", "·\n").Replace(q.s.Text.Apply(format.Edits(q.s, "  ")))}
+		return []string{
+			strings.NewReplacer(" \r\n", "·\n", " \n", "·\n").Replace(q.s.Text.Apply(format.Edits(q.s, "  "))),
+		}
 	},
 }
 

@@ -21,8 +21,17 @@ import (
 // printed returns what mlir-opt-22 makes of each section; nothing for one that it rejects.
 func printed(t *testing.T, text string) (sections []string, complaints string) {
 	const marker = "// next section"
-	result := oracle.Try(t, text, "mlir-opt-22", "--split-input-file", "--allow-unregistered-dialect", "--mlir-disable-threading",
-		"--mlir-print-op-generic", "--mlir-print-local-scope", "--output-split-marker="+marker)
+	result := oracle.Try(
+		t,
+		text,
+		"mlir-opt-22",
+		"--split-input-file",
+		"--allow-unregistered-dialect",
+		"--mlir-disable-threading",
+		"--mlir-print-op-generic",
+		"--mlir-print-local-scope",
+		"--output-split-marker="+marker,
+	)
 	if result.Status < 0 {
 		t.Skip("mlir-opt-22 crashes on this")
 	}
@@ -37,7 +46,11 @@ func TestEditsKeepTheMeaning(t *testing.T) {
 		compare := func(what, edited string, restore *strings.Replacer) {
 			got, complaints := printed(t, edited)
 			for i := range want {
-				if diff := cmp.Diff(want[i], restore.Replace(got[min(i, len(got)-1)])); diff != "" && strings.TrimSpace(want[i]) != "" {
+				if diff := cmp.Diff(
+					want[i],
+					restore.Replace(got[min(i, len(got)-1)]),
+				); diff != "" &&
+					strings.TrimSpace(want[i]) != "" {
 					t.Errorf("%s changes section %d:\n%.1200s\n%.1200s", what, i+1, complaints, diff)
 				}
 			}
@@ -83,15 +96,21 @@ func renameMany(t *testing.T, text string, random *rand.Rand) (renamed string, r
 		if (kind == lex.Value || kind == lex.Block) && random.IntN(2) == 0 {
 			name = names[max(0, at-random.IntN(20))].Text
 		}
-		if _, err := ide.Renamable(s, token.Start); err != nil || kind == lex.Symbol && strings.ContainsAny(token.Text, `"`) || strings.Contains(token.Text, "renamed") {
+		if _, err := ide.Renamable(
+			s,
+			token.Start,
+		); err != nil || kind == lex.Symbol && strings.ContainsAny(token.Text, `"`) ||
+			strings.Contains(token.Text, "renamed") {
 			continue
 		}
 		edits, err := ide.Rename(s, token.Start, name)
-		if err != nil && name == fresh || err == nil && !slices.ContainsFunc(edits, func(e source.Edit) bool { return e.Span.Start == token.Start }) {
+		if err != nil && name == fresh ||
+			err == nil && !slices.ContainsFunc(edits, func(e source.Edit) bool { return e.Span.Start == token.Start }) {
 			t.Errorf("%s is not renamed: %v", token.Text, err)
 		}
 		// An alias shows in the output only where a dialect that is not loaded keeps its text.
-		if s = s.Apply(edits); name == fresh {
+		s = s.Apply(edits)
+		if name == fresh {
 			pairs = append(pairs, fresh, token.Text[1:])
 		}
 	}

@@ -16,7 +16,9 @@ import (
 var (
 	typeStop    = regexp.MustCompile(`\$\{\d+:(\w+-)?types?\}`)
 	otherStop   = regexp.MustCompile(`\$\{\d+:([^}]*)\}|\$\{\d+\|([^,|]*)[^}]*\}|\$\d+`)
-	syntaxError = regexp.MustCompile(`error: (custom op \S+ )?expected ('|SSA|attribute|operation|non-function|integer|keyword|valid).*\n.*`)
+	syntaxError = regexp.MustCompile(
+		`error: (custom op \S+ )?expected ('|SSA|attribute|operation|non-function|integer|keyword|valid).*\n.*`,
+	)
 	snippetMark = regexp.MustCompile(`\\(.)`)
 )
 
@@ -26,14 +28,23 @@ func filledIn(snippet string) string {
 	if strings.Contains(snippet, "vector.") {
 		typ = "vector<4xf32>" // mlir-opt-22 crashes on a shuffle of anything else
 	}
-	return snippetMark.ReplaceAllString(otherStop.ReplaceAllString(typeStop.ReplaceAllString(snippet, typ), "$1$2"), "$1")
+	return snippetMark.ReplaceAllString(
+		otherStop.ReplaceAllString(typeStop.ReplaceAllString(snippet, typ), "$1$2"),
+		"$1",
+	)
 }
 
 func TestEveryKnownOpIsExplained(t *testing.T) {
 	var snippets []string
 	for def := range dialect.Builtin().All() {
 		s, end := analysis.New(def.Name+" "), len(def.Name)
-		if hover, _ := ide.Hover(t.Context(), s, 0, lower.Request{}); def.Summary == "" || !strings.Contains(hover.PlainText(), def.Summary) {
+		if hover, _ := ide.Hover(
+			t.Context(),
+			s,
+			0,
+			lower.Request{},
+		); def.Summary == "" ||
+			!strings.Contains(hover.PlainText(), def.Summary) {
 			t.Errorf("%s has no description: %s", def.Name, hover.PlainText())
 		}
 		if signature := ide.SignatureAt(s, end+1); signature == nil || !strings.HasPrefix(signature.Label, def.Name) {
@@ -47,7 +58,8 @@ func TestEveryKnownOpIsExplained(t *testing.T) {
 			continue
 		}
 		text := filledIn(all[i].Snippet)
-		if nodes := analysis.New(text).Sections[0].Body().Node; nodes.Len() != 1 || nodes.At(0).Name != def.Name || nodes.At(0).Fault != nil {
+		if nodes := analysis.New(text).Sections[0].Body().Node; nodes.Len() != 1 || nodes.At(0).Name != def.Name ||
+			nodes.At(0).Fault != nil {
 			t.Errorf("this snippet does not parse: %s\n%+v", text, analysis.New(text).Diagnostics())
 		}
 		snippets = append(snippets, "#map = affine_map<(d) -> (d)>\n#set = affine_set<(d)[s] : (d >= s)>\n"+text+"\n")

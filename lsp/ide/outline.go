@@ -51,7 +51,9 @@ func Outline(s *analysis.Snapshot) (items []Item) {
 			continue
 		}
 		name := cmp.Or(strings.TrimSpace(section.Pass), fmt.Sprintf("Section %d", n+1))
-		items = append(items, Item{Name: name, Kind: SectionKind, Span: section.Banner.Union(section.Span()), NameSpan: section.Banner, Children: inner})
+		span := section.Banner.Union(section.Span())
+		item := Item{Name: name, Kind: SectionKind, Span: span, NameSpan: section.Banner, Children: inner}
+		items = append(items, item)
 	}
 	return items
 }
@@ -63,7 +65,8 @@ func aliasItems(s *analysis.Snapshot, section *analysis.Section) (items []Item) 
 		}
 		span, name := section.Body().NodeSpan(alias.Node), entity{alias: alias}.definition(section)
 		value := strings.TrimLeft(clip(s.Text, source.Span{Start: name.End, End: span.End}), "= ")
-		items = append(items, Item{Name: alias.Name, Detail: value, Kind: aliasKind(alias.Name), Span: span, NameSpan: name})
+		item := Item{Name: alias.Name, Detail: value, Kind: aliasKind(alias.Name), Span: span, NameSpan: name}
+		items = append(items, item)
 	}
 	return items
 }
@@ -83,13 +86,25 @@ func symbolItems(region *ir.Region) (items []Item) {
 				inner = append(inner, symbolItems(r)...)
 			}
 		}
-		if name := op.SymbolName(); name == "" || op.Def == nil && (len(op.Results) > 0 || outermostSymbol(op, name) != op) {
+		if !definesSymbol(op) {
 			items = append(items, inner...)
-		} else {
-			items = append(items, Item{describe.Symbol(op), symbolDetail(op), symbolKind(op), op.Span(), op.SymbolSpan(), inner})
+			continue
 		}
+		items = append(items, Item{
+			Name: describe.Symbol(op), Detail: symbolDetail(op), Kind: symbolKind(op),
+			Span: op.Span(), NameSpan: op.SymbolSpan(), Children: inner,
+		})
 	}
 	return items
+}
+
+// definesSymbol does not take a foreign call for the definition of its callee.
+func definesSymbol(op *ir.Op) bool {
+	name := op.SymbolName()
+	if name == "" {
+		return false
+	}
+	return op.Def != nil || len(op.Results) == 0 && outermostSymbol(op, name) == op
 }
 
 // symbolKind also fits foreign and broken ops.

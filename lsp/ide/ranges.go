@@ -13,7 +13,8 @@ import (
 // Folds returns what can be folded, each up to the last line that would be hidden.
 func Folds(s *analysis.Snapshot) (folds []source.Span) {
 	add := func(span source.Span) {
-		if last := s.Text.LineAround(span.End).Start - 1; last > span.Start && s.Text.LineAround(last).Start > span.Start {
+		last := s.Text.LineAround(span.End).Start - 1
+		if last > span.Start && s.Text.LineAround(last).Start > span.Start {
 			folds = append(folds, source.Span{Start: span.Start, End: s.Text.LineAround(last).End})
 		}
 	}
@@ -49,7 +50,8 @@ func commentRuns(s *analysis.Snapshot) (runs []source.Span) {
 		lines, start := 0, section.Span().Start
 		for line := range strings.SplitSeq(s.Text.Slice(section.Span())+"\n", "\n") {
 			if strings.HasPrefix(strings.TrimLeft(line, " \t"+byteOrderMark), "//") {
-				if lines++; lines == 1 {
+				lines++
+				if lines == 1 {
 					run.Start = start
 				}
 				run.End = start + len(strings.TrimSuffix(line, "\r"))
@@ -65,7 +67,8 @@ func commentRuns(s *analysis.Snapshot) (runs []source.Span) {
 	return runs
 }
 
-// Selections returns ever larger spans around an offset: the token, its brackets, its type or attribute, its op, its region, and so on.
+// Selections returns ever larger spans around an offset:
+// the token, its brackets, its type or attribute, its op, its region, and so on.
 func Selections(s *analysis.Snapshot, offset int) []source.Span {
 	spans := []source.Span{{Start: offset, End: offset}}
 	widen := func(span source.Span) {
@@ -80,7 +83,10 @@ func Selections(s *analysis.Snapshot, offset int) []source.Span {
 		widen(span)
 	}
 	op := s.OpAt(offset)
-	for _, span := range op.Pieces(parser.Type, parser.BindingType, parser.Attribute, parser.Dictionary, parser.Properties, parser.Location) {
+	terms := op.Pieces(
+		parser.Type, parser.BindingType, parser.Attribute, parser.Dictionary, parser.Properties, parser.Location,
+	)
+	for _, span := range terms {
 		widen(span)
 	}
 	for region := innerRegionAt(op, offset); op.Block != nil; region, op = op.Block.Region, op.Parent() {
@@ -106,7 +112,8 @@ func brackets(text *source.Text, line source.Span) (groups []source.Span) {
 			open = append(open, token.Start)
 		case ">", ")", "]", "}":
 			if len(open) > 0 {
-				groups, open = append(groups, source.Span{Start: open[len(open)-1], End: token.End()}), open[:len(open)-1]
+				groups = append(groups, source.Span{Start: open[len(open)-1], End: token.End()})
+				open = open[:len(open)-1]
 			}
 		}
 		last = token

@@ -121,7 +121,8 @@ func clashOf(s *analysis.Snapshot, e entity, section *analysis.Section, name str
 		other.value = e.value.Owner().Lookup(name)
 		scope, _ := e.scope(section)
 		for token := range tokensWith(s.Text, scope, name) {
-			if s.Text.Slice(nameSpan(token)) == name && !entityOf(s, token).isDefinedAt(section, e.definition(section)) {
+			hasName := s.Text.Slice(nameSpan(token)) == name
+			if hasName && !entityOf(s, token).isDefinedAt(section, e.definition(section)) {
 				return token.Span(), true
 			}
 		}

@@ -83,7 +83,10 @@ func openTermStart(text string) int {
 	for token := l.Next(); token.Kind != lex.EOF; token = l.Next() {
 		if token.Text != "<" {
 			name = token.Start
-		} else if l.Pos = token.Start; l.SkipGroup(lex.Builtin) != lex.Closed {
+			continue
+		}
+		l.Pos = token.Start
+		if l.SkipGroup(lex.Builtin) != lex.Closed {
 			return name
 		}
 	}

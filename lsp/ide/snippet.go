@@ -58,7 +58,8 @@ type snippetWriter struct {
 func (w *snippetWriter) text(text string) { w.WriteString(snippetSyntax.Replace(text)) }
 
 func (w *snippetWriter) stop(placeholder string) {
-	if w.stops++; placeholder == "" {
+	w.stops++
+	if placeholder == "" {
 		fmt.Fprintf(w, "$%d", w.stops)
 	} else {
 		fmt.Fprintf(w, "${%d:%s}", w.stops, snippetSyntax.Replace(placeholder))
@@ -74,7 +75,8 @@ func (w *snippetWriter) choice(choices []string) {
 func (w *snippetWriter) usage(u usage, at int) {
 	for _, b := range u.blanks {
 		before, own := u.text[at:b.span.Start], u.text[b.span.Start:b.span.End]
-		switch at = b.span.End; {
+		at = b.span.End
+		switch {
 		case own == regionBlank && strings.HasPrefix(u.text[at:], " }"):
 			w.text(strings.TrimSuffix(before, " ") + "\n\t")
 			w.stop("")

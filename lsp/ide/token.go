@@ -19,7 +19,8 @@ func tokens(text *source.Text, span source.Span) iter.Seq[lex.Token] {
 	return func(yield func(lex.Token) bool) {
 		l := lex.Lexer{Src: text.Slice(span)}
 		for token := l.NextOrComment(); token.Kind != lex.EOF; token = l.NextOrComment() {
-			if token.Start += span.Start; !yield(token) {
+			token.Start += span.Start
+			if !yield(token) {
 				return
 			}
 		}

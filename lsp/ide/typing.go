@@ -30,17 +30,24 @@ func typingAt(s *analysis.Snapshot, offset int) typing {
 	const longestWord = 200
 	line := s.Text.Slice(source.Span{Start: max(s.Text.LineAround(offset).Start, offset-reach), End: offset})
 	word := wordEnd.FindString(line[max(len(line)-longestWord, 0):])
-	t := typing{s: s, word: source.Span{Start: offset - len(word), End: offset}, line: strings.TrimPrefix(line[:len(line)-len(word)], byteOrderMark)}
+	t := typing{s: s, word: source.Span{Start: offset - len(word), End: offset}}
+	t.line = strings.TrimPrefix(line[:len(line)-len(word)], byteOrderMark)
 	// The word may not parse as a part of its op yet, so go by the last character before it.
 	at := offset
 	if before := strings.TrimRight(t.line, " \t"); before != "" {
 		at = t.word.Start - (len(t.line) - len(before)) - 1
 	}
 	t.op = s.OpAt(at)
-	if t.op.Block != nil && innerRegionAt(t.op, t.word.Start) == nil && t.op.NameSpan().End <= t.word.Start && hasName(t.op) {
+	if t.isInHead() {
 		t.def = t.op.Definition()
 	}
 	return t
+}
+
+// isInHead reports whether the word is after an op's name, and outside its regions.
+func (t typing) isInHead() bool {
+	isAfterName := t.op.Block != nil && hasName(t.op) && t.op.NameSpan().End <= t.word.Start
+	return isAfterName && innerRegionAt(t.op, t.word.Start) == nil
 }
 
 func hasName(op *ir.Op) bool { return op.NameSpan().Len() > 0 }

@@ -134,7 +134,8 @@ func (u *usage) custom(e parser.Element) {
 	name := e.Vars[0].Name
 	switch e.Text {
 	case "DynamicIndexList", "OutputShape":
-		u.enclosed("[", strings.TrimPrefix(name, "dynamic_"), blank{variable: name, sample: "%" + strings.TrimPrefix(name, "dynamic_")}, "]")
+		label := strings.TrimPrefix(name, "dynamic_")
+		u.enclosed("[", label, blank{variable: name, sample: "%" + label}, "]")
 	case "Basis":
 		u.enclosed("(", "basis", blank{variable: name, sample: "%basis"}, ")")
 	case "Subscripts":
@@ -142,7 +143,8 @@ func (u *usage) custom(e parser.Element) {
 	case "MapInputs":
 		u.text += "("
 		u.blank("%dims", blank{variable: e.Vars[1].Name})
-		if u.word(")"); u.optional {
+		u.word(")")
+		if u.optional {
 			u.text += " ([%symbols])?"
 		}
 	case "MapPlace":
@@ -165,15 +167,16 @@ func (u *usage) typeOf(v parser.Var) {
 
 // inputTypes gives a blank to each operand of an op that has a fixed number of them.
 func (u *usage) inputTypes(v parser.Var) {
-	if v.Name != parser.EveryOperand || slices.ContainsFunc(u.def.Operands, func(port ir.ValueDef) bool { return port.Arity != parser.One }) {
+	isGroup := func(operand ir.ValueDef) bool { return operand.Arity != parser.One }
+	if v.Name != parser.EveryOperand || slices.ContainsFunc(u.def.Operands, isGroup) {
 		u.typeOf(v)
 		return
 	}
-	for i, port := range u.def.Operands {
+	for i, operand := range u.def.Operands {
 		if i > 0 {
 			u.word(",")
 		}
-		u.blank(port.Name+"-type", blank{variable: v.Name, isType: true})
+		u.blank(operand.Name+"-type", blank{variable: v.Name, isType: true})
 	}
 }
 

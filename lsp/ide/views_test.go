@@ -28,7 +28,11 @@ type chain struct {
 }
 
 func dynamicType(rank int) string {
-	return fmt.Sprintf("memref<%sf32, strided<[%s?], offset: ?>>", strings.Repeat("?x", rank), strings.Repeat("?, ", rank-1))
+	return fmt.Sprintf(
+		"memref<%sf32, strided<[%s?], offset: ?>>",
+		strings.Repeat("?x", rank),
+		strings.Repeat("?, ", rank-1),
+	)
 }
 
 func product(sizes []int) int {
@@ -61,7 +65,8 @@ func (c *chain) at(index []int) int {
 func (c *chain) operands(known bool, numbers ...int) string {
 	return strings.Join(each(numbers, func(n int) string {
 		name := fmt.Sprint("%n", len(c.values))
-		if c.values[name] = n; known {
+		c.values[name] = n
+		if known {
 			fmt.Fprintf(&c.code, "%s = arith.constant %d : index\n", name, n)
 		} else {
 			c.arguments = append(c.arguments, name+": index")
@@ -75,7 +80,16 @@ func (c *chain) add(op, rest, arrow string, sizes []int, position func(flat int,
 	for flat := range positions {
 		positions[flat] = position(flat, indexOf(flat, sizes))
 	}
-	fmt.Fprintf(&c.code, "%sv = memref.%s %[1]s %[3]s : %s %s %s\n", c.last, op, rest, dynamicType(len(c.sizes)), arrow, dynamicType(len(sizes)))
+	fmt.Fprintf(
+		&c.code,
+		"%sv = memref.%s %[1]s %[3]s : %s %s %s\n",
+		c.last,
+		op,
+		rest,
+		dynamicType(len(c.sizes)),
+		arrow,
+		dynamicType(len(sizes)),
+	)
 	c.last, c.sizes, c.positions = c.last+"v", sizes, positions
 }
 
@@ -86,7 +100,12 @@ func (c *chain) subview() {
 		most := (size-1-offset)/step + 1
 		offsets, steps, sizes = append(offsets, offset), append(steps, step), append(sizes, most-c.draw(0, most-1))
 	}
-	lists := fmt.Sprintf("[%s] [%s] [%s]", c.operands(c.draw(0, 7) < 7, offsets...), c.operands(true, sizes...), c.operands(c.draw(0, 7) < 7, steps...))
+	lists := fmt.Sprintf(
+		"[%s] [%s] [%s]",
+		c.operands(c.draw(0, 7) < 7, offsets...),
+		c.operands(true, sizes...),
+		c.operands(c.draw(0, 7) < 7, steps...),
+	)
 	c.add("subview", lists, "to", sizes, func(_ int, index []int) int {
 		for dim := range index {
 			index[dim] = offsets[dim] + index[dim]*steps[dim]
@@ -104,13 +123,19 @@ func (c *chain) transpose() {
 	names := func(dims []int) string {
 		return strings.Join(each(dims, func(dim int) string { return fmt.Sprint("d", dim) }), ", ")
 	}
-	c.add("transpose", fmt.Sprintf("(%s) -> (%s)", names(dims), names(order)), "to", sizes, func(_ int, index []int) int {
-		from := make([]int, len(index))
-		for i, dim := range order {
-			from[dim] = index[i]
-		}
-		return c.at(from)
-	})
+	c.add(
+		"transpose",
+		fmt.Sprintf("(%s) -> (%s)", names(dims), names(order)),
+		"to",
+		sizes,
+		func(_ int, index []int) int {
+			from := make([]int, len(index))
+			for i, dim := range order {
+				from[dim] = index[i]
+			}
+			return c.at(from)
+		},
+	)
 }
 
 // firstTwo is the reassociation that pairs the first two of so many dimensions.
@@ -121,7 +146,13 @@ func firstTwo(rank int) string {
 func (c *chain) expand() {
 	if factor := c.draw(1, 4); c.sizes[0]%factor == 0 && len(c.sizes) < 6 {
 		sizes := append([]int{c.sizes[0] / factor, factor}, c.sizes[1:]...)
-		c.add("expand_shape", firstTwo(len(sizes))+" output_shape ["+c.operands(true, sizes...)+"]", "into", sizes, func(flat int, _ []int) int { return c.positions[flat] })
+		c.add(
+			"expand_shape",
+			firstTwo(len(sizes))+" output_shape ["+c.operands(true, sizes...)+"]",
+			"into",
+			sizes,
+			func(flat int, _ []int) int { return c.positions[flat] },
+		)
 	}
 }
 
@@ -129,9 +160,17 @@ func (c *chain) collapse() {
 	if len(c.sizes) < 2 || c.sizes[0] == 1 || c.sizes[1] == 1 {
 		return
 	}
-	if next := product(c.sizes[2:]); c.positions[c.sizes[1]*next]-c.positions[0] == c.sizes[1]*(c.positions[next]-c.positions[0]) {
+	if next := product(
+		c.sizes[2:],
+	); c.positions[c.sizes[1]*next]-c.positions[0] == c.sizes[1]*(c.positions[next]-c.positions[0]) {
 		sizes := append([]int{c.sizes[0] * c.sizes[1]}, c.sizes[2:]...)
-		c.add("collapse_shape", firstTwo(len(c.sizes)), "into", sizes, func(flat int, _ []int) int { return c.positions[flat] })
+		c.add(
+			"collapse_shape",
+			firstTwo(len(c.sizes)),
+			"into",
+			sizes,
+			func(flat int, _ []int) int { return c.positions[flat] },
+		)
 	}
 }
 
@@ -140,8 +179,19 @@ func (c *chain) reinterpret(elements int) {
 	sizes, strides := []int{c.draw(1, 9), c.draw(1, 9)}, []int{c.draw(-9, 40), c.draw(-2, 3)}
 	offset := c.draw(0, 20) - min(0, (sizes[0]-1)*strides[0]) - min(0, (sizes[1]-1)*strides[1])
 	if offset+max(0, (sizes[0]-1)*strides[0])+max(0, (sizes[1]-1)*strides[1]) < elements {
-		lists := fmt.Sprintf("to offset: [%s], sizes: [%s], strides: [%s]", c.operands(true, offset), c.operands(true, sizes...), c.operands(true, strides...))
-		c.add("reinterpret_cast", lists, "to", sizes, func(_ int, index []int) int { return offset + index[0]*strides[0] + index[1]*strides[1] })
+		lists := fmt.Sprintf(
+			"to offset: [%s], sizes: [%s], strides: [%s]",
+			c.operands(true, offset),
+			c.operands(true, sizes...),
+			c.operands(true, strides...),
+		)
+		c.add(
+			"reinterpret_cast",
+			lists,
+			"to",
+			sizes,
+			func(_ int, index []int) int { return offset + index[0]*strides[0] + index[1]*strides[1] },
+		)
 	}
 }
 
@@ -227,7 +277,8 @@ func TestFormulaAndPictureAgreeWithBruteForce(t *testing.T) {
 
 func checkChain(c *chain) {
 	rows, columns := c.draw(1, 70), c.draw(1, 70)
-	if c.sizes = []int{rows, columns}; c.draw(0, 1) == 1 {
+	c.sizes = []int{rows, columns}
+	if c.draw(0, 1) == 1 {
 		c.sizes = []int{c.draw(1, 3), rows, columns}
 	}
 	elements := product(c.sizes)
@@ -235,7 +286,12 @@ func checkChain(c *chain) {
 		c.positions = append(c.positions, position)
 	}
 	buffer := "memref<" + strings.Join(each(c.sizes, strconv.Itoa), "x") + "xf32>"
-	fmt.Fprintf(&c.code, "%%buffer = memref.alloc() : %s\n%%v = memref.cast %%buffer : %[1]s to %s\n", buffer, dynamicType(len(c.sizes)))
+	fmt.Fprintf(
+		&c.code,
+		"%%buffer = memref.alloc() : %s\n%%v = memref.cast %%buffer : %[1]s to %s\n",
+		buffer,
+		dynamicType(len(c.sizes)),
+	)
 	steps := []func(){c.subview, c.subview, c.transpose, c.expand, c.collapse, func() { c.reinterpret(elements) }}
 	for range c.draw(1, 5) {
 		steps[c.draw(0, len(steps)-1)]()

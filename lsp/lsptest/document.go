@@ -51,13 +51,15 @@ func At(uri string, line, character int, more ...any) Object {
 // Open opens a document.
 func (c *Client) Open(uri, text string) {
 	c.versions[uri]++
-	c.Notify("textDocument/didOpen", Object{"textDocument": Object{"uri": uri, "languageId": "mlir", "version": c.versions[uri], "text": text}})
+	document := Object{"uri": uri, "languageId": "mlir", "version": c.versions[uri], "text": text}
+	c.Notify("textDocument/didOpen", Object{"textDocument": document})
 }
 
 // Change sends the next version of a document, as changes of any shape.
 func (c *Client) Change(uri string, changes ...any) {
 	c.versions[uri]++
-	c.Notify("textDocument/didChange", Object{"textDocument": Object{"uri": uri, "version": c.versions[uri]}, "contentChanges": changes})
+	document := Object{"uri": uri, "version": c.versions[uri]}
+	c.Notify("textDocument/didChange", Object{"textDocument": document, "contentChanges": changes})
 }
 
 // Edit replaces a range.

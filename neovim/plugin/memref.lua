@@ -1,6 +1,16 @@
 local forms = { llvm = { 'ir', 'mlir' }, spirv = { 'asm', 'mlir' }, amdgpu = { 'access', 'ir', 'isa' }, auto = {} }
 local chips = {
-  'gfx908', 'gfx90a', 'gfx942', 'gfx950', 'gfx1030', 'gfx1100', 'gfx1101', 'gfx1151', 'gfx1200', 'gfx1201', 'gfx1250',
+  'gfx908',
+  'gfx90a',
+  'gfx942',
+  'gfx950',
+  'gfx1030',
+  'gfx1100',
+  'gfx1101',
+  'gfx1151',
+  'gfx1200',
+  'gfx1201',
+  'gfx1250',
 }
 local engines = { 'native', 'upstream' }
 
@@ -26,7 +36,8 @@ end
 ---@return string[]
 local function complete(lead, line)
   local target = line:match('Memref%a+%s+(%a+)%s')
-  local words = target and { forms[target] or {}, target == 'amdgpu' and chips or {}, engines } or { vim.tbl_keys(forms) }
+  local words = target and { forms[target] or {}, target == 'amdgpu' and chips or {}, engines }
+    or { vim.tbl_keys(forms) }
   local matching = vim.iter(words):flatten():filter(function(word)
     return vim.startswith(word, lead)
   end)

@@ -53,16 +53,22 @@ end
 
 local function linked(buffer)
   return function()
-    return vim.iter(marks(buffer, 'memref.preview')):map(function(mark)
-      return api.nvim_buf_get_lines(buffer, mark[2], mark[2] + 1, true)[1]
-    end):join('\n')
+    return vim
+      .iter(marks(buffer, 'memref.preview'))
+      :map(function(mark)
+        return api.nvim_buf_get_lines(buffer, mark[2], mark[2] + 1, true)[1]
+      end)
+      :join('\n')
   end
 end
 
-assert(vim.wait(30000, function()
-  local client = vim.lsp.get_clients({ bufnr = source })[1]
-  return client and client.initialized
-end), 'the server does not start')
+assert(
+  vim.wait(30000, function()
+    local client = vim.lsp.get_clients({ bufnr = source })[1]
+    return client and client.initialized
+  end),
+  'the server does not start'
+)
 
 -- A broken load costs only itself.
 replace('load %tile[%i, %j]', 'load %tile[%i, %j')
@@ -99,7 +105,11 @@ local function preview()
   local bar = api.nvim_eval_statusline(vim.wo[split].winbar, { winid = split, maxwidth = 99 }).str
   return ('; %s\n%s'):format(vim.trim(bar), text_of(output))
 end
-for _, case in ipairs({ { 'llvm', 'fmul float', 'fadd float' }, { 'spirv', 'OpFMul', 'OpFAdd' }, { 'amdgpu ir', 'fmul float', 'fadd float' } }) do
+for _, case in ipairs({
+  { 'llvm', 'fmul float', 'fadd float' },
+  { 'spirv', 'OpFMul', 'OpFAdd' },
+  { 'amdgpu ir', 'fmul float', 'fadd float' },
+}) do
   vim.cmd('MemrefLower ' .. case[1])
   expect('; ' .. case[1], preview)
   expect(case[2], preview)
@@ -152,14 +162,18 @@ local function set_text(text)
   api.nvim_exec_autocmds('TextChanged', { buffer = source })
 end
 local function twice(name, op)
-  return ('func.func @%s(%%x: f32) -> f32 {\n  %%y = arith.%s %%x,\n      %%x : f32\n  return %%y : f32\n}\n'):format(name, op)
+  return ('func.func @%s(%%x: f32) -> f32 {\n  %%y = arith.%s %%x,\n      %%x : f32\n  return %%y : f32\n}\n'):format(
+    name,
+    op
+  )
 end
 local function client()
   return vim.lsp.get_clients({ bufnr = source })[1]
 end
 set_text(twice('first', 'addf') .. twice('second', 'mulf'))
 vim.cmd('MemrefLower llvm mlir')
-local lenses = client():request_sync('textDocument/codeLens', { textDocument = { uri = vim.uri_from_bufnr(source) } }, 30000, source)
+local lenses =
+  client():request_sync('textDocument/codeLens', { textDocument = { uri = vim.uri_from_bufnr(source) } }, 30000, source)
 client():exec_cmd(lenses.result[4].command, { bufnr = source })
 expect('; llvm mlir native · tile.mlir · @second', preview)
 go_to('%x : f32')
@@ -172,7 +186,12 @@ set_text(twice('first', 'addf'))
 expect('@second is no longer in this file', preview)
 
 -- A dump shows the section at the cursor.
-set_text('// -----// IR Dump After A //----- //\n' .. twice('f', 'addf') .. '// -----// IR Dump After B //----- //\n' .. twice('f', 'subf'))
+set_text(
+  '// -----// IR Dump After A //----- //\n'
+    .. twice('f', 'addf')
+    .. '// -----// IR Dump After B //----- //\n'
+    .. twice('f', 'subf')
+)
 go_to('addf')
 vim.cmd.MemrefLower()
 expect('(After A)', preview)
@@ -208,15 +227,21 @@ local function type_keys(keys)
   api.nvim_feedkeys(vim.keycode(keys), 'tx', false)
 end
 set_text('')
-type_keys('ifunc.func @f(%value2: f32, %val: f32) {<CR>cf.br ^next<CR>^next:<CR>%y = arith.negf %val : f32<CR>return<CR>}<Esc>')
-local typed = 'func.func @f(%value2: f32, %val: f32) {\n  cf.br ^next\n^next:\n  %y = arith.negf %val : f32\n  return\n}'
+type_keys(
+  'ifunc.func @f(%value2: f32, %val: f32) {<CR>cf.br ^next<CR>^next:<CR>%y = arith.negf %val : f32<CR>return<CR>}<Esc>'
+)
+local typed =
+  'func.func @f(%value2: f32, %val: f32) {\n  cf.br ^next\n^next:\n  %y = arith.negf %val : f32\n  return\n}'
 assert(text_of(source) == typed, text_of(source))
 vim.o.completeopt = 'menuone'
 vim.keymap.set('i', '<F2>', function()
   vim.lsp.omnifunc(1, '')
-  assert(vim.wait(30000, function()
-    return vim.fn.pumvisible() == 1
-  end), 'no completions')
+  assert(
+    vim.wait(30000, function()
+      return vim.fn.pumvisible() == 1
+    end),
+    'no completions'
+  )
 end)
 go_to('al : f32')
 type_keys('i<F2><C-y><Esc>')
@@ -292,7 +317,12 @@ expect_told('MemrefTest', 'build/bin/acme-opt')
 expect_told('MemrefTest', 'the test passes')
 assert(questions == 1)
 
-set_text('// -----// IR Dump After A //----- //\n' .. twice('f', 'addf') .. '// -----// IR Dump After B //----- //\n' .. twice('f', 'subf'))
+set_text(
+  '// -----// IR Dump After A //----- //\n'
+    .. twice('f', 'addf')
+    .. '// -----// IR Dump After B //----- //\n'
+    .. twice('f', 'subf')
+)
 go_to('subf')
 vim.cmd.MemrefDumpDiff()
 expect('arith.addf', function()

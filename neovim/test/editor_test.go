@@ -18,5 +18,18 @@ func TestInNeovim(t *testing.T) {
 	}
 	t.Setenv("PATH", bin+string(os.PathListSeparator)+os.Getenv("PATH"))
 	t.Setenv("XDG_STATE_HOME", t.TempDir())
-	oracle.Run(t, "", "nvim", "--clean", "--headless", "-n", "-i", "NONE", "-l", "editor.lua", plugin, "../../testdata/examples/tile.mlir")
+	oracle.Run(
+		t,
+		"",
+		"nvim",
+		"--clean",
+		"--headless",
+		"-n",
+		"-i",
+		"NONE",
+		"-l",
+		"editor.lua",
+		plugin,
+		"../../testdata/examples/tile.mlir",
+	)
 }

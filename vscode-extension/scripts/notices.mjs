@@ -10,7 +10,9 @@ import { join } from "node:path";
  * @returns {string}
  */
 function noticeOf(name, folder) {
-  const files = readdirSync(folder).filter((file) => /^(licen[cs]e|copying|notice|patents|thirdpartynotices)(\.(md|txt))?$/i.test(file));
+  const files = readdirSync(folder).filter((file) =>
+    /^(licen[cs]e|copying|notice|patents|thirdpartynotices)(\.(md|txt))?$/i.test(file),
+  );
   if (files.length === 0) {
     throw new Error(`${name} has no licence file`);
   }

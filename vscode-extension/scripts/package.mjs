@@ -17,11 +17,15 @@ const target = `${system === "windows" ? "win32" : system}-${GOARCH === "amd64" 
 const env = { ...process.env, GOOS: system === "alpine" ? "linux" : system, GOARCH, CGO_ENABLED: "0" };
 
 rmSync(join(root, "server"), { recursive: true, force: true });
-execFileSync("go", ["build", "-trimpath", `-ldflags=-s -w -X main.version=${version}`, "-o", join(root, "server/"), "."], {
-  cwd: dirname(root),
-  env,
-  stdio: "inherit",
-});
+execFileSync(
+  "go",
+  ["build", "-trimpath", `-ldflags=-s -w -X main.version=${version}`, "-o", join(root, "server/"), "."],
+  {
+    cwd: dirname(root),
+    env,
+    stdio: "inherit",
+  },
+);
 writeFileSync(join(root, "server/NOTICES.txt"), serverNotices(dirname(root), env));
 
 const { metafile } = await build({

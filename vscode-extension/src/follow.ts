@@ -12,7 +12,9 @@ export function sourceAt(uri: vscode.Uri): Source {
 
 /** Returns the whole document of an editor, if that is MLIR. */
 export function sourceIn(editor: vscode.TextEditor | undefined): Source | undefined {
-  return editor?.document.languageId === "mlir" ? { ...sourceAt(editor.document.uri), cursor: plain(editor.selection.active) } : undefined;
+  return editor?.document.languageId === "mlir"
+    ? { ...sourceAt(editor.document.uri), cursor: plain(editor.selection.active) }
+    : undefined;
 }
 
 /** The editor's own positions do not survive as JSON. */
@@ -35,7 +37,12 @@ export function followSource(preview: Preview): vscode.Disposable[] {
     workspace.onDidChangeTextDocument(({ document, contentChanges }) => {
       if (preview.isSource(document) && contentChanges.length > 0) {
         preview.update((state) => {
-          state.edited(contentChanges.map(({ range, text }) => ({ range: { start: plain(range.start), end: plain(range.end) }, text })));
+          state.edited(
+            contentChanges.map(({ range, text }) => ({
+              range: { start: plain(range.start), end: plain(range.end) },
+              text,
+            })),
+          );
         });
       }
     }),

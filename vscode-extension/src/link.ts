@@ -16,7 +16,9 @@ export class Link implements vscode.Disposable {
     const inputs = vscode.window.visibleTextEditors.filter(({ document }) => this.preview.isSource(document));
     const isLinked = active && outputs.length > 0 && [...inputs, ...outputs].includes(active);
     const side = active && inputs.includes(active) ? "source" : "preview";
-    const lines = isLinked ? this.preview.state.linked(side, active.selection.active.line) : { source: [], preview: [] };
+    const lines = isLinked
+      ? this.preview.state.linked(side, active.selection.active.line)
+      : { source: [], preview: [] };
     for (const editor of vscode.window.visibleTextEditors) {
       if (inputs.includes(editor)) {
         this.mark(editor, lines.source, side === "preview" && editor === inputs[0]);

@@ -19,7 +19,8 @@ function atPlace(name: string, run: (place: Place, fromLens: boolean) => Promise
 }
 
 function cursorLineIn(uri: string): number | undefined {
-  return vscode.window.visibleTextEditors.find(({ document }) => document.uri.toString() === uri)?.selection.active.line;
+  return vscode.window.visibleTextEditors.find(({ document }) => document.uri.toString() === uri)?.selection.active
+    .line;
 }
 
 /** The commands for lit tests, pass pipelines and dumps. */
@@ -36,7 +37,10 @@ export function registerLit(server: Server, memory: vscode.Memento, output: vsco
     }
   };
   const askForPasses = async (place: Place): Promise<void> => {
-    const pipeline = await vscode.window.showInputBox({ prompt: "The passes, as a textual pipeline or as flags", value: lastPipeline });
+    const pipeline = await vscode.window.showInputBox({
+      prompt: "The passes, as a textual pipeline or as flags",
+      value: lastPipeline,
+    });
     if (pipeline) {
       lastPipeline = pipeline;
       await showPasses({ ...place, line: 0, pipeline });
@@ -47,7 +51,10 @@ export function registerLit(server: Server, memory: vscode.Memento, output: vsco
     if (diff) {
       dumps.clear();
       const sides = [dumps.add("before", diff.before), dumps.add("after", diff.after)];
-      await vscode.commands.executeCommand("vscode.diff", ...sides, diff.title, { viewColumn: vscode.ViewColumn.Two, preview: true });
+      await vscode.commands.executeCommand("vscode.diff", ...sides, diff.title, {
+        viewColumn: vscode.ViewColumn.Two,
+        preview: true,
+      });
     }
   };
   return [

@@ -60,7 +60,10 @@ export class Passes implements vscode.TreeDataProvider<Row>, vscode.Disposable {
     });
     const [failure] = result.failures;
     if (failure) {
-      this.rows.push({ label: `${String(this.rows.length)}. ${result.failed ?? "reading"}`, failure: messageOf(failure) });
+      this.rows.push({
+        label: `${String(this.rows.length)}. ${result.failed ?? "reading"}`,
+        failure: messageOf(failure),
+      });
       warn(messageOf(failure));
     }
     this.source = uri;
@@ -69,7 +72,12 @@ export class Passes implements vscode.TreeDataProvider<Row>, vscode.Disposable {
     this.view.description = result.commands.join("; ");
     this.changed.fire();
     await vscode.commands.executeCommand("setContext", "memref.hasPasses", true);
-    await this.open(Math.max(this.rows.findIndex(({ step }) => step?.changed), 0));
+    await this.open(
+      Math.max(
+        this.rows.findIndex(({ step }) => step?.changed),
+        0,
+      ),
+    );
   }
 
   /** Goes to the nearest pass in a direction that changes something. */

@@ -37,7 +37,8 @@ export class Preview implements vscode.TextDocumentContentProvider, vscode.Dispo
 
   /** The group that has the preview's tab, in front or not. */
   get column(): vscode.ViewColumn | undefined {
-    const isPreview = ({ input }: vscode.Tab): boolean => input instanceof vscode.TabInputText && input.uri.scheme === Preview.uri.scheme;
+    const isPreview = ({ input }: vscode.Tab): boolean =>
+      input instanceof vscode.TabInputText && input.uri.scheme === Preview.uri.scheme;
     return vscode.window.tabGroups.all.find(({ tabs }) => tabs.some(isPreview))?.viewColumn;
   }
 
@@ -98,7 +99,9 @@ export class Preview implements vscode.TextDocumentContentProvider, vscode.Dispo
     const { token } = this.running;
     try {
       const request = this.state.request();
-      if (!vscode.workspace.textDocuments.some((document) => this.isSource(document) && document.languageId === "mlir")) {
+      if (
+        !vscode.workspace.textDocuments.some((document) => this.isSource(document) && document.languageId === "mlir")
+      ) {
         throw new Error("the file is closed; open it again, or preview another");
       }
       const result = await this.server.execute<LowerResult>("memref.lower", request, token);

@@ -42,7 +42,10 @@ export interface LowerResult {
 export const targets: Record<Target, { title: string; forms: Record<string, string> }> = {
   llvm: { title: "LLVM", forms: { ir: "LLVM IR", mlir: "LLVM dialect" } },
   spirv: { title: "SPIR-V", forms: { asm: "assembly", mlir: "SPIR-V dialect" } },
-  amdgpu: { title: "AMDGPU", forms: { access: "each memory instruction", ir: "LLVM IR", isa: "assembly from your llc" } },
+  amdgpu: {
+    title: "AMDGPU",
+    forms: { access: "each memory instruction", ir: "LLVM IR", isa: "assembly from your llc" },
+  },
 };
 
 export const chips = [

@@ -36,7 +36,11 @@ const middleware: Middleware = {
 const startTime = 3000;
 
 const stopped = "the server has stopped; run the command “memref: Restart Server”";
-const lostConnection: number[] = [ErrorCodes.PendingResponseRejected, ErrorCodes.ConnectionInactive, ErrorCodes.MessageWriteError];
+const lostConnection: number[] = [
+  ErrorCodes.PendingResponseRejected,
+  ErrorCodes.ConnectionInactive,
+  ErrorCodes.MessageWriteError,
+];
 
 interface CommandLine {
   command: string;
@@ -93,7 +97,11 @@ export class Server implements vscode.Disposable {
       // Left to ask for the settings itself, the server might still have the old ones.
       const settings = { memref: vscode.workspace.getConfiguration().get<unknown>("memref") };
       await client.sendNotification(DidChangeConfigurationNotification.type, { settings });
-      return (await client.sendRequest(ExecuteCommandRequest.type, { command, arguments: [argument] }, token)) as Result;
+      return (await client.sendRequest(
+        ExecuteCommandRequest.type,
+        { command, arguments: [argument] },
+        token,
+      )) as Result;
     } catch (error) {
       throw error instanceof ResponseError && !lostConnection.includes(error.code) ? error : new Error(stopped);
     }

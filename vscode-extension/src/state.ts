@@ -136,7 +136,8 @@ export class PreviewState {
   linked(side: "source" | "preview", line: number): { source: number[]; preview: number[] } {
     const sources = this.mapFits ? [undefined, ...(this.shown?.lines ?? []).map(({ source }) => source)] : [];
     const wanted = side === "source" ? line : sources[line]?.first;
-    const matches = (op?: SourceLines): op is SourceLines => !!op && wanted !== undefined && op.first <= wanted && wanted <= op.last;
+    const matches = (op?: SourceLines): op is SourceLines =>
+      !!op && wanted !== undefined && op.first <= wanted && wanted <= op.last;
     const op = sources.find(matches);
     return {
       source: op ? Array.from({ length: op.last - op.first + 1 }, (_, n) => op.first + n) : [],

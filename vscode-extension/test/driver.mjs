@@ -140,13 +140,18 @@ export class Driver {
   }
 
   async rows(side) {
-    const rows = await side.locator(".view-line").evaluateAll((all) => all.map((row) => [row.style.top, row.textContent]));
+    const rows = await side
+      .locator(".view-line")
+      .evaluateAll((all) => all.map((row) => [row.style.top, row.textContent]));
     return rows.sort(([a], [b]) => parseInt(a) - parseInt(b));
   }
 
   /** The text that is in view, as one line, since long ones wrap. */
   async textOf(side) {
-    return (await this.rows(side)).map(([, text]) => text).join(" ").replace(/\s+/g, " ");
+    return (await this.rows(side))
+      .map(([, text]) => text)
+      .join(" ")
+      .replace(/\s+/g, " ");
   }
 
   /** Waits until the text of the lines that the cursor's highlight lies behind is the wanted one. */

@@ -15,7 +15,8 @@ const files = {
 };
 
 test("the source in VS Code", { skip }, async (t) => {
-  const emitBytecode = (cwd) => execFileSync("mlir-opt-22", ["--emit-bytecode", "tile.mlir", "-o", "tile.mlirbc"], { cwd });
+  const emitBytecode = (cwd) =>
+    execFileSync("mlir-opt-22", ["--emit-bytecode", "tile.mlir", "-o", "tile.mlirbc"], { cwd });
   const vs = await openWorkbench(t, files, emitBytecode);
   const { page, source } = vs;
 
@@ -104,12 +105,15 @@ ${"  "}
     await vs.type("\t%x\t%in\t%i\tmemref<4xf32>\t");
     await vs.goTo(4, 4);
     await vs.type("\nreturn");
-    await vs.expectSaved("snippets.mlir", `func.func @f(%in: memref<4xf32>, %c0: index, %c1: index, %c10: index) {
+    await vs.expectSaved(
+      "snippets.mlir",
+      `func.func @f(%in: memref<4xf32>, %c0: index, %c1: index, %c10: index) {
   scf.for %i = %c0 to %c10 step %c1 {
     %x = memref.load %in[%i] : memref<4xf32>
   }
   return
-}`);
+}`,
+    );
   });
 
   await t.test("bytecode opens as text, with its hovers", async () => {
@@ -131,7 +135,9 @@ ${"  "}
     await vs.open("dump.mlir");
     vs.configure({ "editor.semanticTokenColorCustomizations": { rules: { variable: "#ff00ff" } } });
     await vs.eventually(async () => {
-      const colours = await source.locator(".view-line span span").evaluateAll((all) => all.map((word) => word.computedStyleMap().get("color").toString()));
+      const colours = await source
+        .locator(".view-line span span")
+        .evaluateAll((all) => all.map((word) => word.computedStyleMap().get("color").toString()));
       assert.ok(colours.includes("rgb(255, 0, 255)"));
     });
     await vs.command("memref: Open Lowering Preview");

@@ -6,7 +6,8 @@ import { test } from "node:test";
 import { openWorkbench, skip } from "./workbench.mjs";
 
 const fold = readFileSync("../testdata/examples/fold.mlir", "utf8");
-const dump = (pass, op) => `// -----// IR Dump After ${pass} //----- //\nfunc.func @f(%x: f32) {\n  %y = arith.${op} %x, %x : f32\n  return\n}\n`;
+const dump = (pass, op) =>
+  `// -----// IR Dump After ${pass} //----- //\nfunc.func @f(%x: f32) {\n  %y = arith.${op} %x, %x : f32\n  return\n}\n`;
 const files = {
   "fold.mlir": fold,
   "own.mlir": fold.replace("mlir-opt", "acme-opt"),
@@ -16,7 +17,9 @@ const files = {
 function addBuild(project) {
   mkdirSync(join(project, ".git"));
   mkdirSync(join(project, "build/bin"), { recursive: true });
-  writeFileSync(join(project, "build/bin/acme-opt"), '#!/bin/sh\ntouch "$0.ran"\nexec mlir-opt-22 "$@"\n', { mode: 0o755 });
+  writeFileSync(join(project, "build/bin/acme-opt"), '#!/bin/sh\ntouch "$0.ran"\nexec mlir-opt-22 "$@"\n', {
+    mode: 0o755,
+  });
 }
 
 test("lit tests in VS Code", { skip }, async (t) => {

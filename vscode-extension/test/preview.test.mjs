@@ -5,11 +5,16 @@ import { writeFileSync } from "node:fs";
 import { test } from "node:test";
 import { openWorkbench, skip, tile } from "./workbench.mjs";
 
-const twice = (name, op) => `func.func @${name}(%x: f32) -> f32 {\n  %y = arith.${op} %x,\n      %x : f32\n  return %y : f32\n}\n`;
+const twice = (name, op) =>
+  `func.func @${name}(%x: f32) -> f32 {\n  %y = arith.${op} %x,\n      %x : f32\n  return %y : f32\n}\n`;
 const three = twice("first", "addf") + twice("second", "mulf") + twice("third", "subf");
 
 function commit(project) {
-  for (const args of [["init"], ["add", "three.mlir"], ["-c", "user.name=test", "-c", "user.email=test@invalid", "commit", "-m", "Add"]]) {
+  for (const args of [
+    ["init"],
+    ["add", "three.mlir"],
+    ["-c", "user.name=test", "-c", "user.email=test@invalid", "commit", "-m", "Add"],
+  ]) {
     execFileSync("git", args, { cwd: project, stdio: "ignore" });
   }
 }

@@ -8,7 +8,8 @@ import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 
 const project = resolve("..");
-const run = (cwd, program, args, env) => execFileSync(program, args, { cwd, env: { ...process.env, ...env }, encoding: "utf8" });
+const run = (cwd, program, args, env) =>
+  execFileSync(program, args, { cwd, env: { ...process.env, ...env }, encoding: "utf8" });
 
 function newFolder(t) {
   const folder = mkdtempSync(join(tmpdir(), "memref-release-"));

@@ -33,7 +33,10 @@ test("it names its file and part, and is current only between an answer and the 
 });
 
 test("another file or choice never shows the old code", () => {
-  for (const change of [(state) => state.show({ uri: "file:///b.mlir", name: "b.mlir" }), (state) => state.choose({ target: "spirv" })]) {
+  for (const change of [
+    (state) => state.show({ uri: "file:///b.mlir", name: "b.mlir" }),
+    (state) => state.choose({ target: "spirv" }),
+  ]) {
     const state = showing();
     change(state);
     assert.doesNotMatch(state.text, /load/);

@@ -9,11 +9,15 @@ import { chromium } from "playwright-core";
 import { Driver } from "./driver.mjs";
 
 const editors = process.env.MEMREF_TEST_EDITORS;
-const onPath = (program) => process.env.PATH.split(delimiter).map((folder) => join(folder, program)).find(existsSync);
+const onPath = (program) =>
+  process.env.PATH.split(delimiter)
+    .map((folder) => join(folder, program))
+    .find(existsSync);
 const browserPath = onPath("chromium");
 
 /** What this machine lacks, if anything. */
-const missing = (!editors && "code-server (MEMREF_TEST_EDITORS)") || ["chromium", "mlir-opt-22"].find((program) => !onPath(program));
+const missing =
+  (!editors && "code-server (MEMREF_TEST_EDITORS)") || ["chromium", "mlir-opt-22"].find((program) => !onPath(program));
 export const skip = missing && !process.env.CI && `${missing} is not installed; .ci/run shows how to get it`;
 
 export const tile = readFileSync("../testdata/examples/tile.mlir", "utf8");
@@ -65,12 +69,25 @@ export async function openWorkbench(t, files, prepare) {
   const env = { PATH: process.env.PATH, HOME: home, XDG_DATA_HOME: join(home, "xdg"), EXTENSIONS_GALLERY: "{}" };
   const args = [
     join(editors, "share/code-server/out/node/entry.js"),
-    ...["--config", join(home, "config.yaml"), "--user-data-dir", join(home, "data"), "--extensions-dir", join(home, "ext")],
+    ...[
+      "--config",
+      join(home, "config.yaml"),
+      "--user-data-dir",
+      join(home, "data"),
+      "--extensions-dir",
+      join(home, "ext"),
+    ],
     ...["--disable-telemetry", "--disable-update-check"],
   ];
   const vsix = readdirSync(home).find((name) => name.endsWith(".vsix"));
   execFileSync(node, [...args, "--install-extension", join(home, vsix)], { env });
-  args.push("--bind-addr", "127.0.0.1:0", "--disable-workspace-trust", "--disable-getting-started-override", "--disable-proxy");
+  args.push(
+    "--bind-addr",
+    "127.0.0.1:0",
+    "--disable-workspace-trust",
+    "--disable-getting-started-override",
+    "--disable-proxy",
+  );
   const server = spawn(node, args, { env, detached: true, stdio: ["ignore", "pipe", "ignore"] });
   t.after(() => {
     process.kill(-server.pid, "SIGKILL");
@@ -81,7 +98,13 @@ export async function openWorkbench(t, files, prepare) {
   const browser = await chromium.launch({
     executablePath: browserPath,
     args: [
-      ...["--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking", "--disable-component-update"],
+      ...[
+        "--disable-gpu",
+        "--disable-quic",
+        "--no-first-run",
+        "--disable-background-networking",
+        "--disable-component-update",
+      ],
       ...["--disable-sync", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"],
     ],
   });

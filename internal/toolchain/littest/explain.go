@@ -23,7 +23,8 @@ const mostErrors = 20
 // explain puts a stage's failure on the lines that it names, or else on the RUN line. The failure may be nil.
 func (s *Session) explain(run lit.Run, stage Stage, failure *tool.Failure) []*source.Diagnostic {
 	if failure == nil {
-		return []*source.Diagnostic{source.Errorf(run.Span, CodeFailed, "%s succeeds, but runs under 'not'", stage.Name)}
+		failure := source.Errorf(run.Span, CodeFailed, "%s succeeds, but runs under 'not'", stage.Name)
+		return []*source.Diagnostic{failure}
 	}
 	file := s.file
 	if stage.stdin == s.file && !stage.isChecker() {

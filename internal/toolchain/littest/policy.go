@@ -18,7 +18,8 @@ var (
 
 	loadingFlag = regexp.MustCompile(`^load$|plugin`)
 	// writingFlag matches the flags whose value is a file or a folder to write.
-	writingFlag = regexp.MustCompile(`^o$|(?:^|-)output(?:-file|-dir)?$|reproducer$|tree-dir$|^log-actions-to$|^object-filename$|^profile-actions-to$`)
+	writingFlag = regexp.MustCompile(`^o$|(?:^|-)output(?:-file|-dir)?$|reproducer$|tree-dir$|` +
+		`^log-actions-to$|^object-filename$|^profile-actions-to$`)
 	// writingOption matches the same among the options of a pass.
 	writingOption = regexp.MustCompile(`(?:filename|output-file|output-path|-dir|dir-name)=["']?([^\s,}"']+)`)
 	// runtimeLibrary matches those that come with mlir-runner.
@@ -29,7 +30,8 @@ func checkProgram(name string) error {
 	if allowedProgram.MatchString(name) {
 		return nil
 	}
-	return &Refusal{source.Quote(name) + ", but only *-opt, *-translate, mlir-runner, FileCheck and not, by their names"}
+	const allowed = "*-opt, *-translate, mlir-runner, FileCheck and not"
+	return &Refusal{source.Quote(name) + ", but only " + allowed + ", by their names"}
 }
 
 // CheckArguments refuses those that load code, or write outside the session's folder.

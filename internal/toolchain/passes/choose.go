@@ -74,7 +74,9 @@ func withoutRunLine(ctx context.Context, session *littest.Session, request Reque
 	return newStage(ctx, session, path, append(flags, args...))
 }
 
-func withPipeline(ctx context.Context, session *littest.Session, path string, flags []string, pipeline string) (stage, error) {
+func withPipeline(
+	ctx context.Context, session *littest.Session, path string, flags []string, pipeline string,
+) (stage, error) {
 	if !strings.HasPrefix(strings.TrimSpace(pipeline), "-") {
 		return newStage(ctx, session, path, append(flags, pipelineFlag+anchored(pipeline)))
 	}

@@ -90,7 +90,9 @@ func Run(ctx context.Context, session *littest.Session, request Request) (*Resul
 	return result, nil
 }
 
-func (r *Result) fail(session *littest.Session, failure *tool.Failure, at prefix, readsSource bool, runLine source.Span) {
+func (r *Result) fail(
+	session *littest.Session, failure *tool.Failure, at prefix, readsSource bool, runLine source.Span,
+) {
 	file := "<stdin>"
 	if !readsSource {
 		file = "" // its lines are those of the stage before

@@ -70,7 +70,13 @@ func TestEachStepIsARunUpToItsPass(t *testing.T) {
 		for i, step := range steps {
 			want := oracle.Run(t, text, "mlir-opt-22", append(strings.Fields(c.upTo[i]), "--split-input-file")...)
 			if step.Text != want || step.Changed != (want != before) {
-				t.Errorf("after %s, changed is %v and the text is\n%s\nnot\n%s", step.Pass, step.Changed, step.Text, want)
+				t.Errorf(
+					"after %s, changed is %v and the text is\n%s\nnot\n%s",
+					step.Pass,
+					step.Changed,
+					step.Text,
+					want,
+				)
 			}
 			before = want
 		}

@@ -5,7 +5,10 @@ local function check_server()
   if type(command) ~= 'table' then
     return vim.health.info('the server is started by a function of yours')
   elseif vim.fn.executable(command[1]) == 0 then
-    return vim.health.error(command[1] .. ' is not on PATH', 'Run `go install .` in the checkout, or set `cmd`; see :help memref-setup')
+    return vim.health.error(
+      command[1] .. ' is not on PATH',
+      'Run `go install .` in the checkout, or set `cmd`; see :help memref-setup'
+    )
   end
   local version = vim.system({ command[1], '--version' }, { text = true }):wait(5000)
   if version.code == 0 then

@@ -56,9 +56,12 @@ end
 ---@param result memref.Result
 ---@return string[]
 local function texts_of(result)
-  return vim.iter(listing.annotated(result)):map(function(line)
-    return line.text ~= '' and vim.trim(line.text) or nil
-  end):totable()
+  return vim
+    .iter(listing.annotated(result))
+    :map(function(line)
+      return line.text ~= '' and vim.trim(line.text) or nil
+    end)
+    :totable()
 end
 
 ---@param buffer integer

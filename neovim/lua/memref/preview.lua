@@ -204,7 +204,8 @@ end
 ---@return memref.Preview
 local function create(source)
   local output = api.nvim_create_buf(false, true)
-  local self = setmetatable({ source = source, output = output, choice = {}, lines = {}, cursor = 0, map_fits = false }, Preview)
+  local self =
+    setmetatable({ source = source, output = output, choice = {}, lines = {}, cursor = 0, map_fits = false }, Preview)
   self.ask = server.asker(source, function()
     return self:request()
   end, function(result, failure)

@@ -60,9 +60,14 @@ function M.execute(buffer, command, argument, receive)
     return function() end
   end
   local request = vim.tbl_extend('force', argument, { uri = vim.uri_from_bufnr(buffer) })
-  local _, id = client:request('workspace/executeCommand', { command = command, arguments = { request } }, function(err, result)
-    receive(result, err and (err.message:gsub('.* is not open.*', 'the file has a new name; :write or :edit it')))
-  end, buffer)
+  local _, id = client:request(
+    'workspace/executeCommand',
+    { command = command, arguments = { request } },
+    function(err, result)
+      receive(result, err and (err.message:gsub('.* is not open.*', 'the file has a new name; :write or :edit it')))
+    end,
+    buffer
+  )
   return function()
     if id and client.requests[id] then
       client:cancel_request(id)
@@ -90,11 +95,16 @@ function M.asker(buffer, choose, receive)
       return why_nothing and receive(nil, why_nothing)
     end
     cancel()
-    cancel = M.execute(buffer, 'memref.lower', vim.tbl_extend('force', { target = 'auto' }, choice), function(result, failure)
-      if turn == latest then
-        receive(result, failure)
+    cancel = M.execute(
+      buffer,
+      'memref.lower',
+      vim.tbl_extend('force', { target = 'auto' }, choice),
+      function(result, failure)
+        if turn == latest then
+          receive(result, failure)
+        end
       end
-    end)
+    )
   end
 
   return function()
@@ -113,14 +123,26 @@ end
 ---@param group integer
 ---@param callback fun()
 function M.watch(buffer, group, callback)
-  local changes = { 'TextChanged', 'TextChangedI', 'TextChangedP', 'BufReadPost', 'BufFilePost', 'BufUnload', 'LspAttach', 'LspDetach' }
+  local changes = {
+    'TextChanged',
+    'TextChangedI',
+    'TextChangedP',
+    'BufReadPost',
+    'BufFilePost',
+    'BufUnload',
+    'LspAttach',
+    'LspDetach',
+  }
   api.nvim_create_autocmd(changes, { group = group, buffer = buffer, callback = callback })
   -- These also tell of changed settings, and of edits that are made from another window.
   api.nvim_create_autocmd('LspNotify', {
     group = group,
     callback = function(event)
       local uri = vim.tbl_get(event.data, 'params', 'textDocument', 'uri')
-      if event.data.method == 'workspace/didChangeConfiguration' or api.nvim_buf_is_valid(buffer) and uri == vim.uri_from_bufnr(buffer) then
+      if
+        event.data.method == 'workspace/didChangeConfiguration'
+        or api.nvim_buf_is_valid(buffer) and uri == vim.uri_from_bufnr(buffer)
+      then
         callback()
       end
     end,
