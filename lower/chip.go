@@ -3,7 +3,6 @@ package lower
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"memref-lsp/analysis"
 	"memref-lsp/analysis/chip"
@@ -93,7 +92,7 @@ func (r Request) chipsNamedIn(container *ir.Op) (found []namedChips) {
 				if !op.Has(ir.SymbolTable) && !dialect.IsWrapper(op) {
 					continue
 				}
-				if names := chipsOf(op); names != nil && (r.Func == "" || defines(op, r.Func)) {
+				if names := dialect.TargetChips(op); names != nil && (r.Func == "" || defines(op, r.Func)) {
 					found = append(found, namedChips{op, names})
 				}
 				found = append(found, r.chipsNamedIn(op)...)
@@ -101,21 +100,6 @@ func (r Request) chipsNamedIn(container *ir.Op) (found []namedChips) {
 		}
 	}
 	return found
-}
-
-func chipsOf(module *ir.Op) (names []string) {
-	targets, ok := module.Attr("targets").(*ir.ArrayAttr)
-	if !ok {
-		return nil
-	}
-	for _, target := range targets.Items {
-		// Features may follow the name, as in gfx90a:xnack-.
-		name, _, _ := strings.Cut(dialect.ROCDLTarget.Get(target, "chip").Text(), ":")
-		if name != "" {
-			names = append(names, name)
-		}
-	}
-	return names
 }
 
 // explain says where the chip came from, wherever the file or the project has a say.

@@ -86,6 +86,9 @@ func rawBufferOp(def *ir.Def) *ir.Def {
 	def.Attrs = attrs{maybe("boundsCheck", boolAttr), maybe("indexOffset", i32Attr)}
 	def.Traits = ir.AttrSizedOperandSegments
 	def.BufferResource = &ir.BufferResource{MemRef: "memref"}
+	def.Moves = []ir.Move{
+		{MemRef: "memref", Indices: "indices", Data: "value", Offsets: []string{"indexOffset", "sgprOffset"}},
+	}
 	def.Verify = verifyRawBuffer
 	return def
 }

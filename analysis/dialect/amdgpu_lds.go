@@ -19,23 +19,32 @@ func amdgpuLDSOps() (ops defs) {
 			one("src", rankedMemRef), variadic("srcIndices", indexType),
 			one("dst", rankedMemRef), variadic("dstIndices", indexType),
 		},
-		Attrs:      attrs{required("transferType", typeAttr), maybe("async", unitAttr)}, // async is newer than MLIR 22
-		Traits:     ir.AttrSizedOperandSegments,
-		Interfaces: affecting(reads("src"), writes("dst")),
-		Verify:     verifyGatherToLDS,
+		Attrs:  attrs{required("transferType", typeAttr), maybe("async", unitAttr)}, // async is newer than MLIR 22
+		Traits: ir.AttrSizedOperandSegments,
+		Interfaces: ir.Interfaces{
+			Effects: effects{reads("src"), writes("dst")},
+			Moves: []ir.Move{
+				{MemRef: "src", Indices: "srcIndices", Data: "transferType"},
+				{MemRef: "dst", Indices: "dstIndices", Data: "transferType", InLaneOrder: true},
+			},
+		},
+		Verify: verifyGatherToLDS,
 	}, &ir.Def{
-		Name:       "amdgpu.transpose_load",
-		Summary:    "Reads rows of a matrix from workgroup memory, and gives each lane a part of a column.",
-		Format:     "$src `[` $srcIndices `]` attr-dict `:` type($src) `->` type($result)",
-		Operands:   valueDefs{one("src", rankedMemRef), variadic("srcIndices", indexType)},
-		Results:    valueDefs{one("result", kindOf("a vector of rank 1 or more", anyVector.Predicate, ir.Not{Of: ir.Rank(0)}))},
-		Interfaces: affecting(reads("src")),
-		Verify:     verifyTransposeLoad,
+		Name:     "amdgpu.transpose_load",
+		Summary:  "Reads rows of a matrix from workgroup memory, and gives each lane a part of a column.",
+		Format:   "$src `[` $srcIndices `]` attr-dict `:` type($src) `->` type($result)",
+		Operands: valueDefs{one("src", rankedMemRef), variadic("srcIndices", indexType)},
+		Results:  valueDefs{one("result", kindOf("a vector of rank 1 or more", anyVector.Predicate, ir.Not{Of: ir.Rank(0)}))},
+		Interfaces: ir.Interfaces{
+			Effects: effects{reads("src")},
+			Moves:   []ir.Move{{MemRef: "src", Indices: "srcIndices", Data: "result"}},
+		},
+		Verify: verifyTransposeLoad,
 	}, &ir.Def{
 		Name:       "amdgpu.lds_barrier",
 		Summary:    "Waits for all threads of the workgroup, and for their accesses to workgroup memory alone.",
 		Format:     "attr-dict",
-		Interfaces: ir.Interfaces{Barrier: &ir.Barrier{Fences: ir.WorkgroupMemory}},
+		Interfaces: ir.Interfaces{Barrier: &ir.Barrier{Fences: ir.WorkgroupMemory, CountsWaves: true}},
 	})
 	return ops
 }

@@ -75,7 +75,9 @@ var rangeAttr = ir.AttrKind{
 
 // rocdlOrderOps are the barriers, the waits and the hints to the scheduler.
 func rocdlOrderOps() (ops defs) {
-	barrier := func(fences ir.Fenced) ir.Interfaces { return ir.Interfaces{Barrier: &ir.Barrier{Fences: fences}} }
+	barrier := func(fences ir.Fenced) ir.Interfaces {
+		return ir.Interfaces{Barrier: &ir.Barrier{Fences: fences, CountsWaves: true}}
+	}
 	hint := func(format string, declared ...ir.AttrDef) ir.Def {
 		return ir.Def{Format: format, Attrs: declared, Interfaces: ir.Interfaces{Schedules: true}}
 	}

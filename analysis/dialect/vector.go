@@ -73,6 +73,8 @@ func vectorOps() (ops defs) {
 		Format:  "attr-dict `:` type($result)",
 		Results: valueDefs{one("result", stepVector)},
 		Traits:  ir.Pure,
+
+		Interfaces: ir.Interfaces{Computes: ir.Step},
 	}, &ir.Def{
 		Name:    "vector.vscale",
 		Summary: "Gives the factor by which this machine stretches each scalable dimension.",

@@ -63,7 +63,7 @@ func vectorMemoryOps() (ops defs) {
 		Operands:   append(slices.Clone(scattered), one("pass_thru", sameAs("result"))),
 		Results:    valueDefs{one("result", shapedVector)},
 		Attrs:      attrs{alignment},
-		Interfaces: maskable(affecting(reads("base")), ir.Maskable{Mask: ir.MaskOf("indices")}),
+		Interfaces: maskable(scattering(reads("base"), "result"), ir.Maskable{Mask: ir.MaskOf("indices")}),
 		Verify: func(c *ir.Checker, op *ir.Op) {
 			checkMaskedAccess(c, op, "result", "offsets")
 			checkLanesMatch(c, op, "indices", "result")
@@ -76,7 +76,7 @@ func vectorMemoryOps() (ops defs) {
 		Operands:   append(slices.Clone(scattered), one("valueToStore", shapedVector)),
 		Results:    valueDefs{optional("result", rankedTensorType)},
 		Attrs:      attrs{alignment},
-		Interfaces: affecting(writes("base")),
+		Interfaces: scattering(writes("base"), "valueToStore"),
 		Verify: func(c *ir.Checker, op *ir.Op) {
 			checkMaskedAccess(c, op, "valueToStore", "offsets")
 			checkLanesMatch(c, op, "indices", "valueToStore")
@@ -183,4 +183,10 @@ func verifyTypeCast(c *ir.Checker, op *ir.Op) {
 		c.Errorf(at, ir.CodeType, "the sizes of memref and vector together must stay [%s], but become [%s]",
 			ir.Join(flatShape(from)), ir.Join(flatShape(to)))
 	}
+}
+
+// scattering describes a gather or a scatter of the given vector.
+func scattering(effect ir.Effect, vector string) ir.Interfaces {
+	move := ir.Move{MemRef: "base", Indices: "offsets", Data: vector, Distances: "indices", Mask: "mask"}
+	return ir.Interfaces{Effects: effects{effect}, Moves: []ir.Move{move}}
 }

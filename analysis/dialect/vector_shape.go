@@ -19,6 +19,8 @@ func vectorShapeOps() (ops defs) {
 		Results:  valueDefs{one("vector", anyVector)},
 		Traits:   ir.Pure,
 		Verify:   verifyBroadcast,
+
+		Interfaces: ir.Interfaces{Computes: ir.Repeat},
 	}, &ir.Def{
 		Name:     "vector.shuffle",
 		Summary:  "Picks lanes or rows from two vectors, which are numbered as one.",

@@ -12,6 +12,8 @@ type Launch struct {
 // Barrier says that a thread waits at an op until all threads of its workgroup have come.
 type Barrier struct {
 	Fences Fenced
+	// CountsWaves says that the hardware only counts the waves that come, so each may wait at an op of its own.
+	CountsWaves bool
 }
 
 // Fenced is the memory whose earlier writes every thread sees after a [Barrier].
@@ -23,6 +25,18 @@ const (
 	WorkgroupMemory
 	NoMemory // the program waits for its accesses with ops of its own
 )
+
+// Move says where each thread of an op reads or writes, if that need not be in bounds as an [Access] must.
+type Move struct {
+	MemRef, Indices string
+	Data            string   // the operand, result or type attribute that has the type of what is moved
+	Offsets         []string // optional operands and attributes, which count elements from the indices on
+
+	Distances string // a vector with one more such offset for each element of the data
+	Mask      string
+
+	InLaneOrder bool // the first lane's indices hold for the wave, and each lane has the slot after the one before
+}
 
 // Collective says that an op's result in one thread depends on an operand in other threads.
 type Collective struct {

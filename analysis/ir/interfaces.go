@@ -20,6 +20,7 @@ type Interfaces struct {
 
 	Launch     *Launch
 	Barrier    *Barrier
+	Moves      []Move
 	Collective *Collective
 	Matrix     *MatrixMultiply
 	Intrinsic  *Intrinsic
@@ -88,6 +89,8 @@ const (
 
 	CreateMask   Computation = "mask"          // true up to the operands
 	ConstantMask Computation = "constant mask" // true up to mask_dim_sizes
+	Repeat       Computation = "repeat"        // the operand, along the dimensions that it lacks
+	Step         Computation = "step"          // each element's own position
 
 	LoopIndex Computation = "loop index" // an induction variable of the structured op around it
 )

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"memref-lsp/analysis/chip"
 	"memref-lsp/lower/amdgpu/offset"
 	"memref-lsp/lower/flat"
 )
@@ -126,11 +127,11 @@ func (p *printer) scalarLoad(t transfer, a bufferAddress, at *flat.Value) {
 	if p.differsAmongLanes(at) {
 		p.commentf("the offset may differ among lanes, so this is a vector load")
 		align := int64(4)
-		if t.bytes > maxBytes {
+		if t.bytes > chip.MaxAccessBytes {
 			align = t.bytes
 		}
 		a.split = splitScalar(p.Chip, byteOffset, align)
-		for _, piece := range cut(t, nil) {
+		for _, piece := range p.cut(t, chip.FatBuffer, 1) {
 			moved := a
 			moved.immediate += piece.at
 			p.explain(moved)

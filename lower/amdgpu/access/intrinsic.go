@@ -77,7 +77,7 @@ func Check(instr *flat.Instr, c *chip.Chip) error {
 		fits = width == 32 && slices.Contains([]int{1, 2, 3, 4, 8, 16}, lanes) || lanes == 1 && (width == 8 || width == 16) && c.Generation == 12
 	case call.verb == "load" || call.verb == "store":
 		fits = lanes == 1 && slices.Contains([]int{1, 8, 16, 32, 64, 128}, width) || width == 16 && slices.Contains([]int{2, 4, 8}, lanes) ||
-			(width == 32 || width == 64) && bytesOf(call.t) <= maxBytes
+			(width == 32 || width == 64) && bytesOf(call.t) <= chip.MaxAccessBytes
 	default:
 		fits = c.HasBufferAtomic(call.verb, call.t.(ir.Type))
 	}

@@ -37,7 +37,7 @@ func (p *printer) mnemonic(family string, t transfer) string {
 	}
 	var width string
 	switch narrow := t.bytes < 4; {
-	case p.Generation > 10 && narrow && t.verb == "load" && p.loadsHalves() && family != "buffer":
+	case p.Generation > 10 && narrow && t.verb == "load" && p.LoadsHalves() && family != "buffer":
 		width = map[int64]string{1: "d16_u8", 2: "d16_b16"}[t.bytes]
 	case p.Generation > 10 && narrow && t.verb == "load":
 		width = fmt.Sprintf("u%d", 8*t.bytes)
@@ -50,9 +50,6 @@ func (p *printer) mnemonic(family string, t transfer) string {
 	}
 	return family + "_" + t.verb + "_" + width
 }
-
-// loadsHalves reports whether llc keeps 16-bit values in halves of registers.
-func (p *printer) loadsHalves() bool { return p.Is(chip.RDNA3...) }
 
 // atomicNames gives the name that gfx11 has for each kind, and the letter of its type.
 var atomicNames = map[string][2]string{
@@ -80,26 +77,15 @@ func (p *printer) typedAtomic(t transfer) (name, typed string) {
 
 // dsMnemonic names an instruction on workgroup memory. A paired one moves its bytes in two halves.
 func (p *printer) dsMnemonic(t transfer, paired bool) string {
-	verb := t.verb
+	if !t.isAtomic() {
+		return p.WorkgroupMnemonic(chip.Piece{Bytes: t.bytes, Paired: paired}, t.verb == "store")
+	}
+	name, typed := p.typedAtomic(t)
 	if p.Generation <= 10 {
-		verb = strings.NewReplacer("load", "read", "store", "write").Replace(verb)
+		name = strings.NewReplacer("cmpswap", "cmpst", "swap", "wrxchg").Replace(name)
 	}
-	switch {
-	case t.isAtomic():
-		name, typed := p.typedAtomic(t)
-		if p.Generation <= 10 {
-			name = strings.NewReplacer("cmpswap", "cmpst", "swap", "wrxchg").Replace(name)
-		}
-		name = strings.NewReplacer("cmpswap", "cmpstore", "swap", "storexchg").Replace(name)
-		return "ds_" + name + when(t.old != "", "_rtn") + "_" + typed
-	case paired && p.Generation <= 10:
-		return fmt.Sprintf("ds_%s2_b%d", verb, 4*t.bytes)
-	case paired:
-		return fmt.Sprintf("ds_%s_2addr_b%d", verb, 4*t.bytes)
-	case t.bytes < 4 && t.verb == "load":
-		return fmt.Sprintf("ds_%s_u%d%s", verb, 8*t.bytes, when(p.loadsHalves(), "_d16"))
-	}
-	return fmt.Sprintf("ds_%s_b%d", verb, 8*t.bytes)
+	name = strings.NewReplacer("cmpswap", "cmpstore", "swap", "storexchg").Replace(name)
+	return "ds_" + name + when(t.old != "", "_rtn") + "_" + typed
 }
 
 // nontemporal returns the cache policy of an access that is marked so.

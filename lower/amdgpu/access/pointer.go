@@ -27,17 +27,10 @@ func (p *printer) moveAt(a address, t transfer, align int64) {
 	if a.space == chip.FatBuffer {
 		p.recallResource(a.root)
 	}
-	// Workgroup memory is slow unless it is aligned, so llc prefers two aligned halves.
-	pairs := a.space == chip.Workgroup && (align == 4 || align == 8)
-	pieces := cut(t, func(bytes int64) bool {
-		if a.space == chip.Private && !p.HasScratchInstructions() {
-			return bytes <= 4
-		}
-		return !pairs || bytes <= 2*align && bytes != 12
-	})
 	var moved int64
-	for _, piece := range pieces {
-		if moved += piece.bytes; pairs && piece.bytes == 2*align {
+	for _, piece := range p.cut(t, a.space, align) {
+		moved += piece.bytes
+		if piece.paired {
 			p.pairedDS(a.further(piece.at), piece, t.data)
 		} else {
 			p.single(a.further(piece.at), piece.transfer)
@@ -168,7 +161,7 @@ func (p *printer) masked() {
 // memcpy prints the widest load and store of the many, or of the loop, that llc makes of a copy.
 func (p *printer) memcpy() {
 	to, from, size := p.instr.Args[0], p.instr.Args[1], p.instr.Args[2]
-	bytes := int64(maxBytes)
+	bytes := int64(chip.MaxAccessBytes)
 	if n, known := size.Const(); known && n <= 0 {
 		return
 	} else if known {

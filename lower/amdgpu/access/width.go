@@ -12,9 +12,6 @@ import (
 
 // The sizes of types, and how a wide access is cut into instructions.
 
-// maxBytes is the most that one vector instruction moves for a lane.
-const maxBytes = 16
-
 // pointerBytes lists the address spaces whose pointers are not 64-bit.
 var pointerBytes = map[int]int64{chip.Workgroup: 4, chip.Private: 4, chip.FatBuffer: 20, chip.Resource: 16}
 
@@ -61,25 +58,25 @@ func roundUp(n, align int64) int64 { return (n + align - 1) / align * align }
 // piece is the part of a transfer that one instruction moves.
 type piece struct {
 	transfer
-	at int64
+	at     int64
+	paired bool
 }
 
 // maxPieces bounds how many instructions are listed for one access.
 const maxPieces = 64
 
-// cut takes the widest pieces that allows, if it is not nil, agrees to. It stops after maxPieces.
-func cut(t transfer, allows func(bytes int64) bool) (pieces []piece) {
-	for at := int64(0); at < t.bytes && len(pieces) < maxPieces; {
-		next := piece{t, at}
-		for _, next.bytes = range []int64{maxBytes, 12, 8, 4, 2, 1} {
-			if at+next.bytes <= t.bytes && (allows == nil || allows(next.bytes)) {
-				break
-			}
-		}
+// cut returns the instructions of a transfer in an address space. It stops after maxPieces.
+func (p *printer) cut(t transfer, space int, align int64) (pieces []piece) {
+	for part := range p.Split(space, t.bytes, align) {
+		next := piece{t, part.At, part.Paired}
+		next.bytes = part.Bytes
 		if next.bytes < t.bytes {
-			next.data = dwords(t.data, at, next.bytes)
+			next.data = dwords(t.data, next.at, next.bytes)
 		}
-		pieces, at = append(pieces, next), at+next.bytes
+		pieces = append(pieces, next)
+		if len(pieces) == maxPieces {
+			break
+		}
 	}
 	return pieces
 }
