@@ -57,7 +57,7 @@ func (c *fmtCommand) formatFile(path string) (changes bool, err error) {
 	case path == standardStream:
 		_, err = io.WriteString(os.Stdout, result)
 	case len(edits) > 0:
-		err = replaceFile(path, []byte(result))
+		err = replaceFile(path, strings.NewReader(result))
 	}
 	return len(edits) > 0, err
 }

@@ -56,14 +56,11 @@ func (c *lowerCommand) Run(ctx context.Context) error {
 		return err
 	}
 	printText(os.Stderr, in.place(report.Capped(lowered.Notes, min(lowered.Gaps()+mostNotes, report.MaxDiagnostics))))
-	result := lowered.Binary
-	if result == nil {
-		result = []byte(lowered.Text())
-	}
+	result := interruptible{ctx, lowered}
 	broken = broken || lowered.HasGaps()
 	switch {
 	case c.Output == standardStream:
-		_, err = os.Stdout.Write(result)
+		_, err = result.WriteTo(os.Stdout)
 	case !broken:
 		err = replaceFile(c.Output, result)
 	}

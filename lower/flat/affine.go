@@ -12,9 +12,9 @@ import (
 
 func init() {
 	register(map[string]Rule{
-		"affine.apply": func(b *Builder, op *ir.Op) { b.SetResults(b.Apply(op.Map("map"), b.Scalars(op.Uses))...) },
-		"affine.min":   func(b *Builder, op *ir.Op) { b.SetResults(b.bound("smin", b.Apply(op.Map("map"), b.Scalars(op.Uses)))) },
-		"affine.max":   func(b *Builder, op *ir.Op) { b.SetResults(b.bound("smax", b.Apply(op.Map("map"), b.Scalars(op.Uses)))) },
+		"affine.apply": func(b *Builder, _ *ir.Op) { b.SetResults(b.mapResults()...) },
+		"affine.min":   func(b *Builder, _ *ir.Op) { b.SetResults(b.bound("smin", b.mapResults())) },
+		"affine.max":   func(b *Builder, _ *ir.Op) { b.SetResults(b.bound("smax", b.mapResults())) },
 		"affine.for": func(b *Builder, op *ir.Op) {
 			b.countedLoop(b.affineRanges()[0], op.Operands("inits"))
 		},
@@ -34,10 +34,13 @@ func (b *Builder) Apply(m *ir.AffineMap, inputs []*Value) []*Value {
 	return mapped(m.Results, func(e *ir.Expr) *Value { return b.evaluate(e, inputs, m.Dims) })
 }
 
+// mapResults applies the current op's $map to its operands.
+func (b *Builder) mapResults() []*Value { return b.Apply(b.Op.Map("map"), b.Scalars(b.Op.Uses)) }
+
 func (b *Builder) evaluate(e *ir.Expr, inputs []*Value, dims int) *Value {
 	return ir.Evaluate(e, inputs[:dims], inputs[dims:], b.Const, func(kind ir.ExprKind, x, y *Value) *Value {
 		if n, ok := y.Const(); ok && n <= 0 && kind > ir.ExprMul {
-			b.Refuse("it divides by %d", n)
+			return b.badDivision(n)
 		}
 		switch kind {
 		case ir.ExprAdd:
@@ -54,6 +57,15 @@ func (b *Builder) evaluate(e *ir.Expr, inputs []*Value, dims int) *Value {
 		}
 		return b.Mod(x, y)
 	})
+}
+
+// badDivision stands for a division or a remainder by a constant that is not positive.
+func (b *Builder) badDivision(divisor int64) *Value {
+	if divisor < 0 {
+		b.Refuse("it divides by %d", divisor)
+	}
+	b.Notef("it divides by 0, so its result is poison")
+	return Undefined(b.Index)
 }
 
 // bound returns the "smin" or "smax" of values.
@@ -98,8 +110,8 @@ func lowerAffineParallel(b *Builder, op *ir.Op) {
 	for i, kind := range kinds {
 		neutral[i] = b.neutral(kind, b.TypeOf(types[i]))
 	}
-	b.GiveAll(singly(b.Nest(b.affineRanges(), neutral, func(counters, sums []*Value) []*Value {
-		next := slices.Concat(b.Inline(op.Regions[0], singly(counters), types)...)
+	b.SetEachResult(singly(b.Nest(b.affineRanges(), neutral, func(ivs, sums []*Value) []*Value {
+		next := slices.Concat(b.Inline(op.Regions[0], singly(ivs), types)...)
 		for i, kind := range kinds {
 			next[i] = b.Combine(kind, sums[i], next[i])
 		}
@@ -107,20 +119,34 @@ func lowerAffineParallel(b *Builder, op *ir.Op) {
 	})))
 }
 
+// neutralFloats gives the value that each kind of reduction of floats starts from.
+var neutralFloats = map[string]float64{
+	"addf": 0, "mulf": 1,
+	"maximumf": math.Inf(-1), "minimumf": math.Inf(1),
+	"maxnumf": math.NaN(), "minnumf": math.NaN(),
+}
+
 // neutral returns the value that a kind of reduction starts from.
 func (b *Builder) neutral(kind string, t Type) *Value {
-	floats := map[string]float64{
-		"addf": 0, "mulf": 1, "maximumf": math.Inf(-1), "minimumf": math.Inf(1), "maxnumf": math.NaN(), "minnumf": math.NaN(),
-	}
-	start, isFloat := floats[kind]
-	if kind == "assign" || !ir.Is[ir.Float](t) && !ir.Is[ir.Int](t) || isFloat != ir.Is[ir.Float](t) || Width(t) > 64 {
+	start, isForFloats := neutralFloats[kind]
+	suits := isForFloats && ir.Is[ir.Float](t) || !isForFloats && ir.Is[ir.Int](t)
+	if kind == "assign" || !suits || Width(t) > 64 {
 		b.Refuse("a reduction by %s of %s has no starting value", kind, t)
 	}
-	if isFloat {
+	if isForFloats {
 		return Float(t, start)
 	}
-	least := int64(-1) << (Width(t) - 1)
-	return Int(t, map[string]int64{"muli": 1, "andi": -1, "minui": -1, "maxsi": least, "minsi": ^least}[kind])
+	switch kind {
+	case "muli":
+		return Int(t, 1)
+	case "andi", "minui":
+		return Int(t, -1)
+	case "maxsi":
+		return leastSigned(b, t)
+	case "minsi":
+		return greatestSigned(b, t)
+	}
+	return Int(t, 0)
 }
 
 // basis returns the sizes of the current op's count dimensions. The outermost is never needed, and may be left out.
@@ -159,9 +185,9 @@ func lowerAffineVectorStore(b *Builder, op *ir.Op) {
 }
 
 func (b *Builder) oneRow(t ir.Type) *ir.Vector {
-	memref := b.MemRef("memref")
-	if vector := t.(*ir.Vector); vector.Rank() > 1 || len(memref.Strides) > 0 && !memref.Strides[len(memref.Strides)-1].Is(1) {
+	vector := t.(*ir.Vector)
+	if vector.Rank() > 1 || !b.lastStride(b.MemRef("memref")).Is(1) {
 		b.Refuse("only a vector of rank 1 along a stride of 1 is one access; use a vector transfer")
 	}
-	return b.RowType(t.(*ir.Vector))
+	return b.RowType(vector)
 }

@@ -2,9 +2,7 @@ package flat
 
 import (
 	"slices"
-	"strings"
 
-	"memref-lsp/analysis/dialect"
 	"memref-lsp/analysis/ir"
 )
 
@@ -46,12 +44,13 @@ func init() {
 	}
 	for name, op := range map[string]Opcode{
 		"extsi": SExt, "extui": ZExt, "trunci": Trunc, "extf": FPExt, "truncf": FPTrunc,
-		"sitofp": SIToFP, "uitofp": UIToFP, "fptosi": FPToSI, "fptoui": FPToUI, "bitcast": Bitcast,
+		"sitofp": SIToFP, "uitofp": UIToFP, "fptosi": FPToSI, "fptoui": FPToUI,
 	} {
 		shared["arith."+name] = rowByRow(conversion(op))
 	}
 	register(map[string]Rule{
 		"arith.select":         lowerSelect,
+		"arith.bitcast":        rowsOfBits(conversion(Bitcast)),
 		"arith.index_cast":     rowByRow(resize(SExt)),
 		"arith.index_castui":   rowByRow(resize(ZExt)),
 		"arith.cmpi":           rowByRow(comparison("predicate")),
@@ -67,9 +66,9 @@ func init() {
 		"index.casts":                        rowByRow(resize(SExt)),
 		"index.castu":                        rowByRow(resize(ZExt)),
 		"index.cmp":                          rowByRow(comparison("pred")),
-		"index.sizeof":                       func(b *Builder, _ *ir.Op) { b.SetResults(b.Const(int64(b.Target.IndexWidth))) },
+		"index.sizeof":                       lowerSizeOf,
 		"ub.unreachable":                     func(b *Builder, _ *ir.Op) { b.Emit(&Instr{Op: Unreachable}) },
-		"ub.poison":                          func(b *Builder, _ *ir.Op) { b.givePoison() },
+		"ub.poison":                          func(b *Builder, _ *ir.Op) { b.setPoisonResult() },
 		"builtin.unrealized_conversion_cast": lowerUnrealizedCast,
 	})
 }
@@ -79,8 +78,19 @@ func (b *Builder) Combine(name string, x, y *Value) *Value {
 	return combiners[name](b, []*Value{x, y}, x.Type)
 }
 
-// rowByRow makes the rule of an op that works on each lane alone.
+func lowerSizeOf(b *Builder, _ *ir.Op) { b.SetResults(b.Const(int64(b.Target.IndexWidth))) }
+
+// rowByRow makes the rule of an op that computes each lane alone.
 func rowByRow(compute lanewise) Rule {
+	rule := rowsOfBits(compute)
+	return func(b *Builder, op *ir.Op) {
+		b.checkArithmetic()
+		rule(b, op)
+	}
+}
+
+// rowsOfBits is like [rowByRow], but also takes the floats that can only be stored.
+func rowsOfBits(compute lanewise) Rule {
 	return func(b *Builder, op *ir.Op) {
 		types := b.PartTypes(op.Result().Type)
 		rows := make([]*Value, len(types))
@@ -93,24 +103,22 @@ func rowByRow(compute lanewise) Rule {
 
 func twoResults(compute func(b *Builder, x, y *Value) (*Value, *Value)) Rule {
 	return func(b *Builder, _ *ir.Op) {
-		results := make([][]*Value, 2)
+		var firsts, seconds []*Value
 		for _, args := range b.rowsOfOperands() {
 			first, second := compute(b, args[0], args[1])
-			results[0], results[1] = append(results[0], first), append(results[1], second)
+			firsts = append(firsts, first)
+			seconds = append(seconds, second)
 		}
-		b.GiveAll(results)
+		b.SetEachResult([][]*Value{firsts, seconds})
 	}
 }
 
 // rowsOfOperands returns, for each row, that row of all the current op's operands.
 func (b *Builder) rowsOfOperands() [][]*Value {
 	op := b.Op
-	for _, t := range append(ir.UseTypes(op.Uses), op.Result().Type) {
-		if ir.IsMemRef(t) {
+	for i := range op.Uses {
+		if t := op.Uses[i].Type; ir.IsMemRef(t) {
 			b.Refuse("it would have to change each element of %s", t)
-		}
-		if !op.Is("arith.bitcast") {
-			b.checkComputable(t)
 		}
 	}
 	operands := b.PartsOfAll(op.Uses)
@@ -121,10 +129,19 @@ func (b *Builder) rowsOfOperands() [][]*Value {
 	return rows
 }
 
+// checkArithmetic refuses the current op if an operand or its result cannot be computed with.
+func (b *Builder) checkArithmetic() {
+	for i := range b.Op.Uses {
+		b.checkComputable(b.Op.Uses[i].Type)
+	}
+	b.checkComputable(b.Op.Result().Type)
+}
+
 // checkComputable refuses the floats that are lowered to integers.
 func (b *Builder) checkComputable(t ir.Type) {
 	if element := ir.ElementOf(t); ir.Is[ir.Float](element) && b.TypeOf(element) != Type(element) {
-		b.Refuse("%s can be stored but not computed with; emulate it first, as --arith-emulate-unsupported-floats does", element)
+		b.Refuse("%s can be stored but not computed with; "+
+			"emulate it first, as --arith-emulate-unsupported-floats does", element)
 	}
 }
 
@@ -134,40 +151,6 @@ func mapped[From, To any](all []From, convert func(From) To) []To {
 		converted[i] = convert(item)
 	}
 	return converted
-}
-
-// flags returns the current op's overflow, exactness and fast-math flags.
-func (b *Builder) flags() (flags []string) {
-	op := b.Op
-	if op.Dialect() != "arith" && op.Dialect() != "math" && !op.Is("vector.reduction") {
-		return nil
-	}
-	for _, attr := range op.Def.Attrs {
-		if set, ok := op.Attr(attr.Name).(ir.DialectAttr); ok && (attr.Name == "fastmath" || attr.Name == "overflowFlags") {
-			flags = append(flags, strings.Split(set.Body, ", ")...)
-		} else if attr.Name == "isExact" && op.Flag(attr.Name) {
-			flags = append(flags, "exact")
-		}
-	}
-	return slices.DeleteFunc(flags, func(flag string) bool { return flag == "none" })
-}
-
-// FastMathFlags returns the flags of an #llvm.fastmath, which may be nil.
-func FastMathFlags(attr ir.Attr) (flags []string) {
-	for _, flag := range dialect.FastMath.Get(attr, "flags").Items() {
-		if flag != "none" {
-			flags = append(flags, flag.Text())
-		}
-	}
-	return flags
-}
-
-// withFlags gives the current op's flags to a value that it has just computed.
-func (b *Builder) withFlags(v *Value) *Value {
-	if v.Kind == Computed && v.Def.Source == b.Op {
-		v.Def.Flags = b.flags()
-	}
-	return v
 }
 
 func binary(op Opcode) lanewise {
@@ -212,7 +195,8 @@ func mulExtended(extend Opcode) func(b *Builder, x, y *Value) (low, high *Value)
 		width := Width(x.Type)
 		wide := ShapedLike(x.Type, ir.Int{Width: 2 * width})
 		product := b.Mul(b.Convert(extend, x, wide), b.Convert(extend, y, wide))
-		return b.Convert(Trunc, product, x.Type), b.Convert(Trunc, b.Binary(LShr, product, Int(wide, int64(width))), x.Type)
+		shifted := b.Binary(LShr, product, Int(wide, int64(width)))
+		return b.Convert(Trunc, product, x.Type), b.Convert(Trunc, shifted, x.Type)
 	}
 }
 
@@ -232,7 +216,7 @@ func lowerSelect(b *Builder, op *ir.Op) {
 func lowerUnrealizedCast(b *Builder, op *ir.Op) {
 	results, parts := ir.ValueTypes(op.Results), b.Scalars(op.Uses)
 	if slices.EqualFunc(TypesOf(parts), slices.Concat(mapped(results, b.PartTypes)...), SameType) {
-		b.GiveAll(b.Split(parts, results))
+		b.SetEachResult(b.Split(parts, results))
 		return
 	}
 	if len(op.Uses) != 1 || len(results) != 1 || !SameType(b.TypeOf(op.Uses[0].Type), b.TypeOf(results[0])) {

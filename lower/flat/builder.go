@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"slices"
 
 	"memref-lsp/analysis/ir"
 	"memref-lsp/parser"
@@ -25,7 +24,7 @@ type Builder struct {
 	values   map[*ir.Value][]*Value
 	blocks   map[*ir.Block]*Block
 	symbols  map[*ir.Op]string
-	counters map[*ir.Op][]*Value // of the loops of each linalg op being lowered
+	ivs      map[*ir.Op][]*Value // the induction variables of each linalg op being lowered
 	taken    map[string]bool
 	globals  map[any]*Global
 	exit     func(terminator *ir.Op) // lowers a yield out of a region of several blocks
@@ -46,7 +45,7 @@ func Lower(ctx context.Context, job Job, target *Target) (*Module, error) {
 		Job: job, Target: target, Index: ir.Int{Width: target.IndexWidth}, ctx: ctx,
 		values: map[*ir.Value][]*Value{}, blocks: map[*ir.Block]*Block{}, symbols: map[*ir.Op]string{},
 		taken: map[string]bool{}, globals: map[any]*Global{},
-		counters: map[*ir.Op][]*Value{}, states: map[any]any{},
+		ivs: map[*ir.Op][]*Value{}, states: map[any]any{},
 		assumed: map[string]bool{}, inputs: usedTypes{},
 	}
 	b.budget = baseBudget + costPerByte*job.Section.Root.Span().Len()
@@ -91,7 +90,7 @@ func (b *Builder) Gapf(op *ir.Op, format string, args ...any) {
 func (b *Builder) lower(op *ir.Op) {
 	reason := b.attempt(op, func() {
 		b.ruleFor(op)(b, op)
-		b.noteMetadata(op)
+		b.noteOptimiserHints(op)
 	})
 	if reason == "" {
 		return
@@ -106,17 +105,6 @@ func (b *Builder) leaveGap(op *ir.Op, reason string) {
 	b.Gapf(op, "%s", reason)
 	if b.block != nil {
 		b.block.Instrs = append(b.block.Instrs, &Instr{Op: Gap, Source: op, Text: reason})
-	}
-}
-
-// metadataAttrs are the attributes that upstream passes on from any op to the LLVM op that it becomes.
-var metadataAttrs = []string{"loop_annotation", "llvm.mmra", "access_groups", "alias_scopes", "noalias_scopes", "tbaa"}
-
-func (b *Builder) noteMetadata(op *ir.Op) {
-	for _, attr := range op.Attrs {
-		if slices.Contains(metadataAttrs, attr.Name) {
-			b.Notef("%s is left out; upstream 22 can turn it into metadata for LLVM's optimiser", attr.Name)
-		}
 	}
 }
 

@@ -31,7 +31,8 @@ func (b *Builder) edges() (edges []Edge) {
 
 func lowerSwitch(b *Builder, op *ir.Op) {
 	instr := &Instr{Op: Switch, Args: []*Value{b.Operand("flag")}, Edges: b.edges(), Indices: dialect.SwitchCases(op)}
-	if len(slices.Compact(slices.Sorted(slices.Values(instr.Indices)))) != len(instr.Edges)-1 {
+	distinct := slices.Compact(slices.Sorted(slices.Values(instr.Indices)))
+	if len(distinct) != len(instr.Edges)-1 {
 		b.Refuse("two of its cases have the same value")
 	}
 	b.Emit(instr)

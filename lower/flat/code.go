@@ -14,8 +14,16 @@ import (
 type Module struct {
 	Globals   []*Global
 	Functions []*Function
+	Aliases   []Alias
 	Partial   bool // only some ops are in it, so it uses [External] values
 	Elided    bool // long initial values are cut short
+}
+
+// Alias is a name by which a listing calls a long struct. It holds for that pointer, and not for equal types.
+type Alias struct {
+	Name   string
+	Source *ir.Op
+	Type   *Struct
 }
 
 // Global is an array with a fixed address.

@@ -14,7 +14,8 @@ import (
 func (b *Builder) Const(n int64) *Value {
 	if n < 0 || n >= int64(len(b.small)) {
 		return Int(b.Index, n)
-	} else if b.small[n] == nil {
+	}
+	if b.small[n] == nil {
 		b.small[n] = Int(b.Index, n)
 	}
 	return b.small[n]
@@ -106,14 +107,25 @@ func (b *Builder) Compare(predicate string, x, y *Value) *Value {
 	if predicate[0] == 'u' {
 		less = unsigned(x) < unsigned(y)
 	}
-	return Bool(map[string]bool{
-		"eq": m == n, "ne": m != n, "lt": less, "le": less || m == n, "gt": !less && m != n, "ge": !less,
-	}[predicate[len(predicate)-2:]])
+	switch strings.TrimLeft(predicate, "su") {
+	case "eq":
+		return Bool(m == n)
+	case "ne":
+		return Bool(m != n)
+	case "lt":
+		return Bool(less)
+	case "le":
+		return Bool(less || m == n)
+	case "gt":
+		return Bool(!less && m != n)
+	}
+	return Bool(!less)
 }
 
 // CompareFloats compares floats by a predicate such as "olt" or "uno".
 func (b *Builder) CompareFloats(predicate string, x, y *Value, flags ...string) *Value {
-	return b.Emit(&Instr{Op: FCmp, Text: predicate, Args: []*Value{x, y}, Flags: flags}, ShapedLike(x.Type, ir.I1)).Result()
+	instr := &Instr{Op: FCmp, Text: predicate, Args: []*Value{x, y}, Flags: flags}
+	return b.Emit(instr, ShapedLike(x.Type, ir.I1)).Result()
 }
 
 // Select returns x where the condition holds, and else y.
@@ -148,10 +160,13 @@ func (b *Builder) Resize(extend Opcode, v *Value, to Type) *Value {
 	return b.Convert(extend, v, to)
 }
 
+// winningPredicates gives the comparison by which the first operand of a minimum or a maximum is the result.
+var winningPredicates = map[string]string{"smin": "slt", "smax": "sgt", "umin": "ult", "umax": "ugt"}
+
 // Extreme returns the "smin", "smax", "umin" or "umax" of two integers.
 func (b *Builder) Extreme(kind string, x, y *Value) *Value {
 	if _, _, ok := constants(x, y); ok {
-		return b.Select(b.Compare(kind[:1]+map[string]string{"min": "lt", "max": "gt"}[kind[1:]], x, y), x, y)
+		return b.Select(b.Compare(winningPredicates[kind], x, y), x, y)
 	}
 	return b.Math(kind, x, y)
 }
@@ -197,11 +212,13 @@ func (i *Instr) MathName() string {
 func (b *Builder) Broadcast(t *ir.Vector, scalar *Value) *Value {
 	if scalar.Kind == Poison {
 		return Undefined(t)
-	} else if scalar.IsConstant() {
+	}
+	if scalar.IsConstant() {
 		return splatTo(t, scalar)
 	}
 	first := b.Compute(InsertElement, t, Undefined(t), scalar, Int(ir.I32, 0))
-	return b.Emit(&Instr{Op: Shuffle, Args: []*Value{first, Undefined(t)}, Indices: make([]int64, t.Shape[0])}, t).Result()
+	zeros := make([]int64, t.Shape[0])
+	return b.Emit(&Instr{Op: Shuffle, Args: []*Value{first, Undefined(t)}, Indices: zeros}, t).Result()
 }
 
 // FloorDiv divides signed integers, rounding down.
@@ -212,7 +229,9 @@ func (b *Builder) CeilDiv(x, y *Value) *Value { return b.roundedDiv(x, y, "sgt",
 
 // roundedDiv corrects the quotient by one where the exact one lies on the given side of it.
 func (b *Builder) roundedDiv(x, y *Value, side string, correct Opcode) *Value {
-	quotient, remainder, zero := b.Binary(SDiv, x, y), b.Binary(SRem, x, y), Int(x.Type, 0)
+	quotient := b.Binary(SDiv, x, y)
+	remainder := b.Binary(SRem, x, y)
+	zero := Int(x.Type, 0)
 	off := b.Compare(side, remainder, zero)
 	if n, ok := y.Const(); !ok || n < 0 {
 		off = b.Select(b.Compare("slt", y, zero), b.Compare(side, zero, remainder), off)

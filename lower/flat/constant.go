@@ -1,7 +1,6 @@
 package flat
 
 import (
-	"math"
 	"slices"
 
 	"memref-lsp/analysis/ir"
@@ -40,15 +39,13 @@ func (b *Builder) fitsIndex(n int64) bool {
 }
 
 func (b *Builder) floatConstant(value ir.FloatAttr, t Type) *Value {
-	if value.Type.Width() <= 64 {
+	switch width := value.Type.Width(); {
+	case width <= 64:
 		return Scalar(t, value)
+	case value.Hex != nil:
+		return b.Convert(Bitcast, &Value{Kind: Integer, Type: ir.Int{Width: width}, Wide: value.Hex}, t)
 	}
-	// The text was read as an f64, so only a short binary fraction is sure not to have been rounded.
-	scaled := value.Value * (1 << 10)
-	if value.Hex != nil || scaled != math.Trunc(scaled) || math.Abs(scaled) >= 1<<53 {
-		b.Refuse("a constant of type %s is lowered only where an f64 holds it exactly", value.Type)
-	}
-	return b.Convert(FPExt, Float(ir.F64, value.Value), t)
+	return b.real(t, value.Value) // MLIR too reads a decimal as an f64 first
 }
 
 // maxConstantLanes is the most numbers that a constant vector lists.

@@ -15,14 +15,22 @@ const maxRecall = 8
 // lowerInFocus lowers an op, and keeps its results although their users may be left out.
 func (b *Builder) lowerInFocus(op *ir.Op) {
 	b.lower(op)
-	if !b.Module.Partial {
+	if !b.Module.Partial || op.Def == nil {
 		return
 	}
 	for i := range op.Results {
-		if v := &op.Results[i]; b.values[v] != nil && op.Def != nil {
-			keep := &Instr{Op: Keep, Source: op, Text: v.Ref(), Args: b.values[v], Type: v.Type}
-			b.block.Instrs = append(b.block.Instrs, keep)
-		}
+		b.keep(&op.Results[i])
+	}
+}
+
+// keep holds on to the parts of a result. Of an inserted vector, these are only the rows that are new.
+func (b *Builder) keep(v *ir.Value) {
+	instr := &Instr{Op: Keep, Source: v.Op, Text: v.Ref(), Args: b.values[v], Type: v.Type}
+	if version := b.versions()[v]; version != nil {
+		instr.Args = mapped(version.inserted, func(insert numberedRow) *Value { return insert.row })
+	}
+	if instr.Args != nil {
+		b.block.Instrs = append(b.block.Instrs, instr)
 	}
 }
 
@@ -107,6 +115,9 @@ func (i *Instr) Describe(spell func(*Value) string) string {
 		m := MemRefOf(t, i.Args)
 		return i.Text + " is " + spell(m.Aligned) + " with offset " + spell(m.Offset) +
 			", sizes [" + list(m.Sizes) + "], strides [" + list(m.Strides) + "]"
+	}
+	if t, ok := i.Type.(*ir.Vector); ok && product(Leading(t)) > 1 {
+		return ""
 	}
 	if first := i.Args[0]; len(i.Args) == 1 && (first.Kind != Computed || first.Def.Source != i.Source) {
 		return i.Text + " is " + spell(first) + ", which takes no instruction"

@@ -19,7 +19,7 @@ func init() {
 }
 
 func lowerLoopIndex(b *Builder, op *ir.Op) {
-	variables := b.counters[op.Parent()]
+	variables := b.ivs[op.Parent()]
 	if variables == nil {
 		b.Refuse("the op around it is not lowered")
 	}
@@ -37,9 +37,9 @@ func lowerStructured(b *Builder, op *ir.Op) {
 	for loop, bound := range op.LoopBounds() {
 		ranges = append(ranges, b.alongDimension(loop, b.MemRefAt(bound.Operand).Sizes[bound.Dim]))
 	}
-	defer delete(b.counters, body.Op)
+	defer delete(b.ivs, body.Op)
 	b.Nest(ranges, nil, func(point, _ []*Value) []*Value {
-		b.counters[body.Op] = point
+		b.ivs[body.Op] = point
 		b.structuredPoint(body, point)
 		return nil
 	})
@@ -47,7 +47,7 @@ func lowerStructured(b *Builder, op *ir.Op) {
 
 // alongDimension is the range of the loop named d0, d1 and so on.
 func (b *Builder) alongDimension(loop int, size *Value) Range {
-	return Range{Name: "d" + strconv.Itoa(loop), Lower: b.Const(0), Upper: size, Step: b.Const(1)}
+	return b.UpTo("d"+strconv.Itoa(loop), size)
 }
 
 // structuredPoint emits the current linalg op's work at one point of its loops.

@@ -35,8 +35,9 @@ func init() {
 		shared["math."+name] = rowByRow(compute)
 	}
 	shared["math.sincos"] = func(b *Builder, _ *ir.Op) {
+		b.checkArithmetic()
 		rows := b.rowsOfOperands()
-		b.GiveAll(mapped([]string{"sin", "cos"}, func(name string) []*Value {
+		b.SetEachResult(mapped([]string{"sin", "cos"}, func(name string) []*Value {
 			return mapped(rows, func(x []*Value) *Value { return b.withFlags(b.Math(name, x[0])) })
 		}))
 	}
@@ -51,7 +52,8 @@ func LaneRule(compute func(b *Builder, x []*Value) *Value) Rule {
 		row, isRow := t.(*ir.Vector)
 		if !isRow {
 			return compute(b, rows)
-		} else if row.IsScalable() {
+		}
+		if row.IsScalable() {
 			b.Refuse("the lanes of %s cannot be counted", row)
 		}
 		lanes := make([]*Value, row.Len())
@@ -62,7 +64,7 @@ func LaneRule(compute func(b *Builder, x []*Value) *Value) Rule {
 	})
 }
 
-// real returns a constant that every float type holds exactly, in a type of any width.
+// real returns a constant in a float type of any width.
 func (b *Builder) real(t Type, x float64) *Value {
 	if Width(t) > 64 {
 		return b.Convert(FPExt, Float(ShapedLike(t, ir.F64), x), t)
@@ -97,7 +99,7 @@ func floatPower(b *Builder, x []*Value, t Type) *Value {
 // integerPower squares and multiplies, once per bit of the exponent.
 func integerPower(b *Builder, x []*Value, t Type) *Value {
 	zero, one := Int(t, 0), Int(t, 1)
-	bits := Range{Name: b.stem + ".bit", Lower: b.Const(0), Upper: b.Const(int64(Width(t))), Step: b.Const(1)}
+	bits := b.UpTo(b.stem+".bit", b.Const(int64(Width(t))))
 	power := b.For(bits, []*Value{one, x[0], x[1]}, func(_ *Value, state []*Value) []*Value {
 		product, base, exponent := state[0], state[1], state[2]
 		odd := b.Compare("ne", b.Binary(And, exponent, one), zero)

@@ -11,8 +11,6 @@ func init() {
 	register(map[string]Rule{
 		"memref.load":                lowerLoad,
 		"memref.store":               lowerStore,
-		"memref.atomic_rmw":          lowerAtomic,
-		"memref.generic_atomic_rmw":  lowerGenericAtomic,
 		"memref.alloca_scope.return": lowerYield,
 	})
 }
@@ -26,8 +24,9 @@ type MemRef struct {
 
 // MemRefOf puts the parts of a memref together.
 func MemRefOf(t *ir.MemRef, parts []*Value) MemRef {
-	sizes := parts[3:][:t.Rank():t.Rank()]
-	return MemRef{t, parts[0], parts[1], layout.View[*Value]{Offset: parts[2], Sizes: sizes, Strides: parts[3+t.Rank():]}}
+	lists := parts[3:]
+	view := layout.View[*Value]{Offset: parts[2], Sizes: slices.Clip(lists[:t.Rank()]), Strides: lists[t.Rank():]}
+	return MemRef{Type: t, Allocated: parts[0], Aligned: parts[1], View: view}
 }
 
 // Parts undoes [MemRefOf].
@@ -56,12 +55,13 @@ func (b *Builder) MemRefAt(use *ir.Use) MemRef {
 
 // Sizes returns the sizes of a type, with the given values in place of the dynamic ones.
 func (b *Builder) Sizes(t *ir.MemRef, dynamic []*Value) []*Value {
-	return mapped(t.Shape, func(size ir.Extent) (v *Value) {
+	return mapped(t.Shape, func(size ir.Extent) *Value {
 		if n, known := size.Static(); known {
 			return b.Const(n)
 		}
-		v, dynamic = dynamic[0], dynamic[1:]
-		return v
+		next := dynamic[0]
+		dynamic = dynamic[1:]
+		return next
 	})
 }
 
@@ -70,7 +70,8 @@ func (b *Builder) Step(pointer *Value, t Type, index *Value, flags ...string) *V
 	if index.Is(0) {
 		return pointer
 	}
-	return b.Emit(&Instr{Op: ElementPointer, Type: t, Args: []*Value{pointer, index}, Flags: flags}, pointer.Type).Result()
+	instr := &Instr{Op: ElementPointer, Type: t, Args: []*Value{pointer, index}, Flags: flags}
+	return b.Emit(instr, pointer.Type).Result()
 }
 
 // Start returns the address of a view's first element, or of where that would be.
@@ -87,8 +88,8 @@ func (b *Builder) Address(m MemRef, indices []*Value) *Value {
 // AddressInBounds is [Builder.Address] for an element that the program promises is there.
 func (b *Builder) AddressInBounds(m MemRef, indices []*Value) *Value {
 	// Upstream promises nuw whatever the strides, which is false for a negative one.
-	forwards := m.Type.Layout == nil || !slices.ContainsFunc(m.Strides, func(v *Value) bool { return v.Kind != Integer || v.Int < 0 })
-	if !forwards {
+	mayBeNegative := func(stride *Value) bool { return stride.Kind != Integer || stride.Int < 0 }
+	if m.Type.Layout != nil && slices.ContainsFunc(m.Strides, mayBeNegative) {
 		return b.elementPointer(m, m.Element(flagged{b, []string{"nsw"}}, indices), "inbounds")
 	}
 	return b.elementPointer(m, m.Element(flagged{b, []string{"nuw", "nsw"}}, indices), "inbounds", "nuw")
@@ -117,8 +118,8 @@ func (b *Builder) Accessed() *Value { return b.AddressInBounds(b.MemRef("memref"
 // Indices returns the current op's $indices, through its $map if it is affine.
 func (b *Builder) Indices() []*Value {
 	indices := b.Operands("indices")
-	if m := b.Op.Map("map"); m != nil && b.Op.Dialect() == "affine" {
-		return b.Apply(m, indices)
+	if isInherent(b.Op, "map") {
+		return b.Apply(b.Op.Map("map"), indices)
 	}
 	return indices
 }
@@ -126,10 +127,11 @@ func (b *Builder) Indices() []*Value {
 // Access emits a Load or a Store with the current op's alignment and nontemporal attributes.
 func (b *Builder) Access(op Opcode, args []*Value, result ...Type) *Instr {
 	instr := b.Emit(&Instr{Op: op, Args: args}, result...)
-	if b.Op.Dialect() != "affine" {
-		if instr.Align, _ = b.Op.Int("alignment"); b.Op.Flag("nontemporal") {
-			instr.Flags = []string{"nontemporal"}
-		}
+	if isInherent(b.Op, "alignment") {
+		instr.Align, _ = b.Op.Int("alignment")
+	}
+	if isInherent(b.Op, "nontemporal") && b.Op.Flag("nontemporal") {
+		instr.Flags = []string{"nontemporal"}
 	}
 	return instr
 }
@@ -145,66 +147,20 @@ func lowerStore(b *Builder, op *ir.Op) {
 }
 
 // CopyByElement lowers a memref.copy to loops, which suit any two layouts and need no library.
-func CopyByElement(b *Builder, _ *ir.Op) {
-	from, to := b.MemRef("source"), b.MemRef("target")
+func CopyByElement(b *Builder, _ *ir.Op) { b.CopyElements(b.MemRef("source"), b.MemRef("target")) }
+
+// CopyElements emits loops that copy between two memrefs of one shape.
+func (b *Builder) CopyElements(from, to MemRef) {
 	ranges := make([]Range, len(from.Sizes))
 	for i, size := range from.Sizes {
 		if !size.IsConstant() && to.Sizes[i].IsConstant() { // they are equal, and SPIR-V may not know the dynamic one
 			size = to.Sizes[i]
 		}
-		ranges[i] = Range{Name: "copy", Lower: b.Const(0), Upper: size, Step: b.Const(1)}
+		ranges[i] = b.UpTo("copy", size)
 	}
 	b.Nest(ranges, nil, func(indices, _ []*Value) []*Value {
 		element := b.Compute(Load, b.TypeOf(from.Type.Element), b.AddressInBounds(from, indices))
 		b.Emit(&Instr{Op: Store, Args: []*Value{element, b.AddressInBounds(to, indices)}})
 		return nil
 	})
-}
-
-// atomicKinds gives LLVM's name for each kind of memref.atomic_rmw that is one instruction.
-var atomicKinds = map[string]string{
-	"addf": "fadd", "addi": "add", "andi": "and", "assign": "xchg", "ori": "or", "xori": "xor",
-	"maximumf": "fmaximum", "maxnumf": "fmax", "maxs": "max", "maxu": "umax",
-	"minimumf": "fminimum", "minnumf": "fmin", "mins": "min", "minu": "umin",
-}
-
-func lowerAtomic(b *Builder, op *ir.Op) {
-	kind, value, address := op.Keyword("kind"), b.atomicOperand(op.Result().Type, b.Operand("value")), b.Accessed()
-	if atomicKinds[kind] != "" {
-		b.SetResults(b.Emit(&Instr{Op: Atomic, Text: atomicKinds[kind], Args: []*Value{address, value}}, value.Type).Result())
-		return
-	}
-	b.Notef("no instruction multiplies atomically, so this is a compare-and-swap loop; upstream 22 leaves the op unconverted")
-	b.SetResults(b.Update(address, value.Type, func(old *Value) *Value { return b.Combine(kind, old, value) }))
-}
-
-func (b *Builder) atomicOperand(t ir.Type, v *Value) *Value {
-	if width := Width(v.Type); width == 0 || width < 8 && !b.Target.Packs || width&(width-1) != 0 || ir.Is[ir.Float](t) != ir.Is[ir.Float](v.Type) {
-		b.Refuse("there are no atomic operations on %s", t)
-	}
-	return v
-}
-
-func lowerGenericAtomic(b *Builder, op *ir.Op) {
-	t := op.Result().Type
-	if ir.Is[ir.Float](t) {
-		b.Notef("the compare-and-swap works on the bits of the float; upstream 22 compares the float itself, which LLVM rejects")
-	}
-	b.SetResults(b.Update(b.Accessed(), b.TypeOf(t), func(old *Value) *Value {
-		return b.Inline(op.Regions[0], [][]*Value{{b.atomicOperand(t, old)}}, []ir.Type{t})[0][0]
-	}))
-}
-
-// Update changes a number in memory atomically, by a compare-and-swap loop. It returns the number that was replaced.
-func (b *Builder) Update(address *Value, t Type, change func(old *Value) *Value) *Value {
-	bits := ir.Int{Width: Width(t)}
-	var found *Value
-	first := b.Named(b.Compute(Load, bits, address), "first")
-	return b.Loop(b.stem, []*Value{first}, func(state []*Value) (*Value, []*Value) {
-		old := b.Convert(Bitcast, state[0], t)
-		changed := b.Convert(Bitcast, change(old), bits)
-		outcome := b.Compute(CompareExchange, &Struct{[]Type{bits, ir.I1}}, address, state[0], changed)
-		found = b.Named(b.Field(outcome, bits, 0), "found")
-		return b.Named(b.Binary(Xor, b.Named(b.Field(outcome, ir.I1, 1), "swapped"), Bool(true)), "retry"), []*Value{old}
-	}, func() []*Value { return []*Value{found} })[0]
 }

@@ -11,10 +11,19 @@ import (
 
 // Named gives a role to a value that the current op has just computed, and returns it.
 func (b *Builder) Named(v *Value, role string) *Value {
-	if v.Kind == Computed && v.Def.Source == b.Op {
+	if b.hasComputed(v) {
 		v.Role = role
 	}
 	return v
+}
+
+// hasComputed reports whether a value comes from an instruction of the current op.
+func (b *Builder) hasComputed(v *Value) bool { return v.Kind == Computed && v.Def.Source == b.Op }
+
+// nameAfter gives a value the name of a source value's n-th part, of so many.
+func (v *Value) nameAfter(source *ir.Value, n, parts int) {
+	v.Stem = Stem(source.Ref())
+	v.Role = roleOf(source.Type, n, parts)
 }
 
 func temporaryRole(instr *Instr) string {

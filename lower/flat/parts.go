@@ -14,7 +14,7 @@ func (b *Builder) Parts(use *ir.Use) []*Value {
 	if v == nil || !b.hasType(v, use.Type) {
 		return b.fixed(use.Type, b.placeholders(External, nil, use.Ref(), use.Type))
 	}
-	if b.values[v] == nil {
+	if b.values[v] == nil && b.versions()[v] == nil {
 		b.recall(v)
 	}
 	if b.values[v] == nil && b.versions()[v] != nil {
@@ -61,8 +61,8 @@ func (b *Builder) Mixed(operands, integers string) (list []*Value) {
 func (b *Builder) Define(v *ir.Value, parts ...*Value) {
 	parts = b.fixed(v.Type, parts)
 	for i, part := range parts {
-		if part.Kind == Computed && part.Def.Source == b.Op && v.Name() != "" {
-			part.Stem, part.Role = Stem(v.Ref()), roleOf(v.Type, i, len(parts))
+		if b.hasComputed(part) && v.Name() != "" {
+			part.nameAfter(v, i, len(parts))
 		}
 	}
 	b.values[v] = parts
@@ -71,10 +71,12 @@ func (b *Builder) Define(v *ir.Value, parts ...*Value) {
 // SetResults defines the current op's only result.
 func (b *Builder) SetResults(parts ...*Value) { b.Define(b.Op.Result(), parts...) }
 
-func (b *Builder) givePoison() { b.SetResults(mapped(b.PartTypes(b.Op.Result().Type), Undefined)...) }
+func (b *Builder) setPoisonResult() {
+	b.SetResults(mapped(b.PartTypes(b.Op.Result().Type), Undefined)...)
+}
 
-// GiveAll defines each of the current op's results.
-func (b *Builder) GiveAll(results [][]*Value) {
+// SetEachResult defines each of the current op's results.
+func (b *Builder) SetEachResult(results [][]*Value) {
 	for i, parts := range results {
 		b.Define(&b.Op.Results[i], parts...)
 	}
@@ -146,7 +148,8 @@ func (b *Builder) Split(parts []*Value, types []ir.Type) [][]*Value {
 	groups := make([][]*Value, len(types))
 	for i, t := range types {
 		count := len(b.PartTypes(t))
-		groups[i], parts = parts[:count:count], parts[count:]
+		groups[i] = parts[:count:count]
+		parts = parts[count:]
 	}
 	return groups
 }

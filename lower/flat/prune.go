@@ -6,39 +6,40 @@ import "slices"
 // The function's own parameters stay, as they are its ABI; [Value.Used] tells them apart.
 func prune(f *Function) {
 	var flows []flow
-	var work []*Value
+	var needed []*Value
 	for instr := range f.Body.Instrs {
 		flows = appendFlows(flows, instr)
 		if instr.HasEffect() {
-			work = append(work, ownArgs(instr)...)
+			needed = append(needed, ownArgs(instr)...)
 		}
 	}
-	sources := map[*Value][]*Value{}
+	markLive(needed, flows)
+	for _, flow := range flows {
+		flow.dropDead()
+	}
+	sweep(&f.Body)
+}
+
+// markLive marks the values in a work list, and all that they are computed from.
+func markLive(work []*Value, flows []flow) {
+	incoming := map[*Value][]*Value{}
 	for _, flow := range flows {
 		for i, to := range flow.to {
-			sources[to] = append(sources[to], (*flow.from)[flow.skip+i])
+			incoming[to] = append(incoming[to], flow.arg(i))
 		}
 	}
 	for len(work) > 0 {
 		v := work[len(work)-1]
-		if work = work[:len(work)-1]; v.live || v.IsConstant() {
+		work = work[:len(work)-1]
+		if v.live || v.IsConstant() {
 			continue
 		}
-		if v.live, work = true, append(work, sources[v]...); v.Def != nil && !v.Def.HasEffect() {
+		v.live = true
+		work = append(work, incoming[v]...)
+		if v.Def != nil && !v.Def.HasEffect() {
 			work = append(work, v.Def.Args...)
 		}
 	}
-
-	for _, flow := range flows {
-		kept := (*flow.from)[:flow.skip:flow.skip]
-		for i, to := range flow.to {
-			if to.live {
-				kept = append(kept, (*flow.from)[flow.skip+i])
-			}
-		}
-		*flow.from = kept
-	}
-	sweep(&f.Body)
 }
 
 // Used reports whether a finished function needs one of its parameters or results.
@@ -49,6 +50,20 @@ type flow struct {
 	from *[]*Value
 	skip int
 	to   []*Value
+}
+
+// arg returns the argument that becomes to[i].
+func (f flow) arg(i int) *Value { return (*f.from)[f.skip+i] }
+
+// dropDead removes the arguments whose parameters or results are not live.
+func (f flow) dropDead() {
+	kept := slices.Clone((*f.from)[:f.skip])
+	for i, to := range f.to {
+		if to.live {
+			kept = append(kept, f.arg(i))
+		}
+	}
+	*f.from = kept
 }
 
 func appendFlows(flows []flow, instr *Instr) []flow {

@@ -9,7 +9,7 @@ func Refusals(noDMA string, own map[string]string) map[string]string {
 		"memref.dma_start": noDMA, "memref.dma_wait": noDMA, "affine.dma_start": noDMA, "affine.dma_wait": noDMA,
 		"arith.scaling_extf": toExpand, "arith.scaling_truncf": toExpand,
 	}
-	for _, more := range []map[string]string{vectorRefusals, linalgRefusals, gpuRefusals, own} {
+	for _, more := range []map[string]string{linalgRefusals, gpuRefusals, own} {
 		maps.Copy(all, more)
 	}
 	return all

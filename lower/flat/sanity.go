@@ -27,7 +27,7 @@ func Check(module *Module) error {
 	for _, f := range module.Functions {
 		c := checker{function: f, partial: module.Partial, visible: map[*Value]bool{}}
 		c.define(f.Params)
-		c.region(&f.Body, way{Return, f.Results})
+		c.region(&f.Body, regionExit{Return, f.Results})
 		errs = append(errs, c.errs...)
 	}
 	return errors.Join(errs...)
@@ -42,8 +42,8 @@ type checker struct {
 	errs     []error
 }
 
-// way is how a region is left, and with what.
-type way struct {
+// regionExit is how a region is left, and with what.
+type regionExit struct {
 	op    Opcode
 	types []Type
 }
@@ -94,7 +94,7 @@ func (c *checker) use(values []*Value) bool {
 	return true
 }
 
-func (c *checker) region(region *Region, exit way) {
+func (c *checker) region(region *Region, exit regionExit) {
 	blocks := map[*Block]bool{}
 	for _, block := range region.Blocks {
 		blocks[block] = true
@@ -130,7 +130,7 @@ func (c *checker) results(instr *Instr) {
 }
 
 // exits checks where a terminator goes, and what it passes.
-func (c *checker) exits(instr *Instr, exit way, blocks map[*Block]bool) {
+func (c *checker) exits(instr *Instr, exit regionExit, blocks map[*Block]bool) {
 	switch instr.Op {
 	case Return, Yield, Test:
 		switch {
@@ -160,7 +160,7 @@ func (c *checker) inside(instr *Instr) {
 	}
 	if instr.Op != Loop {
 		for _, region := range instr.Regions {
-			c.scoped(func() { c.region(region, way{Yield, results}) })
+			c.scoped(func() { c.region(region, regionExit{Yield, results}) })
 		}
 		return
 	}
@@ -168,8 +168,8 @@ func (c *checker) inside(instr *Instr) {
 	state := TypesOf(head.Blocks[0].Params)
 	c.match("it starts with", TypesOf(instr.Args), state)
 	c.scoped(func() {
-		c.region(head, way{Test, append([]Type{boolean}, results...)})
-		c.region(body, way{Yield, state})
+		c.region(head, regionExit{Test, append([]Type{boolean}, results...)})
+		c.region(body, regionExit{Yield, state})
 	})
 }
 

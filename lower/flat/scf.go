@@ -8,17 +8,13 @@ import (
 
 func init() {
 	register(map[string]Rule{
-		"scf.for": func(b *Builder, op *ir.Op) {
-			counter := Range{Lower: b.Operand("lowerBound"), Upper: b.Operand("upperBound"), Step: b.Operand("step")}
-			counter.Unsigned = op.Flag("unsignedCmp")
-			b.countedLoop(counter, op.Operands("initArgs"))
-		},
+		"scf.for":            lowerFor,
 		"scf.if":             func(b *Builder, _ *ir.Op) { b.choice(b.Operand("condition")) },
 		"scf.while":          lowerWhile,
 		"scf.index_switch":   lowerIndexSwitch,
 		"scf.parallel":       lowerParallel,
 		"scf.forall":         lowerForall,
-		"scf.execute_region": func(b *Builder, op *ir.Op) { b.GiveAll(b.Run(op.Regions[0], ir.ValueTypes(op.Results))) },
+		"scf.execute_region": LowerRegion,
 		"scf.yield":          lowerYield,
 	})
 }
@@ -31,20 +27,33 @@ func lowerYield(b *Builder, op *ir.Op) {
 	b.exit(op)
 }
 
-// countedLoop lowers the current op, whose region takes a counter and the carried values.
-func (b *Builder) countedLoop(counter Range, inits []ir.Use) {
+// LowerRegion is the rule of an op that runs its one region once, and whose results are what that yields.
+func LowerRegion(b *Builder, op *ir.Op) {
+	b.SetEachResult(b.Run(op.Regions[0], ir.ValueTypes(op.Results)))
+}
+
+func lowerFor(b *Builder, op *ir.Op) {
+	r := Range{Lower: b.Operand("lowerBound"), Upper: b.Operand("upperBound"), Step: b.Operand("step")}
+	r.Unsigned = op.Flag("unsignedCmp")
+	b.countedLoop(r, op.Operands("initArgs"))
+}
+
+// countedLoop lowers the current op, whose region takes an induction variable and the carried values.
+func (b *Builder) countedLoop(r Range, inits []ir.Use) {
 	region, types := b.Op.Regions[0], ir.ValueTypes(b.Op.Results)
 	args := region.Entry().Args
-	counter.Name = Stem(args[0].Ref())
-	b.GiveAll(b.Split(b.For(counter, b.Scalars(inits), func(i *Value, carried []*Value) []*Value {
-		return slices.Concat(b.Inline(region, append([][]*Value{{i}}, b.carry(args[1:], carried)...), types)...)
-	}), types))
+	r.Name = Stem(args[0].Ref())
+	results := b.For(r, b.Scalars(inits), func(iv *Value, carried []*Value) []*Value {
+		parts := append([][]*Value{{iv}}, b.carry(args[1:], carried)...)
+		return slices.Concat(b.Inline(region, parts, types)...)
+	})
+	b.SetEachResult(b.Split(results, types))
 }
 
 // choice lowers the current op, whose regions are a then and an optional else.
 func (b *Builder) choice(condition *Value) {
 	op := b.Op
-	b.GiveAll(b.Split(b.If(condition, b.arm(op.Regions[0]), b.arm(op.Regions[1])), ir.ValueTypes(op.Results)))
+	b.SetEachResult(b.Split(b.If(condition, b.arm(op.Regions[0]), b.arm(op.Regions[1])), ir.ValueTypes(op.Results)))
 }
 
 // arm returns what emits one of the regions among which the current op chooses.
@@ -76,7 +85,7 @@ func lowerIndexSwitch(b *Builder, op *ir.Op) {
 		}
 		return b.If(matches, b.arm(op.Regions[1+n]), func() []*Value { return from(n + 1) })
 	}
-	b.GiveAll(b.Split(from(0), ir.ValueTypes(op.Results)))
+	b.SetEachResult(b.Split(from(0), ir.ValueTypes(op.Results)))
 }
 
 func lowerWhile(b *Builder, op *ir.Op) {
@@ -89,14 +98,15 @@ func lowerWhile(b *Builder, op *ir.Op) {
 	}, func() []*Value {
 		return slices.Concat(b.Inline(after, forwarded, ir.UseTypes(op.Uses))...)
 	})
-	b.GiveAll(b.Split(results, types))
+	b.SetEachResult(b.Split(results, types))
 }
 
 // ranges names each dimension of a loop nest after its argument of the current op's region.
 func (b *Builder) ranges(lower, upper, steps []*Value) []Range {
+	ivs := b.Op.Regions[0].Entry().Args
 	all := make([]Range, len(steps))
 	for i := range all {
-		all[i] = Range{Name: Stem(b.Op.Regions[0].Entry().Args[i].Ref()), Lower: lower[i], Upper: upper[i], Step: steps[i]}
+		all[i] = Range{Name: Stem(ivs[i].Ref()), Lower: lower[i], Upper: upper[i], Step: steps[i]}
 	}
 	return all
 }
@@ -106,8 +116,8 @@ func singly(values []*Value) [][]*Value { return slices.Collect(slices.Chunk(val
 func lowerParallel(b *Builder, op *ir.Op) {
 	region, types := op.Regions[0], ir.ValueTypes(op.Results)
 	ranges := b.ranges(b.Operands("lowerBound"), b.Operands("upperBound"), b.Operands("step"))
-	results := b.Nest(ranges, b.Operands("initVals"), func(counters, carried []*Value) (next []*Value) {
-		terms := b.Inline(region, singly(counters), types)
+	results := b.Nest(ranges, b.Operands("initVals"), func(ivs, carried []*Value) (next []*Value) {
+		terms := b.Inline(region, singly(ivs), types)
 		for i, sum := range b.Split(carried, types) {
 			reduce := region.Entry().Terminator()
 			if b.Snapshot.Invalid(reduce) {
@@ -117,17 +127,18 @@ func lowerParallel(b *Builder, op *ir.Op) {
 		}
 		return next
 	})
-	b.GiveAll(b.Split(results, types))
+	b.SetEachResult(b.Split(results, types))
 }
 
 func lowerForall(b *Builder, op *ir.Op) {
 	if len(op.Results) > 0 {
 		b.Refuse("its shared outputs are tensors; bufferize the code first")
 	}
-	ranges := b.ranges(b.Mixed("dynamicLowerBound", "staticLowerBound"), b.Mixed("dynamicUpperBound", "staticUpperBound"),
-		b.Mixed("dynamicStep", "staticStep"))
-	b.Nest(ranges, nil, func(counters, _ []*Value) []*Value {
-		b.Inline(op.Regions[0], singly(counters), nil)
+	lower := b.Mixed("dynamicLowerBound", "staticLowerBound")
+	upper := b.Mixed("dynamicUpperBound", "staticUpperBound")
+	steps := b.Mixed("dynamicStep", "staticStep")
+	b.Nest(b.ranges(lower, upper, steps), nil, func(ivs, _ []*Value) []*Value {
+		b.Inline(op.Regions[0], singly(ivs), nil)
 		return nil
 	})
 }

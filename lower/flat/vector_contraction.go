@@ -76,7 +76,8 @@ func (b *Builder) factor(name string, element ir.Type) vector {
 		b.Refuse("its factors of %s do not widen to the accumulator's %s", v.Element, element)
 	}
 	if name == "lhs" {
-		b.Notef("the factors are extended to %s first; upstream 22's passes leave a contraction of mixed types", element)
+		b.Notef("the factors are extended to %s first; "+
+			"upstream 22's passes leave a contraction of mixed types", element)
 	}
 	return vector{wide, mapped(v.rows, func(row *Value) *Value { return b.Convert(widen, row, to) })}
 }

@@ -91,7 +91,7 @@ func lowerMask(b *Builder, op *ir.Op) {
 func renameFrom(masked *ir.Op, result *ir.Value, parts []*Value) {
 	for i, part := range parts {
 		if part.Kind == Computed && part.Def.Source == masked {
-			part.Stem, part.Role = Stem(result.Ref()), roleOf(result.Type, i, len(parts))
+			part.nameAfter(result, i, len(parts))
 		}
 	}
 }
@@ -101,12 +101,13 @@ func lowerEmptyMask(b *Builder, op *ir.Op) {
 	results := b.Inline(op.Regions[0], nil, ir.ValueTypes(op.Results))
 	if passthru := op.Operand("passthru"); passthru != nil {
 		mask := b.vector("mask")
-		if len(results) != 1 || passthru.Type != op.Result().Type || ir.WithElement(passthru.Type, ir.I1) != mask.Vector {
+		fitsMask := ir.WithElement(passthru.Type, ir.I1) == mask.Vector
+		if len(results) != 1 || passthru.Type != op.Result().Type || !fitsMask {
 			b.Refuse("its mask, %s and its result differ in shape", passthru.Ref())
 		}
 		results[0] = b.selectRows(mask.rows, results[0], b.Parts(passthru))
 	}
-	b.GiveAll(results)
+	b.SetEachResult(results)
 }
 
 // selectRows takes the lanes that a mask selects from one vector, and the rest from another.

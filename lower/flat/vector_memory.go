@@ -85,7 +85,7 @@ func (b *Builder) pointers(r run, element Type, steps *Value) *Value {
 
 // laneAlignment returns what the current op promises of an address, which by default is only that a lane may lie there.
 func (b *Builder) laneAlignment() int64 {
-	if align, ok := b.Op.Int("alignment"); ok {
+	if align, ok := b.Op.Int("alignment"); ok && isInherent(b.Op, "alignment") {
 		return align
 	}
 	return min(b.SizeOf(b.TypeOf(ir.ElementOf(b.Op.TypeOf("base")))), 8)
@@ -206,5 +206,5 @@ func lowerTypeCast(b *Builder, op *ir.Op) {
 				row, b.SizeOf(row), row.Len()*b.SizeOf(row.Element))
 		}
 	}
-	b.GiveMemRef(m.Viewed(layout.RowMajor(b, b.Sizes(to, nil))))
+	b.SetMemRefResult(m.Viewed(layout.RowMajor(b, b.Sizes(to, nil))))
 }

@@ -23,7 +23,8 @@ func lowerReduction(b *Builder, op *ir.Op) {
 	if mask, masked := b.enclosingMask(); masked {
 		on = mask.rows[0]
 		if kind.reduce == "fmaximum" {
-			b.Notef("lanes that are off count as -infinity; upstream 22 counts them as almost 0, which beats a negative lane")
+			b.Notef("lanes that are off count as -infinity; " +
+				"upstream 22 counts them as almost 0, which beats a negative lane")
 		}
 	}
 	var acc *Value
@@ -51,18 +52,19 @@ func lowerScan(b *Builder, op *ir.Op) {
 	case initial.Element != source.Element || !slices.Equal(initial.Scalable, others):
 		b.Refuse("%s is not a slice of %s", initial.Vector, source.Vector)
 	}
-	b.Notef("upstream 22's passes leave a scan as it is; this follows its pattern transform.apply_patterns.vector.lower_scan")
+	b.Notef("upstream 22's passes leave a scan as it is; " +
+		"this follows its pattern transform.apply_patterns.vector.lower_scan")
 
 	s := scan{kind: b.combiningKind(source.Element), inclusive: op.Flag("inclusive"), length: int(source.Shape[dim])}
 	if int(dim) < source.Rank()-1 {
 		s.stride = len(source.rows) / int(product(source.Shape[:dim+1]))
 		dest, last := s.run(b, source.rows, initial.rows)
-		b.GiveAll([][]*Value{dest, last})
+		b.SetEachResult([][]*Value{dest, last})
 		return
 	}
 	s.stride = 1
 	dest, last := s.run(b, b.scalarsOf(source), b.scalarsOf(initial))
-	b.GiveAll([][]*Value{b.rowsOfScalars(source.Vector, dest), b.rowsOfScalars(initial.Vector, last)})
+	b.SetEachResult([][]*Value{b.rowsOfScalars(source.Vector, dest), b.rowsOfScalars(initial.Vector, last)})
 }
 
 // scan runs through a list of rows or of scalars, in which the scanned dimension has the given length and stride.

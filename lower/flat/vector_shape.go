@@ -19,7 +19,7 @@ func init() {
 		"vector.from_elements": func(b *Builder, _ *ir.Op) {
 			b.SetResults(b.rowsOfScalars(b.resultVector(), b.Operands("elements"))...)
 		},
-		"vector.to_elements": func(b *Builder, _ *ir.Op) { b.GiveAll(singly(b.scalarsOf(b.vector("source")))) },
+		"vector.to_elements": func(b *Builder, _ *ir.Op) { b.SetEachResult(singly(b.scalarsOf(b.vector("source")))) },
 	})
 }
 
@@ -131,7 +131,7 @@ func lowerInterleave(b *Builder, _ *ir.Op) {
 func lowerDeinterleave(b *Builder, _ *ir.Op) {
 	from, t := b.vector("source"), b.resultVector()
 	if !t.IsScalable() {
-		b.GiveAll(mapped([]int64{0, 1}, func(parity int64) []*Value {
+		b.SetEachResult(mapped([]int64{0, 1}, func(parity int64) []*Value {
 			return b.rearrange(t, func(at []int64) laneRef { return from.nth(2*numberOf(at, t.Shape) + parity) })
 		}))
 		return
@@ -143,5 +143,5 @@ func lowerDeinterleave(b *Builder, _ *ir.Op) {
 		even = append(even, b.Field(both, half, 0))
 		odd = append(odd, b.Field(both, half, 1))
 	}
-	b.GiveAll([][]*Value{even, odd})
+	b.SetEachResult([][]*Value{even, odd})
 }

@@ -78,7 +78,7 @@ func lowerExtract(b *Builder, op *ir.Op) {
 	from := b.peekVector(op.Operand("source"))
 	p, ok := b.placeIn(from)
 	if !ok {
-		b.givePoison()
+		b.setPoisonResult()
 		return
 	}
 	// A vector of one lane and its scalar may stand for each other here.
@@ -99,7 +99,7 @@ func lowerInsert(b *Builder, op *ir.Op) {
 	into := b.peekVector(dest)
 	p, ok := b.placeIn(into)
 	if !ok {
-		b.givePoison()
+		b.setPoisonResult()
 		return
 	}
 	row := into.rows[0].Type
@@ -109,7 +109,11 @@ func lowerInsert(b *Builder, op *ir.Op) {
 		b.Refuse("%s is not the shape of that part of %s", t, into.Vector)
 	}
 	if first, known := p.firstRow(len(into.rows)); known {
-		b.replaceRows(dest, first, parts)
+		inserted := make([]numberedRow, len(parts))
+		for i, part := range parts {
+			inserted[i] = numberedRow{first + i, part}
+		}
+		b.replaceRows(dest, inserted)
 		return
 	}
 	rows := slices.Clone(b.Parts(dest))
@@ -136,18 +140,20 @@ func lowerExtractSlice(b *Builder, op *ir.Op) {
 
 // lowerInsertSlice touches only the rows that the slice reaches, as unrolling leaves long chains of these.
 func lowerInsertSlice(b *Builder, op *ir.Op) {
-	part, into, offsets := b.vector("valueToStore"), b.vector("dest"), op.Ints("offsets")
+	part, dest, offsets := b.vector("valueToStore"), op.Operand("dest"), op.Ints("offsets")
+	into := b.peekVector(dest)
 	last, row := into.Rank()-1, b.RowType(into.Vector)
-	rows := slices.Clone(into.rows)
+	var inserted []numberedRow
 	for n, at := range positions(Leading(part.Vector)) {
 		target := slices.Clone(offsets[:last])
 		for d, index := range at {
 			target[last-len(at)+d] += index
 		}
-		number := numberOf(target, Leading(into.Vector))
-		rows[number] = b.overlay(row, rows[number], part.rows[n], offsets[last])
+		number := int(numberOf(target, Leading(into.Vector)))
+		overlaid := b.overlay(row, into.rows[number], part.rows[n], offsets[last])
+		inserted = append(inserted, numberedRow{number, overlaid})
 	}
-	b.SetResults(rows...)
+	b.replaceRows(dest, inserted)
 }
 
 // overlay returns a row with the lanes of a shorter one in it, from the given lane on.

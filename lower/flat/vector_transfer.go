@@ -163,7 +163,8 @@ func lowerTransferRead(b *Builder, op *ir.Op) {
 		n := numberOf(first, t.outer())
 		if known[n] == nil {
 			indices, inside := t.locate(first)
-			known[n] = b.guard(inside, func() []*Value { return read(first, indices) }, func() []*Value { return padding })
+			load := func() []*Value { return read(first, indices) }
+			known[n] = b.guard(inside, load, func() []*Value { return padding })
 		}
 		rows = append(rows, known[n]...)
 	}

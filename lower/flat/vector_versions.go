@@ -6,15 +6,22 @@ import (
 	"memref-lsp/analysis/ir"
 )
 
-// A chain of vector.insert would be quadratic if each link copied all rows. So the
-// links share one list of rows, which belongs to the newest. An older one keeps only
-// the rows that its successor replaced, and is put together again if it is ever used.
+// A chain of vector.insert or insert_strided_slice would be quadratic if each link copied all
+// rows. So the links share one list of rows, which belongs to the newest. An older one keeps
+// only the rows that its successor replaced, and is put together again if it is ever used.
 
-// version is the result of a vector.insert.
+// version is the result of an insert.
 type version struct {
-	next  *version // nil for the newest
-	first int      // the number of the first of rows
-	rows  []*Value // all of the newest; of any other, those that next replaced
+	inserted []numberedRow // what its own op put in
+	rows     []*Value      // all of them; only the newest version has these
+	next     *version      // nil for the newest
+	replaced []numberedRow // the rows of this version that next does not have
+}
+
+// numberedRow is a row with its place among those of a vector.
+type numberedRow struct {
+	number int
+	row    *Value
 }
 
 // versions holds the version of each inserted vector.
@@ -42,27 +49,26 @@ func (b *Builder) peekVector(use *ir.Use) vector {
 	return b.vectorAt(use)
 }
 
-// replaceRows defines the current op's result as a vector operand with other rows from the given one on.
-func (b *Builder) replaceRows(dest *ir.Use, first int, rows []*Value) {
+// replaceRows defines the current op's result as a vector operand with some rows replaced.
+func (b *Builder) replaceRows(dest *ir.Use, inserted []numberedRow) {
 	older := b.versions()[dest.Value()]
 	if older == nil || older.next != nil || dest.Value().Type != dest.Type {
 		older = &version{rows: slices.Clone(b.Parts(dest))}
 	}
-	newest := &version{rows: older.rows}
-	*older = version{next: newest, first: first, rows: slices.Clone(newest.rows[first:][:len(rows)])}
-	copy(newest.rows[first:], rows)
+	newest := &version{inserted: inserted, rows: older.rows}
+	older.next = newest
+	older.rows = nil
 
 	result := b.Op.Result()
-	for i, row := range rows {
-		if row.Kind == Computed && row.Def.Source == b.Op && result.Name() != "" {
-			row.Stem, row.Role = Stem(result.Ref()), roleOf(result.Type, first+i, len(newest.rows))
+	for _, insert := range inserted {
+		older.replaced = append(older.replaced, numberedRow{insert.number, newest.rows[insert.number]})
+		newest.rows[insert.number] = insert.row
+		if b.hasComputed(insert.row) && result.Name() != "" {
+			insert.row.nameAfter(result, insert.number, len(newest.rows))
 		}
 	}
 	b.versions()[result] = newest
 	delete(b.values, result)
-	if b.Module.Partial { // which keeps every result
-		b.values[result] = b.restore(newest)
-	}
 }
 
 // restore returns a list of its own with all rows of a version.
@@ -74,7 +80,9 @@ func (b *Builder) restore(v *version) []*Value {
 	b.Spend(len(older) + len(v.rows))
 	rows := slices.Clone(v.rows)
 	for _, undo := range slices.Backward(older) {
-		copy(rows[undo.first:], undo.rows)
+		for _, old := range undo.replaced {
+			rows[old.number] = old.row
+		}
 	}
 	return rows
 }

@@ -20,13 +20,13 @@ func init() {
 		"memref.extract_strided_metadata": lowerMetadata,
 		"memref.dim":                      lowerDim,
 		"memref.reinterpret_cast":         func(b *Builder, _ *ir.Op) { b.Reinterpret(b.MemRef("source")) },
-		"memref.rank":                     func(b *Builder, _ *ir.Op) { b.SetResults(b.Const(int64(b.MemRef("memref").Type.Rank()))) },
-		"memref.assume_alignment":         func(b *Builder, op *ir.Op) { b.GiveAll(b.PartsOfAll(op.Uses)) },
-		"memref.distinct_objects":         func(b *Builder, op *ir.Op) { b.GiveAll(b.PartsOfAll(op.Uses)) },
-		"memref.cast":                     func(b *Builder, _ *ir.Op) { b.GiveMemRef(b.MemRef("source")) },
+		"memref.rank":                     lowerRank,
+		"memref.assume_alignment":         func(b *Builder, op *ir.Op) { b.SetEachResult(b.PartsOfAll(op.Uses)) },
+		"memref.distinct_objects":         func(b *Builder, op *ir.Op) { b.SetEachResult(b.PartsOfAll(op.Uses)) },
+		"memref.cast":                     func(b *Builder, _ *ir.Op) { b.SetMemRefResult(b.MemRef("source")) },
 		"memref.transpose": func(b *Builder, op *ir.Op) {
 			m := b.MemRefAt(&op.Uses[0])
-			b.GiveMemRef(m.Viewed(m.Permute(layout.Order(op))))
+			b.SetMemRefResult(m.Viewed(m.Permute(layout.Order(op))))
 		},
 		"memref.extract_aligned_pointer_as_index": func(b *Builder, _ *ir.Op) {
 			b.SetResults(b.Convert(PtrToInt, b.MemRef("source").Aligned, b.Index))
@@ -34,21 +34,30 @@ func init() {
 	})
 }
 
-// GiveMemRef defines the current op's only result, and refuses if that is not ranked.
-func (b *Builder) GiveMemRef(m MemRef) {
+// SetMemRefResult defines the current op's only result, and refuses if that is not ranked.
+func (b *Builder) SetMemRefResult(m MemRef) {
 	if t := b.Op.Result().Type; !ir.Is[*ir.MemRef](t) {
 		b.Refuse("%s is not a ranked memref", t)
 	}
 	b.SetResults(m.Parts()...)
 }
 
+// offsetsSizesAndStrides returns the three lists of the current subview or reinterpret_cast.
+func (b *Builder) offsetsSizesAndStrides() (offsets, sizes, strides []*Value) {
+	offsets = b.Mixed("offsets", "static_offsets")
+	sizes = b.Mixed("sizes", "static_sizes")
+	strides = b.Mixed("strides", "static_strides")
+	return offsets, sizes, strides
+}
+
 func lowerSubview(b *Builder, op *ir.Op) {
 	m, dropped := b.MemRef("source"), layout.DroppedBy(op)
-	view := m.Subview(b, b.Mixed("offsets", "static_offsets"), b.Mixed("sizes", "static_sizes"), b.Mixed("strides", "static_strides"))
-	b.GiveMemRef(m.Viewed(view.Without(dropped)))
+	offsets, sizes, strides := b.offsetsSizesAndStrides()
+	view := m.Subview(b, offsets, sizes, strides)
+	b.SetMemRefResult(m.Viewed(view.Without(dropped)))
 	if dim, ok := onlySizesTell(layout.Slice(op), dropped); ok {
-		b.Notef("this drops source dimension %d, as the sizes leave no choice; --fold-memref-alias-ops in LLVM 22 goes by the strides, "+
-			"and drops another", dim)
+		b.Notef("this drops source dimension %d, as the sizes leave no choice; "+
+			"--fold-memref-alias-ops in LLVM 22 goes by the strides, and drops another", dim)
 	}
 }
 
@@ -79,22 +88,25 @@ func ExpandRule(bySource bool) Rule {
 			shape, own := result.Shape[group[0]:][:len(group)], sizes[group[0]:][:len(group)]
 			static := slices.DeleteFunc(slices.Clone(shape), ir.Extent.IsDynamic)
 			others, _ := layout.Product(layout.Extents, static).Static()
-			if dim := slices.IndexFunc(shape, ir.Extent.IsDynamic); len(static)+1 < len(shape) {
-				b.Notef("--expand-strided-metadata in LLVM 22 cannot handle two dynamic sizes in one group: it crashes or computes them wrongly")
-			} else if dim >= 0 && others > 0 && (bySource || own[dim] == nil) {
+			dim := slices.IndexFunc(shape, ir.Extent.IsDynamic)
+			switch {
+			case ir.CountDynamic(shape) > 1:
+				b.Notef("--expand-strided-metadata in LLVM 22 cannot handle two dynamic sizes in one group: " +
+					"it crashes or computes them wrongly")
+			case dim >= 0 && others > 0 && (bySource || own[dim] == nil):
 				own[dim] = b.Binary(SDiv, m.Sizes[i], b.Const(others))
 			}
 		}
 		if slices.Contains(sizes, nil) {
 			b.Refuse("it needs an output_shape")
 		}
-		b.GiveMemRef(m.Viewed(m.Expand(b, groups, sizes)))
+		b.SetMemRefResult(m.Viewed(m.Expand(b, groups, sizes)))
 	}
 }
 
 func lowerCollapse(b *Builder, op *ir.Op) {
 	m, groups := b.MemRef("src"), layout.Groups(op)
-	b.GiveMemRef(m.Viewed(m.Collapse(b, groups, func(group layout.View[*Value]) *Value {
+	b.SetMemRefResult(m.Viewed(m.Collapse(b, groups, func(group layout.View[*Value]) *Value {
 		stride := group.Strides[0]
 		for i := 1; i < len(group.Sizes); i++ {
 			if m.Type.Layout == nil {
@@ -128,15 +140,14 @@ func mayLendWrongStride(m MemRef, group []int64) (dim int64, ok bool) {
 
 // Reinterpret gives the current reinterpret_cast its view of a buffer.
 func (b *Builder) Reinterpret(buffer MemRef) {
-	b.GiveMemRef(buffer.Viewed(layout.View[*Value]{
-		Offset: b.Mixed("offsets", "static_offsets")[0], Sizes: b.Mixed("sizes", "static_sizes"), Strides: b.Mixed("strides", "static_strides"),
-	}))
+	offsets, sizes, strides := b.offsetsSizesAndStrides()
+	b.SetMemRefResult(buffer.Viewed(layout.View[*Value]{Offset: offsets[0], Sizes: sizes, Strides: strides}))
 }
 
 func lowerView(b *Builder, op *ir.Op) {
 	m := b.MemRef("source")
 	m.Aligned = b.Step(m.Aligned, ir.I8, b.Operand("byte_shift"))
-	b.GiveMemRef(m.Viewed(layout.RowMajor(b, b.Sizes(op.Result().Type.(*ir.MemRef), b.Operands("sizes")))))
+	b.SetMemRefResult(m.Viewed(layout.RowMajor(b, b.Sizes(op.Result().Type.(*ir.MemRef), b.Operands("sizes")))))
 }
 
 func lowerReshape(b *Builder, _ *ir.Op) { b.Reshape(b.MemRef("source")) }
@@ -153,7 +164,7 @@ func (b *Builder) Reshape(buffer MemRef) {
 			dynamic = append(dynamic, b.LoadIndex(b.MemRef("shape"), b.Const(int64(i))))
 		}
 	}
-	b.GiveMemRef(buffer.Viewed(layout.RowMajor(b, b.Sizes(result, dynamic))))
+	b.SetMemRefResult(buffer.Viewed(layout.RowMajor(b, b.Sizes(result, dynamic))))
 }
 
 // LoadIndex reads an entry of a 1-D memref of integers as an index.
@@ -163,13 +174,18 @@ func (b *Builder) LoadIndex(m MemRef, at *Value) *Value {
 
 func lowerSpaceCast(b *Builder, op *ir.Op) {
 	m, to := b.MemRef("source"), b.PointerTo(ir.SpaceOf(op.Result().Type))
-	m.Allocated, m.Aligned = b.Convert(AddrSpaceCast, m.Allocated, to), b.Convert(AddrSpaceCast, m.Aligned, to)
-	b.GiveMemRef(m)
+	m.Allocated = b.Convert(AddrSpaceCast, m.Allocated, to)
+	m.Aligned = b.Convert(AddrSpaceCast, m.Aligned, to)
+	b.SetMemRefResult(m)
 }
 
 func lowerMetadata(b *Builder, _ *ir.Op) {
 	m := b.MemRef("source")
-	b.GiveAll(append([][]*Value{{m.Allocated, m.Aligned, b.Const(0)}}, singly(m.Parts()[2:])...))
+	b.SetEachResult(append([][]*Value{{m.Allocated, m.Aligned, b.Const(0)}}, singly(m.Parts()[2:])...))
+}
+
+func lowerRank(b *Builder, _ *ir.Op) {
+	b.SetResults(b.Const(int64(b.MemRef("memref").Type.Rank())))
 }
 
 func lowerDim(b *Builder, _ *ir.Op) {

@@ -4,6 +4,7 @@ package listing
 import (
 	"bufio"
 	"io"
+	"iter"
 	"slices"
 	"strings"
 
@@ -25,6 +26,14 @@ type Listing struct {
 	Lines    []Line
 	Binary   []byte // set in place of Lines for a binary form
 	Notes    []*source.Diagnostic
+
+	streams []stream
+}
+
+// stream is lines that are made only as they are written.
+type stream struct {
+	before int // an index into Lines
+	lines  iter.Seq[string]
 }
 
 // Line is one line of output.
@@ -39,6 +48,12 @@ func (l *Listing) Add(from source.Span, text string) {
 		l.Lines = slices.Grow(l.Lines, len(l.Lines)) // append grows a long slice by only a quarter
 	}
 	l.Lines = append(l.Lines, Line{text, from})
+}
+
+// Stream appends lines that are too many to hold. They are in the listing's text, but not in Lines,
+// so this is only for a listing that is written out whole. Another line must follow them.
+func (l *Listing) Stream(lines iter.Seq[string]) {
+	l.streams = append(l.streams, stream{before: len(l.Lines), lines: lines})
 }
 
 // Comment returns text as a comment in the listing's language.
@@ -101,12 +116,35 @@ func (l *Listing) Narrow(span source.Span) {
 	l.Notes = slices.DeleteFunc(l.Notes, func(d *source.Diagnostic) bool { return !d.Span.Overlaps(span) })
 }
 
-// WriteTo writes what [Listing.Text] returns, without holding it all in memory once more.
+// texts yields the text of each line, the streamed ones too.
+func (l *Listing) texts(yield func(string) bool) {
+	streams := l.streams
+	for i, line := range l.Lines {
+		for ; len(streams) > 0 && streams[0].before == i; streams = streams[1:] {
+			for text := range streams[0].lines {
+				if !yield(text) {
+					return
+				}
+			}
+		}
+		if !yield(line.Text) {
+			return
+		}
+	}
+}
+
+// WriteTo writes the binary, or else what [Listing.Text] returns, without holding that in memory.
 func (l *Listing) WriteTo(w io.Writer) (written int64, err error) {
-	buffered := bufio.NewWriter(w) // it keeps the first error for Flush
-	for _, line := range l.Lines {
-		n, _ := buffered.WriteString(line.Text)
-		_ = buffered.WriteByte('\n')
+	if l.Binary != nil {
+		n, err := w.Write(l.Binary)
+		return int64(n), err
+	}
+	buffered := bufio.NewWriterSize(w, 64<<10) // it keeps the first error
+	for text := range l.texts {
+		n, _ := buffered.WriteString(text)
+		if err := buffered.WriteByte('\n'); err != nil {
+			return written, err
+		}
 		written += int64(n) + 1
 	}
 	return written, buffered.Flush()
@@ -120,8 +158,8 @@ func (l *Listing) Text() string {
 	}
 	var out strings.Builder
 	out.Grow(size)
-	for _, line := range l.Lines {
-		out.WriteString(line.Text)
+	for text := range l.texts {
+		out.WriteString(text)
 		out.WriteByte('\n')
 	}
 	return out.String()

@@ -11,7 +11,7 @@ func init() {
 		"memref.alloca":  lowerAlloca,
 		"memref.dealloc": lowerDealloc,
 		"memref.alloca_scope": func(b *flat.Builder, op *ir.Op) {
-			keepingStack(b, func() { b.GiveAll(b.Run(op.Regions[0], ir.ValueTypes(op.Results))) })
+			keepingStack(b, func() { flat.LowerRegion(b, op) })
 		},
 	})
 }
@@ -21,7 +21,7 @@ type heap struct{ alignedAlloc bool }
 
 func (h heap) alloc(b *flat.Builder, op *ir.Op) {
 	t := op.Result().Type.(*ir.MemRef)
-	b.GiveMemRef(h.allocate(b, t, b.Sizes(t, b.Operands("dynamicSizes"))))
+	b.SetMemRefResult(h.allocate(b, t, b.Sizes(t, b.Operands("dynamicSizes"))))
 }
 
 func (h heap) allocate(b *flat.Builder, t *ir.MemRef, sizes []*flat.Value) flat.MemRef {
@@ -85,31 +85,36 @@ func newBuffer(b *flat.Builder, t *ir.MemRef, sizes []*flat.Value) (layout.View[
 	fixed := func(e ir.Extent) *flat.Value {
 		n, known := e.Static()
 		if !strided || !known || n < 0 {
-			b.Refuse("the layout of %s does not say how large its buffer is; allocate it without a layout and take a view", t)
+			b.Refuse("the layout of %s does not say how large its buffer is; "+
+				"allocate it without a layout and take a view", t)
 		}
 		return b.Const(n)
 	}
 	view.Offset = fixed(static.Offset)
 	last := make([]*flat.Value, len(sizes))
 	for i, stride := range static.Strides {
-		view.Strides[i], last[i] = fixed(stride), b.Sub(sizes[i], b.Const(1))
+		view.Strides[i] = fixed(stride)
+		last[i] = b.Sub(sizes[i], b.Const(1))
 	}
-	b.Notef("the buffer reaches to the view's last element; upstream 22 allocates only the identity layout, and leaves this unconverted")
+	b.Notef("the buffer reaches to the view's last element; " +
+		"upstream 22 allocates only the identity layout, and leaves this unconverted")
 	return view, b.Extreme("smax", b.Add(view.Element(b, last), b.Const(1)), b.Const(0))
 }
 
 func lowerAlloca(b *flat.Builder, op *ir.Op) {
 	t := op.Result().Type.(*ir.MemRef)
 	view, count := newBuffer(b, t, b.Sizes(t, b.Operands("dynamicSizes")))
-	instr := b.Emit(&flat.Instr{Op: flat.Alloca, Type: b.TypeOf(t.Element), Args: []*flat.Value{count}}, b.PointerTo(t.Space))
+	instr := &flat.Instr{Op: flat.Alloca, Type: b.TypeOf(t.Element), Args: []*flat.Value{count}}
 	instr.Align, _ = op.Int("alignment")
-	b.GiveMemRef(flat.MemRef{Allocated: instr.Result(), Aligned: instr.Result(), View: view})
+	buffer := b.Emit(instr, b.PointerTo(t.Space)).Result()
+	b.SetMemRefResult(flat.MemRef{Allocated: buffer, Aligned: buffer, View: view})
 }
 
 func lowerDealloc(b *flat.Builder, op *ir.Op) {
 	allocated := bufferOf(b, op.Operand("memref")).Allocated
 	if allocated.Type != (flat.Pointer{}) {
-		b.Notef("the pointer is cast to address space 0 for free; upstream 22 leaves out that cast, and its result does not verify")
+		b.Notef("the pointer is cast to address space 0 for free; " +
+			"upstream 22 leaves out that cast, and its result does not verify")
 	}
 	free(b, allocated)
 }
@@ -124,7 +129,7 @@ func (h heap) realloc(b *flat.Builder, op *ir.Op) {
 		free(b, old.Allocated)
 		return grown.Parts()[:2]
 	}, func() []*flat.Value { return old.Parts()[:2] })
-	b.GiveMemRef(flat.MemRef{Allocated: pointers[0], Aligned: pointers[1], View: layout.RowMajor(b, sizes)})
+	b.SetMemRefResult(flat.MemRef{Allocated: pointers[0], Aligned: pointers[1], View: layout.RowMajor(b, sizes)})
 }
 
 func bytesOf(b *flat.Builder, m flat.MemRef) *flat.Value {

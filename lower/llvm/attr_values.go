@@ -24,7 +24,8 @@ var plainConventions = strings.Fields(`fastcc coldcc anyregcc preserve_mostcc pr
 var respelledConventions = map[string]string{
 	"ccc": "", "cc_10": "ghccc", "cc_11": "cc11", "avr_builtincc": "cc86", "msp430_builtincc": "cc94",
 	"wasm_emscripten_invokecc": "cc99", "m68k_intrcc": "cc101",
-	"ptx_kernelcc": "ptx_kernel", "ptx_devicecc": "ptx_device", "spir_funccc": "spir_func", "spir_kernelcc": "spir_kernel",
+	"ptx_kernelcc": "ptx_kernel", "ptx_devicecc": "ptx_device",
+	"spir_funccc": "spir_func", "spir_kernelcc": "spir_kernel",
 	"amdgpu_vscc": "amdgpu_vs", "amdgpu_gscc": "amdgpu_gs", "amdgpu_pscc": "amdgpu_ps", "amdgpu_cscc": "amdgpu_cs",
 	"amdgpu_hscc": "amdgpu_hs", "amdgpu_lscc": "amdgpu_ls", "amdgpu_escc": "amdgpu_es",
 	"amdgpu_kernelcc": "amdgpu_kernel", "amdgpu_gfxcc": "amdgpu_gfx",

@@ -88,6 +88,13 @@ func TestEveryAttributeOfAFunctionHasACase(t *testing.T) {
 	}
 }
 
+// copyingFunction takes bare pointers, so that upstream too knows the sizes.
+const copyingFunction = `func.func @f%d(%%a: %s, %%b: %[2]s) attributes {llvm.bareptr} {
+  memref.copy %%a, %%b : %[2]s to %[2]s
+  return
+}
+`
+
 func TestSizesFollowTheDataLayout(t *testing.T) {
 	elements := []string{
 		"i1", "i24", "i64", "i96", "i128", "f16", "f64", "f80", "complex<f32>", "complex<i24>", "vector<3xf32>",
@@ -98,8 +105,7 @@ func TestSizesFollowTheDataLayout(t *testing.T) {
 	for _, layout := range layouts {
 		text := fmt.Sprintf("module attributes {llvm.data_layout = %q} {\n", layout)
 		for i, element := range elements {
-			text += fmt.Sprintf("func.func @f%d(%%a: %s, %%b: %[2]s) {\nmemref.copy %%a, %%b : %[2]s to %[2]s\nreturn\n}\n",
-				i, "memref<101x"+element+">")
+			text += fmt.Sprintf(copyingFunction, i, "memref<101x"+element+">")
 		}
 		text += "}\n"
 		sizes := func(ir string) (found []string) {

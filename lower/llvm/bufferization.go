@@ -2,7 +2,6 @@ package llvm
 
 import (
 	"slices"
-	"strconv"
 
 	"memref-lsp/analysis/ir"
 	"memref-lsp/analysis/layout"
@@ -29,28 +28,19 @@ func lowerClone(b *flat.Builder, op *ir.Op) {
 	if IsDense(from) {
 		memcpy(b, b.Start(clone), b.Start(source), bytesOf(b, source))
 	} else {
-		copyElements(b, source, clone)
+		b.CopyElements(source, clone)
 	}
-	b.GiveMemRef(clone)
+	b.SetMemRefResult(clone)
 }
 
 // mayBeDense reports whether a row-major buffer can have the type.
 func mayBeDense(t *ir.MemRef) bool {
 	view, strided := layout.Of(t)
 	dense := layout.RowMajor(layout.Extents, t.Shape)
-	return strided && view.Offset.MayEqual(dense.Offset) && slices.EqualFunc(view.Strides, dense.Strides, ir.Extent.MayEqual)
-}
-
-func copyElements(b *flat.Builder, from, to flat.MemRef) {
-	var ranges []flat.Range
-	for dim, size := range from.Sizes {
-		ranges = append(ranges, flat.Range{Name: "d" + strconv.Itoa(dim), Lower: b.Const(0), Upper: size, Step: b.Const(1)})
+	if !strided || !view.Offset.MayEqual(dense.Offset) {
+		return false
 	}
-	b.Nest(ranges, nil, func(indices, _ []*flat.Value) []*flat.Value {
-		element := b.Compute(flat.Load, b.TypeOf(from.Type.Element), b.AddressInBounds(from, indices))
-		b.Emit(&flat.Instr{Op: flat.Store, Args: []*flat.Value{element, b.AddressInBounds(to, indices)}})
-		return nil
-	})
+	return slices.EqualFunc(view.Strides, dense.Strides, ir.Extent.MayEqual)
 }
 
 // lowerConditionalDealloc tells buffers apart by their aligned pointers, as upstream does.
@@ -73,7 +63,7 @@ func lowerConditionalDealloc(b *flat.Builder, op *ir.Op) {
 		b.If(frees, func() []*flat.Value {
 			free(b, bufferOf(b, &memrefs[i]).Allocated)
 			return nil
-		}, func() []*flat.Value { return nil })
+		}, nil)
 	}
 	for i, kept := range retained {
 		b.Define(&op.Results[i], isAmong(len(memrefs), kept))

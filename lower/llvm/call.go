@@ -31,8 +31,8 @@ func calleeOf(b *flat.Builder, ref ir.Attr) (string, *ir.Op) {
 
 func (c convention) call(b *flat.Builder, op *ir.Op) {
 	call := newCall(b)
-	if op.Is("func.call") {
-		call.Text, call.callee = calleeOf(b, op.Attr("callee"))
+	if symbol := op.Def.Call.Callee; symbol != "" {
+		call.Text, call.callee = calleeOf(b, op.Attr(symbol))
 		c = c.of(call.callee)
 	} else {
 		call.Args = []*flat.Value{b.Operand("callee")}

@@ -18,7 +18,8 @@ func lowerCopy(b *flat.Builder, op *ir.Op) {
 		return
 	}
 	if ir.Is[*ir.MemRef](source.Type) && ir.Is[*ir.MemRef](target.Type) && !runtimeCanCopy(b, op) {
-		b.Notef("this is a loop, as memrefCopy reads only descriptors with 64-bit indices in address space 0; upstream 22 calls it regardless")
+		b.Notef("this is a loop, as memrefCopy reads only descriptors with 64-bit indices in address space 0; " +
+			"upstream 22 calls it regardless")
 		flat.CopyByElement(b, op)
 		return
 	}
@@ -40,7 +41,8 @@ func lowerCopy(b *flat.Builder, op *ir.Op) {
 }
 
 func runtimeCanCopy(b *flat.Builder, op *ir.Op) bool {
-	return b.Target.IndexWidth == 64 && !slices.ContainsFunc(op.Uses, func(u ir.Use) bool { return ir.SpaceOf(u.Type) != nil })
+	hasSpace := func(use ir.Use) bool { return ir.SpaceOf(use.Type) != nil }
+	return b.Target.IndexWidth == 64 && !slices.ContainsFunc(op.Uses, hasSpace)
 }
 
 // IsDense is upstream's test for one run of memory, in which only leading sizes of 1 may have any stride.

@@ -15,6 +15,9 @@ import (
 func printDialect(shared printer) {
 	p, module := dialectPrinter{printer: shared}, shared.module
 	p.out.Language = "mlir"
+	for _, alias := range module.Aliases {
+		p.line(alias.Source, "!", alias.Name, " = ", mlirType(alias.Type))
+	}
 	attrs := p.platform.dialectAttrs()
 	if len(attrs) > 0 {
 		p.line(nil, "module attributes", dictionary(list(attrs, spellEntry)), " {")
@@ -90,7 +93,7 @@ func (p *dialectPrinter) operation(instr *flat.Instr) string {
 	for i, arg := range instr.Args {
 		args[i] = p.value(arg)
 	}
-	all, result := strings.Join(args, ", "), mlirTypes(instr.Results)
+	all, result := strings.Join(args, ", "), list(instr.Results, p.typeOf)
 	switch instr.Op {
 	case flat.ICmp, flat.FCmp:
 		return op + lex.Quote(text) + " " + all + flagsOf(instr) + " : " + mlirType(types[0])
@@ -104,12 +107,14 @@ func (p *dialectPrinter) operation(instr *flat.Instr) string {
 		return op + all + " [" + ir.Join(instr.Indices) + "] : " + mlirType(types[0])
 	case flat.ExtractValue, flat.InsertValue:
 		slices.Reverse(args)
-		return op + strings.Join(args, ", ") + "[" + ir.Join(instr.Indices) + "] : " + mlirType(types[0])
+		return op + strings.Join(args, ", ") + "[" + ir.Join(instr.Indices) + "] : " + p.typeOf(instr.Args[0])
 	case flat.ElementPointer:
 		flags := when(len(instr.Flags) > 0, strings.Join(instr.Flags, "|")+" ")
-		return fmt.Sprintf("%s%s%s[%s] : (%s) -> %s, %s", op, flags, args[0], args[1], mlirTypes(instr.Args), result, mlirType(instr.Type))
+		signature := fmt.Sprintf("(%s) -> %s", mlirTypes(instr.Args), result)
+		return fmt.Sprintf("%s%s%s[%s] : %s, %s", op, flags, args[0], args[1], signature, mlirType(instr.Type))
 	case flat.Alloca:
-		return fmt.Sprintf("%s%s x %s%s : (%s) -> %s", op, all, mlirType(instr.Type), dictionary(alignment(instr.Align)), types[0], result)
+		attrs := dictionary(alignment(instr.Align))
+		return fmt.Sprintf("%s%s x %s%s : (%s) -> %s", op, all, mlirType(instr.Type), attrs, types[0], result)
 	case flat.Load, flat.Store:
 		attrs := dictionary(append(slices.Clip(instr.Flags), alignment(instr.Align))...)
 		return op + all + attrs + " : " + mlirTypes(instr.Args) + when(result != "", " -> "+result)
@@ -118,7 +123,8 @@ func (p *dialectPrinter) operation(instr *flat.Instr) string {
 	case flat.CompareExchange:
 		return op + all + " acq_rel monotonic : " + list(types[:2], mlirType)
 	case flat.Assume:
-		return fmt.Sprintf("llvm.intr.assume %s [%q(%s : %s)] : i1", p.value(flat.Bool(true)), text, all, mlirTypes(instr.Args))
+		bundle := fmt.Sprintf("%q(%s : %s)", text, all, mlirTypes(instr.Args))
+		return fmt.Sprintf("llvm.intr.assume %s [%s] : i1", p.value(flat.Bool(true)), bundle)
 	case flat.Call, flat.Intrinsic:
 		return dialectCall(instr, args)
 	case flat.Branch, flat.Switch, flat.Return, flat.Unreachable:
@@ -145,7 +151,8 @@ func (p *dialectPrinter) terminator(instr *flat.Instr, args string) string {
 		for i, n := range instr.Indices {
 			cases[i] = fmt.Sprintf("%d: %s", n, edge(instr.Edges[1+i]))
 		}
-		return fmt.Sprintf("llvm.switch %s : %s, %s [%s]", args, mlirTypes(instr.Args), edge(instr.Edges[0]), strings.Join(cases, ", "))
+		flag, otherwise := args+" : "+mlirTypes(instr.Args), edge(instr.Edges[0])
+		return fmt.Sprintf("llvm.switch %s, %s [%s]", flag, otherwise, strings.Join(cases, ", "))
 	case instr.Op == flat.Return:
 		return "llvm.return" + when(args != "", " "+args+" : "+mlirTypes(instr.Args))
 	}

@@ -21,12 +21,20 @@ func mlirType(t flat.Type) string {
 
 func mlirTypes(values []*flat.Value) string { return list(flat.TypesOf(values), mlirType) }
 
+// typeOf spells the type of a value, by its alias if it has one.
+func (p *dialectPrinter) typeOf(v *flat.Value) string {
+	if name, ok := p.aliasOf(v.Type); ok {
+		return "!" + name
+	}
+	return mlirType(v.Type)
+}
+
 func (p *dialectPrinter) value(v *flat.Value) string {
 	v = p.resolve(v)
 	if !v.IsConstant() {
 		return p.valueName(v)
 	}
-	switch t := mlirType(v.Type); {
+	switch t := p.typeOf(v); {
 	case v.Kind == flat.Poison:
 		return p.constant("poison", "llvm.mlir.poison : "+t)
 	case isAllZero(v) && !ir.Is[ir.Type](v.Type):
@@ -48,7 +56,8 @@ func (p *dialectPrinter) value(v *flat.Value) string {
 	whole := p.value(flat.Undefined(v.Type))
 	for i, member := range v.Elements {
 		if member.Kind != flat.Poison {
-			whole = p.constant("partial", fmt.Sprintf("llvm.insertvalue %s, %s[%d] : %s", p.value(member), whole, i, mlirType(v.Type)))
+			insert := fmt.Sprintf("llvm.insertvalue %s, %s[%d] : %s", p.value(member), whole, i, p.typeOf(v))
+			whole = p.constant("partial", insert)
 		}
 	}
 	return whole

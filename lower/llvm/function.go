@@ -123,9 +123,29 @@ func (c convention) resultType(b *flat.Builder, results []ir.Type) []flat.Type {
 		}
 	}
 	if len(types) > 1 {
-		return []flat.Type{&flat.Struct{Fields: types}}
+		return []flat.Type{resultStruct(b, types)}
 	}
 	return types
+}
+
+// mostUnnamedResults is the most fields of a struct of results that is spelled out wherever it is used.
+// Each field takes an instruction that names the type, so a longer one would make the listing quadratic.
+const mostUnnamedResults = 32
+
+// resultStruct returns the struct in which a function returns several results.
+func resultStruct(b *flat.Builder, fields []flat.Type) *flat.Struct {
+	t := &flat.Struct{Fields: fields}
+	if len(fields) <= mostUnnamedResults {
+		return t
+	}
+	for _, alias := range b.Module.Aliases {
+		if flat.SameType(alias.Type, t) {
+			return alias.Type
+		}
+	}
+	name := "results" + strconv.Itoa(len(b.Module.Aliases))
+	b.Module.Aliases = append(b.Module.Aliases, flat.Alias{Name: name, Source: b.Op, Type: t})
+	return t
 }
 
 func (c convention) leave(b *flat.Builder, op *ir.Op) {
@@ -135,7 +155,7 @@ func (c convention) leave(b *flat.Builder, op *ir.Op) {
 		results[i] = c.returned(b, &op.Uses[i])
 	}
 	if len(results) > 1 {
-		all := flat.Undefined(&flat.Struct{Fields: flat.TypesOf(results)})
+		all := flat.Undefined(resultStruct(b, flat.TypesOf(results)))
 		for i, result := range results {
 			all = b.WithField(all, result, int64(i))
 		}

@@ -167,7 +167,9 @@ func isForOtherTarget(name string) bool {
 }
 
 var (
-	definitionLinkages  = []string{"private", "internal", "available_externally", "linkonce", "weak", "linkonce_odr", "weak_odr"}
+	definitionLinkages = []string{
+		"private", "internal", "available_externally", "linkonce", "weak", "linkonce_odr", "weak_odr",
+	}
 	declarationLinkages = []string{"extern_weak"}
 )
 

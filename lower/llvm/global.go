@@ -25,7 +25,7 @@ func lowerGetGlobal(b *flat.Builder, op *ir.Op) {
 	} else {
 		global = b.Global(ref.Path[0], func() *flat.Global { return externalGlobal(b, ref.Path[0], t) })
 	}
-	b.GiveMemRef(flat.MemRef{
+	b.SetMemRefResult(flat.MemRef{
 		Allocated: flat.Int(b.PointerTo(t.Space), neverFreed), Aligned: flat.AddressOf(global.Name, global.Space),
 		View: layout.RowMajor(b, b.Sizes(t, nil)),
 	})

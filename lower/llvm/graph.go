@@ -27,7 +27,9 @@ type arrival struct {
 
 func newGraph(f *flat.Function) *graph {
 	g := &graph{
-		incoming: map[*flat.Block][]arrival{}, same: map[*flat.Value]*flat.Value{}, copies: map[*flat.Block]*flat.Block{},
+		incoming: map[*flat.Block][]arrival{},
+		same:     map[*flat.Value]*flat.Value{},
+		copies:   map[*flat.Block]*flat.Block{},
 	}
 	if len(f.Body.Blocks) > 0 {
 		g.open(g.copyOf(f.Body.Blocks[0]))
@@ -135,8 +137,10 @@ func (g *graph) jump(source *ir.Op, condition []*flat.Value, edges ...flat.Edge)
 func (g *graph) terminate(branch *flat.Instr) {
 	from := g.current
 	from.Instrs = append(from.Instrs, branch)
+	reached := map[*flat.Block]bool{}
 	for i, edge := range branch.Edges {
-		if len(edge.Args) == 0 || !slices.ContainsFunc(branch.Edges[:i], func(e flat.Edge) bool { return e.To == edge.To }) {
+		if len(edge.Args) == 0 || !reached[edge.To] {
+			reached[edge.To] = true
 			g.incoming[edge.To] = append(g.incoming[edge.To], arrival{from, edge.Args})
 			continue
 		}

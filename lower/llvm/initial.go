@@ -9,7 +9,7 @@ import (
 	"memref-lsp/lower/flat"
 )
 
-// The initial value of a global may be a model's weights. It is read and printed a line at a time.
+// The initial value of a global may be a model's weights. It is read a line at a time, as it is written out.
 
 const (
 	elementsPerLine = 16
@@ -67,36 +67,62 @@ func spelledElements(g *flat.Global, spell func([]*flat.Value) string) iter.Seq[
 func (p *printer) listElements(g *flat.Global, before, after string, spell func([]*flat.Value) string) {
 	shown := shownElements(p.module, g)
 	if shown < g.Len {
-		after = ", …" + after + when(!p.module.Partial, " "+p.out.Comment(fmt.Sprintf(
-			"%d elements; the command line lists them all", g.Len)))
+		after = ", …" + after
 	}
-	isShort := shown <= elementsPerLine
-	if !isShort {
-		p.line(g.Source, before)
+	if shown < g.Len && !p.module.Partial {
+		after += " " + p.out.Comment(fmt.Sprintf("%d elements; the command line lists them all", g.Len))
 	}
-	row := make([]string, 0, elementsPerLine)
-	left := shown
-	for text := range spelledElements(g, spell) {
-		row = append(row, text)
-		left--
-		if left == 0 {
-			break
+	rows := rowsOf(spelledElements(g, spell), shown)
+	if shown <= elementsPerLine {
+		for row := range rows {
+			p.line(g.Source, before, strings.TrimSpace(row), after)
 		}
-		if len(row) < elementsPerLine {
-			continue
-		}
+		return
+	}
+	p.line(g.Source, before)
+	if p.streams {
+		p.out.Stream(rows)
+	} else {
+		p.addRows(g.Source, rows)
+	}
+	p.line(g.Source, after)
+}
+
+func (p *printer) addRows(from *ir.Op, rows iter.Seq[string]) {
+	for row := range rows {
 		if p.isCancelled() {
 			return
 		}
-		p.line(g.Source, "  ", strings.Join(row, ", "), ",")
-		row = row[:0]
+		p.line(from, row)
 	}
-	if isShort {
-		p.line(g.Source, before, strings.Join(row, ", "), after)
-		return
+}
+
+// rowsOf joins the first count elements into indented lines.
+func rowsOf(elements iter.Seq[string], count int64) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		var row []byte
+		var done int64
+		for text := range elements {
+			if len(row) == 0 {
+				row = append(row, ' ')
+			}
+			row = append(row, ' ')
+			row = append(row, text...)
+			done++
+			if done == count {
+				yield(string(row))
+				return
+			}
+			row = append(row, ',')
+			if done%elementsPerLine != 0 {
+				continue
+			}
+			if !yield(string(row)) {
+				return
+			}
+			row = row[:0]
+		}
 	}
-	p.line(g.Source, "  ", strings.Join(row, ", "))
-	p.line(g.Source, after)
 }
 
 // scalarOf returns the type of the numbers in a global's initial value.

@@ -28,8 +28,11 @@ func printIR(shared printer) {
 	p, module := irPrinter{printer: shared}, shared.module
 	p.out.Language = "llvm"
 	p.platform.printHeader(&p.printer)
-	if len(module.Globals) > 0 {
+	if len(module.Aliases)+len(module.Globals) > 0 {
 		p.paragraph()
+	}
+	for _, alias := range module.Aliases {
+		p.line(alias.Source, "%", alias.Name, " = type ", irType(alias.Type))
 	}
 	for _, global := range module.Globals {
 		p.global(global)
@@ -142,10 +145,10 @@ func (p *irPrinter) operation(instr *flat.Instr) string {
 		return op + words(instr.Flags) + " " + irType(instr.Type) + ", " + list(args, p.typed)
 	case flat.Alloca:
 		space := instr.Result().Type.(flat.Pointer).Space
-		return op + " " + irType(instr.Type) + when(!args[0].Is(1), ", "+p.typed(args[0])) + align(instr.Align) +
+		return op + " " + p.spellType(instr.Type) + when(!args[0].Is(1), ", "+p.typed(args[0])) + align(instr.Align) +
 			when(space != 0, ", addrspace("+strconv.Itoa(space)+")")
 	case flat.Load:
-		return op + " " + irType(instr.Result().Type) + ", " + p.typed(args[0]) + accessSuffix(instr)
+		return op + " " + p.spellType(instr.Result().Type) + ", " + p.typed(args[0]) + accessSuffix(instr)
 	case flat.Store:
 		return op + " " + list(args, p.typed) + accessSuffix(instr)
 	case flat.Atomic:

@@ -41,7 +41,7 @@ func (p *irPrinter) header(f *flat.Function, attributes []string) string {
 	})
 	return spaced(
 		linkageOf(f), when(f.DSOLocal, "dso_local"), f.Visibility, f.Convention,
-		spaced(texts(f.ResultAttributes)...), resultType(f.Results),
+		spaced(texts(f.ResultAttributes)...), p.resultType(f.Results),
 		lex.SymbolToken(f.Name)+"("+withEllipsis(params, f.VarArgs)+")",
 		f.UnnamedAddr, spaced(attributes...),
 		when(f.Section != "", "section "+lex.Quote(f.Section)),
@@ -63,9 +63,9 @@ func (p *irPrinter) call(instr *flat.Instr) string {
 		if instr.Align > 0 && ir.Is[flat.Pointer](flat.ScalarOf(arg.Type)) {
 			attributes += fmt.Sprintf(" align %d", instr.Align)
 		}
-		args = append(args, p.typeOf(arg)+attributes+" "+p.value(arg))
+		args = append(args, p.spellType(arg.Type)+attributes+" "+p.value(arg))
 	}
-	t := resultType(flat.TypesOf(instr.Results))
+	t := p.resultType(flat.TypesOf(instr.Results))
 	if site.VarArgs {
 		t += " (" + withEllipsis(list(flat.TypesOf(instr.Args[first:]), irType), true) + ")"
 	}
@@ -82,6 +82,6 @@ func texts(attributes []flat.ParamAttribute) (all []string) {
 	return all
 }
 
-func resultType(results []flat.Type) string {
-	return list(results, irType) + when(len(results) == 0, "void")
+func (p *irPrinter) resultType(results []flat.Type) string {
+	return list(results, p.spellType) + when(len(results) == 0, "void")
 }

@@ -37,16 +37,20 @@ func irType(t flat.Type) string {
 	return t.String()
 }
 
-func (p *irPrinter) typed(v *flat.Value) string { return p.typeOf(v) + " " + p.value(v) }
+func (p *irPrinter) typed(v *flat.Value) string { return p.spellType(v.Type) + " " + p.value(v) }
 
-// typeOf remembers the last struct, as a descriptor is built a field at a time.
-func (p *irPrinter) typeOf(v *flat.Value) string {
-	t, ok := v.Type.(*flat.Struct)
-	if !ok {
-		return irType(v.Type)
+// spellType is [irType] for a type that may have an alias.
+// It remembers the last struct, as a descriptor is built a field at a time.
+func (p *irPrinter) spellType(t flat.Type) string {
+	fields, isStruct := t.(*flat.Struct)
+	if !isStruct {
+		return irType(t)
 	}
-	if t != p.lastStruct {
-		p.lastStruct, p.lastSpelling = t, irType(t)
+	if name, ok := p.aliasOf(t); ok {
+		return "%" + name
+	}
+	if fields != p.lastStruct {
+		p.lastStruct, p.lastSpelling = fields, irType(t)
 	}
 	return p.lastSpelling
 }

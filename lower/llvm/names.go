@@ -19,7 +19,11 @@ func (g *graph) nameAll(params []*flat.Value) {
 	for _, block := range g.blocks {
 		count += len(block.Params) + len(block.Instrs)
 	}
-	g.names = names{make(map[*flat.Value]string, count), make(map[*flat.Block]string, len(g.blocks)), make(map[string]int, count)}
+	g.names = names{
+		values: make(map[*flat.Value]string, count),
+		labels: make(map[*flat.Block]string, len(g.blocks)),
+		uses:   make(map[string]int, count),
+	}
 	g.define(params)
 	for _, block := range g.blocks {
 		g.labels[block] = g.fresh("%" + block.Name)[1:]
@@ -47,7 +51,8 @@ func (n *names) define(values []*flat.Value) {
 // borrow names the operands that nothing in the function defines.
 func (g *graph) borrow(operands []*flat.Value) {
 	for _, v := range operands {
-		if v = g.resolve(v); v.Kind == flat.External && g.values[v] == "" {
+		v = g.resolve(v)
+		if v.Kind == flat.External && g.values[v] == "" {
 			g.define([]*flat.Value{v})
 		}
 	}

@@ -12,7 +12,9 @@ import (
 
 func init() { register(map[string]flat.Rule{"vector.print": lowerPrint}) }
 
-var punctuation = map[string]string{"newline": "printNewline", "comma": "printComma", "open": "printOpen", "close": "printClose"}
+var punctuation = map[string]string{
+	"newline": "printNewline", "comma": "printComma", "open": "printOpen", "close": "printClose",
+}
 
 func lowerPrint(b *flat.Builder, op *ir.Op) {
 	if op.Attr("stringLiteral") != nil {
@@ -48,15 +50,14 @@ func printRows(b *flat.Builder, element ir.Type, shape []int64, rows []*flat.Val
 
 func printLanes(b *flat.Builder, element ir.Type, row *flat.Value) {
 	t := row.Type.(*ir.Vector)
-	count := b.Const(t.Len())
-	if t.IsScalable() {
-		count = b.Mul(b.Emit(&flat.Instr{Op: flat.Intrinsic, Text: flat.Mangle("llvm.vscale", b.Index)}, b.Index).Result(), count)
-	}
+	count := b.Scaled(t, t.Len())
 	printLane := func(lane *flat.Value) { printScalar(b, element, b.Lane(row, lane)) }
-	if printLane(b.Const(0)); count.Is(1) {
+	printLane(b.Const(0))
+	if count.Is(1) {
 		return
 	}
-	b.For(flat.Range{Name: "lane", Lower: b.Const(1), Upper: count, Step: b.Const(1)}, nil, func(lane *flat.Value, _ []*flat.Value) []*flat.Value {
+	rest := flat.Range{Name: "lane", Lower: b.Const(1), Upper: count, Step: b.Const(1)}
+	b.For(rest, nil, func(lane *flat.Value, _ []*flat.Value) []*flat.Value {
 		b.Call("printComma", nil)
 		printLane(lane)
 		return nil

@@ -18,6 +18,17 @@ type printer struct {
 	out      *listing.Listing
 	module   *flat.Module
 	platform platform
+	streams  bool // the listing is only written out, so it need not hold the lines of initial values
+}
+
+// aliasOf returns the name that the module has for a type.
+func (p *printer) aliasOf(t flat.Type) (name string, ok bool) {
+	for _, alias := range p.module.Aliases {
+		if t == flat.Type(alias.Type) {
+			return alias.Name, true
+		}
+	}
+	return "", false
 }
 
 // isCancelled reports whether printing can stop, as nobody will read the rest.

@@ -80,5 +80,7 @@ func callLibm(b *flat.Builder, op *ir.Op) {
 		name, wide = name+"f", ir.F32
 	}
 	b.Notef("this calls %s from the C math library; upstream 22 needs --convert-math-to-libm for it", name)
-	b.SetResults(b.Convert(flat.FPTrunc, b.Call(name, []*flat.Value{b.Convert(flat.FPExt, b.Scalars(op.Uses)[0], wide)}, wide), t))
+	arg := b.Convert(flat.FPExt, b.Scalars(op.Uses)[0], wide)
+	result := b.Call(name, []*flat.Value{arg}, wide)
+	b.SetResults(b.Convert(flat.FPTrunc, result, t))
 }

@@ -27,7 +27,7 @@ func Lower(ctx context.Context, job flat.Job, options Options, form string) erro
 	if err != nil {
 		return err
 	}
-	p := printer{ctx: ctx, out: job.Out, module: module, platform: machine}
+	p := printer{ctx: ctx, out: job.Out, module: module, platform: machine, streams: !job.Elide}
 	if form == "mlir" {
 		printDialect(p)
 	} else {

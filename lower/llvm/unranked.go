@@ -134,7 +134,7 @@ func lowerReshape(b *flat.Builder, op *ir.Op) {
 	shape := b.MemRef("shape")
 	d := newDescriptor(b, shape.Sizes[0], buffer)
 	store(b, b.Const(0), d.offset())
-	fromLast := flat.Range{Name: "dim", Lower: b.Const(0), Upper: d.rank, Step: b.Const(1)}
+	fromLast := b.UpTo("dim", d.rank)
 	b.For(fromLast, []*flat.Value{b.Const(1)}, func(n *flat.Value, stride []*flat.Value) []*flat.Value {
 		dim := b.Sub(b.Sub(d.rank, b.Const(1)), n)
 		size := b.LoadIndex(shape, dim)

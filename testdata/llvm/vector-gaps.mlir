@@ -1,5 +1,6 @@
-func.func @gaps(%m: memref<8xf32>, %i: index, %x: f32, %scalable: vector<2x[2]xf32>, %short: vector<3xf32>, %wide: i128) {
-  %flat = vector.shape_cast %scalable : vector<2x[2]xf32> to vector<[4]xf32> // gap: within a scalable vector
+func.func @gaps(%m: memref<8xf32>, %i: index, %x: f32, %scalable: vector<2x[2]xf32>, %short: vector<3xf32>, %wide: i128, %triple: vector<2x[3]xf32>) {
+  %flat = vector.shape_cast %scalable : vector<2x[2]xf32> to vector<[4]xf32> // emits: llvm.vector.insert
+  %odd = vector.shape_cast %triple : vector<2x[3]xf32> to vector<3x[2]xf32> // gap: within a scalable vector
   %tall = vector.broadcast %x : f32 to vector<[2]x2xf32> // gap: only the last dimension
   %huge = vector.broadcast %x : f32 to vector<100000x2xf32> // gap: the limit
   %bytes = vector.transfer_read %m[%i], %x : memref<8xf32>, vector<8xi8> // gap: are not the lanes
