@@ -13,11 +13,15 @@ func affineLoopOps() (ops defs) {
 		Usage:   "%i = 0 to %upper (step 1)? (iter_args(%acc = %init) -> (type))? { ... }",
 		Read:    readAffineFor,
 		Operands: valueDefs{
-			variadic("lowerBoundOperands", indexType), variadic("upperBoundOperands", indexType), variadic("inits", carriedType),
+			variadic("lowerBoundOperands", indexType), variadic("upperBoundOperands", indexType),
+			variadic("inits", carriedType),
 		},
-		Results:    valueDefs{variadic("results", anyType)},
-		Attrs:      attrs{required("lowerBoundMap", affineMapAttr), required("upperBoundMap", affineMapAttr), required("step", indexAttr)},
-		Regions:    loopBody("affine.yield", func(op *ir.Op) []ir.Type { return append(indexTypes(1), ir.UseTypes(op.Operands("inits"))...) }),
+		Results: valueDefs{variadic("results", anyType)},
+		Attrs: attrs{
+			required("lowerBoundMap", affineMapAttr), required("upperBoundMap", affineMapAttr),
+			required("step", indexAttr),
+		},
+		Regions:    loopBody("affine.yield", affineForArgTypes),
 		Traits:     ir.Pure | ir.AttrSizedOperandSegments,
 		Interfaces: ir.Interfaces{Loop: &ir.Loop{Affine: forLoop, Inits: "inits"}},
 		Respell:    respellAffineFor,
@@ -48,6 +52,10 @@ func affineLoopOps() (ops defs) {
 		Parents:  []string{"affine.for", "affine.if", "affine.parallel"},
 	})
 	return ops
+}
+
+func affineForArgTypes(op *ir.Op) []ir.Type {
+	return append(indexTypes(1), ir.UseTypes(op.Operands("inits"))...)
 }
 
 func forLoop(op *ir.Op) []ir.AffineLoop {
@@ -90,7 +98,8 @@ func (b bound) read(r *parser.Reader) {
 	case r.AtInteger():
 		r.UntypedAttribute(b.attribute)
 	case first.Kind == lex.Hash || r.At("affine_map"):
-		if r.UntypedAttribute(b.attribute); r.At("(") || first.Kind != lex.Hash {
+		r.UntypedAttribute(b.attribute)
+		if r.At("(") || first.Kind != lex.Hash {
 			readMapInputs(r, b.attribute, b.operands)
 		}
 	default:
@@ -124,7 +133,8 @@ func (b bound) check(c *ir.Checker, op *ir.Op) {
 	checkHasResults(c, op, b.attribute)
 	if len(m.Results) > 1 && op.Node.Form == parser.Custom && countPieces(op, parser.Keyword, b.attribute) == 0 {
 		at := op.Spans(b.attribute)[0]
-		d := c.Errorf(at, ir.CodeAttribute, "this bound has %d results, so it needs '%s' before it", len(m.Results), b.combiner)
+		d := c.Errorf(at, ir.CodeAttribute, "this bound has %d results, so it needs '%s' before it",
+			len(m.Results), b.combiner)
 		at.End = at.Start
 		d.Fix("Insert "+b.combiner, at, b.combiner+" ")
 	}

@@ -16,7 +16,7 @@ type affineRole uint8
 
 const (
 	symbolRole  affineRole = iota // fixed throughout the affine scope; it may also be a dimension
-	dimRole                       // an affine function of the counters of affine loops
+	dimRole                       // an affine function of the induction variables of affine loops
 	unknownRole                   // it depends on an opaque op
 	noRole
 )
@@ -26,7 +26,8 @@ func checkAffineOperands(c *ir.Checker, uses []ir.Use, dims int) {
 	for i := range uses {
 		switch use, role := &uses[i], roleOf(&uses[i]); {
 		case i < dims && role == noRole:
-			misused(c, use, "%s cannot be an affine dimension: it is neither fixed for the whole function nor computed affinely from affine loops")
+			misused(c, use, "%s cannot be an affine dimension: "+
+				"it is neither fixed for the whole function nor computed affinely from affine loops")
 		case i >= dims && (role == noRole || role == dimRole):
 			misused(c, use, "%s cannot be an affine symbol: it may change from one trip of a loop to the next")
 		}
@@ -78,7 +79,7 @@ func roleOfResults(op *ir.Op) affineRole {
 		return unknownRole
 	case op.Has(ir.ConstantLike):
 		return symbolRole
-	case op.Is("memref.dim"):
+	case op.Computes(ir.Size):
 		return roleOfSize(op)
 	case !op.Has(ir.Pure) || mayTrap(op):
 		return noRole
@@ -86,13 +87,17 @@ func roleOfResults(op *ir.Op) affineRole {
 	greatest, varies := symbolRole, false
 	for i := range op.Uses {
 		role := roleOf(&op.Uses[i])
-		greatest, varies = max(greatest, role), varies || role == dimRole
+		greatest = max(greatest, role)
+		varies = varies || role == dimRole
 	}
-	if varies && !slices.Contains([]string{"affine.apply", "affine.delinearize_index", "affine.linearize_index"}, op.Name()) {
+	if varies && !slices.Contains(affineComputations, op.Def.Computes) {
 		return noRole
 	}
 	return greatest
 }
+
+// affineComputations make a valid dimension out of valid dimensions.
+var affineComputations = []ir.Computation{ir.AffineApply, ir.Delinearize, ir.Linearize}
 
 // mayTrap reports whether an op without effects may still not be moved out of a loop.
 func mayTrap(op *ir.Op) bool {
@@ -135,7 +140,7 @@ func roleOfSize(dim *ir.Op) affineRole {
 		switch maker := buffer.Op; {
 		case maker.Def == nil || maker.Span().Start >= user.Span().Start:
 			return unknownRole
-		case !maker.Is("memref.cast") || !ir.Is[*ir.MemRef](maker.Uses[0].Type):
+		case !maker.IsView(ir.CastView) || !ir.Is[*ir.MemRef](maker.Uses[0].Type):
 			return roleOfMadeSize(maker, n)
 		}
 	}

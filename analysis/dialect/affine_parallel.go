@@ -1,6 +1,7 @@
 package dialect
 
 import (
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -97,9 +98,9 @@ func readAffineParallel(r *parser.Reader) {
 	r.AttrDict()
 }
 
-// readGroupedBounds reads (%a, max(%b, 0)) as one map, and the number of its results that go to each counter.
+// readGroupedBounds reads (%a, max(%b, 0)) as one map, and the number of its results that go to each loop.
 func readGroupedBounds(r *parser.Reader, side, combiner string) int {
-	var sizes []string
+	var sizes []int
 	m := spellMap(r)
 	r.List("(", ")", func() {
 		clear(m.isSymbol)
@@ -109,10 +110,11 @@ func readGroupedBounds(r *parser.Reader, side, combiner string) int {
 		} else {
 			m.expression()
 		}
-		sizes = append(sizes, strconv.Itoa(size))
+		sizes = append(sizes, size)
 	})
 	m.record(side+"BoundsMap", "mapOperands")
-	r.Imply(parser.Attribute, side+"BoundsGroups", "dense<["+strings.Join(sizes, ", ")+"]> : tensor<"+strconv.Itoa(len(sizes))+"xi32>")
+	groups := fmt.Sprintf("dense<[%s]> : tensor<%dxi32>", ir.Join(sizes), len(sizes))
+	r.Imply(parser.Attribute, side+"BoundsGroups", groups)
 	return len(sizes)
 }
 
@@ -135,7 +137,8 @@ func buildAffineParallel(b *ir.Builder) {
 			word = present
 		}
 		if !slices.Contains(reductionKinds, word) {
-			b.Errorf(span, ir.CodeAttribute, "a reduction is one of %s, not %s", strings.Join(reductionKinds, ", "), source.Quote(word))
+			b.Errorf(span, ir.CodeAttribute, "a reduction is one of %s, not %s",
+				strings.Join(reductionKinds, ", "), source.Quote(word))
 		}
 		kinds = append(kinds, ir.IntAttr{Value: int64(slices.Index(reductionKinds, word)), Type: ir.I64})
 	}
@@ -150,16 +153,19 @@ func verifyAffineParallel(c *ir.Checker, op *ir.Op) {
 	checkYield(c, op, op.Region("region"), ir.ValueTypes(op.Results))
 	for piece, span := range piecesOf(op, parser.Keyword, "reductions") {
 		if present, ok := formerReductionKinds[strings.Trim(piece.Text, `"`)]; ok {
-			c.Outdatedf(span, "MLIR 22 calls this reduction %s", present).Fix("Write "+present, span, strconv.Quote(present))
+			c.Outdatedf(span, "MLIR 22 calls this reduction %s", present).
+				Fix("Write "+present, span, strconv.Quote(present))
 		}
 	}
 }
 
 func checkGroupedBounds(c *ir.Checker, op *ir.Op, side string, operands []ir.Use) {
-	groups, loops, results := op.Attr(side+"BoundsGroups"), len(op.Ints("steps")), len(op.Map(side+"BoundsMap").Results)
-	if elementCount(groups) != int64(loops) || !isPartition(elementInts(groups), results) || slices.Contains(elementInts(groups), 0) {
+	groups := op.Attr(side + "BoundsGroups")
+	loops, results := len(op.Ints("steps")), len(op.Map(side+"BoundsMap").Results)
+	sharesOut := func(sizes []int64) bool { return isPartition(sizes, results) && !slices.Contains(sizes, 0) }
+	if elementCount(groups) != int64(loops) || !sharesOut(elementInts(groups)) {
 		c.Errorf(op.AttrSpan(side+"BoundsMap"), ir.CodeAttribute, "each of %s needs one or more of the %s",
-			source.Count(loops, "counter"), source.Count(results, side+" bound"))
+			source.Count(loops, "loop"), source.Count(results, side+" bound"))
 	}
 	checkMapInputs(c, op, side+"BoundsMap", operands)
 }

@@ -87,7 +87,8 @@ func (m *mapSpeller) record(attribute, operands string) {
 		return strings.Join(names, ", ")
 	}
 	dims, symbols := declare("d", m.dims), declare("s", m.symbols)
-	m.Add(parser.Attribute, attribute, m.Since(m.first), "affine_map<("+dims+")["+symbols+"] -> ("+strings.Join(m.results, ", ")+")>")
+	text := "affine_map<(" + dims + ")[" + symbols + "] -> (" + strings.Join(m.results, ", ") + ")>"
+	m.Add(parser.Attribute, attribute, m.Since(m.first), text)
 }
 
 // readSubscripts reads [%i + 1, symbol(%n)] as a map and its operands.

@@ -46,16 +46,17 @@ func amdgpuBufferOps() (ops defs) {
 		rawBufferAtomic("fadd", "Atomically adds a float to an element of a buffer.", addable),
 		rawBufferAtomic("fmax", "Atomically raises an element of a buffer to at least a float.", f32OrF64),
 	)
+	i32 := exactly(ir.I32)
 	for _, def := range (defs{
-		rawBufferAtomic("smax", "Atomically raises an element of a buffer to at least a signed integer.", exactly(ir.I32)),
-		rawBufferAtomic("umin", "Atomically lowers an element of a buffer to at most an unsigned integer.", exactly(ir.I32)),
+		rawBufferAtomic("smax", "Atomically raises an element of a buffer to at least a signed integer.", i32),
+		rawBufferAtomic("umin", "Atomically lowers an element of a buffer to at most an unsigned integer.", i32),
 	}) {
 		def.Verify = checkRawPlace // MLIR lets these two work on a buffer of any elements
 		ops.add(def)
 	}
 	ops.add(&ir.Def{
 		Name:    "amdgpu.fat_raw_buffer_cast",
-		Summary: "Views a buffer through a buffer resource, so that plain loads and stores are checked against its bounds.",
+		Summary: "Views a buffer through a buffer resource, which checks the bounds of plain loads and stores.",
 		Format: "$source oilist(`validBytes` `(` $validBytes `)`" +
 			" | `cacheSwizzleStride` `(` $cacheSwizzleStride `)`" +
 			" | `boundsCheck` `(` $boundsCheck `)` | `resetOffset` $resetOffset)" +
@@ -93,7 +94,8 @@ func rawBufferOp(def *ir.Def) *ir.Def {
 	return def
 }
 
-// rawBufferAtomic declares an update. Only after MLIR 22 does it give the old element, so it does if the line names one.
+// rawBufferAtomic declares an update. Only after MLIR 22 does it give the old element,
+// so it has that result if the line names one.
 func rawBufferAtomic(kind, summary string, value ir.Constraint) *ir.Def {
 	return rawBufferOp(&ir.Def{
 		Name:       "amdgpu.raw_buffer_atomic_" + kind,

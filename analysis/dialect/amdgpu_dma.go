@@ -10,7 +10,7 @@ import (
 )
 
 // The ops for the tensor data mover, which copies whole tiles between global and workgroup memory.
-// A base keeps its two buffers, so none of these ops states an effect.
+// A base captures its two buffers, and the other ops reach them through it.
 
 var (
 	dmaDescriptorType = ir.DialectType{Name: "!amdgpu.tdm_descriptor"}
@@ -73,8 +73,9 @@ func dmaBaseOp(name, result, summary string) *ir.Def {
 			one("global", rankedMemRef), variadic("global_indices", indexType),
 			one("lds", rankedMemRef), variadic("lds_indices", indexType),
 		},
-		Results: valueDefs{one("base", dmaBase)},
-		Traits:  ir.AttrSizedOperandSegments,
+		Results:    valueDefs{one("base", dmaBase)},
+		Traits:     ir.AttrSizedOperandSegments,
+		Interfaces: affecting(captures("global"), captures("lds")),
 		Verify: func(c *ir.Checker, op *ir.Op) {
 			checkDMABuffers(c, op)
 			checkDMABaseType(c, op, result)
@@ -98,6 +99,7 @@ func dmaDescriptorOp(def *ir.Def) *ir.Def {
 		required("shared_static_sizes", i64ArrayAttr),
 	}
 	def.Traits = ir.AttrSizedOperandSegments
+	def.Effects = effects{captures("atomic_barrier_address")}
 	return def
 }
 

@@ -12,7 +12,7 @@ import (
 func amdgpuLDSOps() (ops defs) {
 	ops.add(&ir.Def{
 		Name:    "amdgpu.gather_to_lds",
-		Summary: "Copies from global memory straight into workgroup memory, each lane to the slot after the one before.",
+		Summary: "Copies from global memory straight into workgroup memory, with the lanes in consecutive slots.",
 		Format: "(`async` $async^)? $src `[` $srcIndices `]` `,` $dst `[` $dstIndices `]` attr-dict" +
 			" `:` $transferType `,` type($src) `,` type($dst)",
 		Operands: valueDefs{
@@ -34,7 +34,9 @@ func amdgpuLDSOps() (ops defs) {
 		Summary:  "Reads rows of a matrix from workgroup memory, and gives each lane a part of a column.",
 		Format:   "$src `[` $srcIndices `]` attr-dict `:` type($src) `->` type($result)",
 		Operands: valueDefs{one("src", rankedMemRef), variadic("srcIndices", indexType)},
-		Results:  valueDefs{one("result", kindOf("a vector of rank 1 or more", anyVector.Predicate, ir.Not{Of: ir.Rank(0)}))},
+		Results: valueDefs{
+			one("result", kindOf("a vector of rank 1 or more", anyVector.Predicate, ir.Not{Of: ir.Rank(0)})),
+		},
 		Interfaces: ir.Interfaces{
 			Effects: effects{reads("src")},
 			Moves:   []ir.Move{{MemRef: "src", Indices: "srcIndices", Data: "result"}},
@@ -77,7 +79,8 @@ func verifyTransposeLoad(c *ir.Checker, op *ir.Op) {
 	t := op.TypeOf("result").(*ir.Vector)
 	switch want := transposedLengths[ir.BitWidth(t.Element)]; {
 	case want == 0:
-		c.Errorf(op.TypeSpan("result"), ir.CodeType, "the elements have 4, 6, 8 or 16 bits, which %s has not", t.Element)
+		c.Errorf(op.TypeSpan("result"), ir.CodeType, "the elements have 4, 6, 8 or 16 bits, which %s has not",
+			t.Element)
 	case want != t.Len():
 		c.Errorf(op.TypeSpan("result"), ir.CodeType, "a lane gets %d elements of %s, not %d", want, t.Element, t.Len())
 	}

@@ -48,7 +48,8 @@ func mfmaOps() (ops defs) {
 		Usage:   "16x16x128 (%scaleA[0] * %a) * (%scaleB[0] * %b) + %c : type, type, type, type, type",
 		Read:    readScaledMFMA,
 		Operands: valueDefs{
-			one("sourceA", smallFloats), one("sourceB", smallFloats), one("destC", vectorAmong(ir.OneOf{ir.F32}, 4, 16)),
+			one("sourceA", smallFloats), one("sourceB", smallFloats),
+			one("destC", vectorAmong(ir.OneOf{ir.F32}, 4, 16)),
 			one("scalesA", scales), one("scalesB", scales),
 		},
 		Attrs: append(matrixShape([]int64{16, 32}, []int64{16, 32}, []int64{64, 128}),
@@ -64,7 +65,8 @@ func mfmaOps() (ops defs) {
 			one("sourceB", anyAmong(vectorAmong(halves, 8, 16), vectorAmong(bytes, 16, 32))),
 			one("destC", vectorAmong(ir.OneOf{ir.F32, ir.I32}, 4, 16)),
 			// An i32 is newer than MLIR 22.
-			one("sparseIdx", anyAmong(vectorAmong(ir.OneOf{ir.I8}, 4), vectorAmong(ir.OneOf{ir.I16}, 2), scalarAmong(ir.I32))),
+			one("sparseIdx", anyAmong(
+				vectorAmong(ir.OneOf{ir.I8}, 4), vectorAmong(ir.OneOf{ir.I16}, 2), scalarAmong(ir.I32))),
 		},
 		Attrs: append(matrixShape([]int64{16, 32}, []int64{16, 32}, []int64{16, 32, 64, 128}),
 			maybe("cbsz", i32Attr), maybe("abid", i32Attr)),
@@ -101,7 +103,8 @@ func wmmaOps() (ops defs) {
 		Usage:   "16x16x128 (%scaleA * %a) * (%scaleB * %b) + %c : type, type, type, type, type",
 		Read:    readScaledWMMA,
 		Operands: valueDefs{
-			one("sourceA", smallFloats), one("sourceB", smallFloats), one("destC", vectorAmong(ir.OneOf{ir.F32}, 8, 16)),
+			one("sourceA", smallFloats), one("sourceB", smallFloats),
+			one("destC", vectorAmong(ir.OneOf{ir.F32}, 8, 16)),
 			one("scaleA", scales), one("scaleB", scales),
 		},
 		Attrs: append(matrixShape([]int64{16, 32}, []int64{16}, []int64{128}),

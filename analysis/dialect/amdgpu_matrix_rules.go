@@ -51,13 +51,15 @@ func checkMFMAModifiers(c *ir.Checker, op *ir.Op) {
 	cbsz, _ := op.Int("cbsz")
 	abid, _ := op.Int("abid")
 	if blgp := op.Keyword("blgp"); isDouble && blgp != "" && blgp != "none" {
-		c.Errorf(op.AttrSpan("blgp"), ir.CodeAttribute, "an mfma of f64 cannot take B from other lanes, so blgp is none")
+		c.Errorf(op.AttrSpan("blgp"), ir.CodeAttribute,
+			"an mfma of f64 cannot take B from other lanes, so blgp is none")
 	}
 	if isDouble && cbsz != 0 {
 		c.Errorf(op.AttrSpan("cbsz"), ir.CodeAttribute, "an mfma of f64 cannot take A from other lanes, so cbsz is 0")
 	}
 	if group := uint32(1) << (cbsz & 31); uint32(abid) >= group {
-		c.Errorf(op.AttrSpan("abid"), ir.CodeAttribute, "abid picks one of 2^cbsz = %d blocks, so it cannot be %d", group, abid)
+		c.Errorf(op.AttrSpan("abid"), ir.CodeAttribute, "abid picks one of 2^cbsz = %d blocks, so it cannot be %d",
+			group, abid)
 	}
 	for _, name := range []string{"negateA", "negateB", "negateC"} {
 		if op.Flag(name) && !isDouble {
@@ -68,7 +70,8 @@ func checkMFMAModifiers(c *ir.Checker, op *ir.Op) {
 
 func checkEqualLengths(c *ir.Checker, op *ir.Op) {
 	if a, b := laneCount(op.TypeOf("sourceA")), laneCount(op.TypeOf("sourceB")); a != b {
-		c.Errorf(op.TypeSpan("sourceB"), ir.CodeType, "a lane holds %d elements of A, so it holds as many of B, not %d", a, b)
+		c.Errorf(op.TypeSpan("sourceB"), ir.CodeType, "a lane holds %d elements of A, so it holds as many of B, not %d",
+			a, b)
 	}
 }
 

@@ -42,11 +42,13 @@ func amdgpuPackedOps() (ops defs) {
 		Summary: "Rounds an f32 to an 8-bit float by the given random bits, and puts it in a vector of four.",
 		Format: "attr-dict $source `+` $stochiasticParam" + intoPacked +
 			"`[` $storeIndex `]` `:` type($source)" + packedTypes,
-		Operands: valueDefs{one("source", f32), one("stochiasticParam", exactly(ir.I32)), optional("existing", fourFP8)},
-		Results:  valueDefs{one("res", fourFP8)},
-		Attrs:    attrs{required("storeIndex", byteIndex)},
-		Traits:   ir.Pure,
-		Verify:   checkExistingType,
+		Operands: valueDefs{
+			one("source", f32), one("stochiasticParam", exactly(ir.I32)), optional("existing", fourFP8),
+		},
+		Results: valueDefs{one("res", fourFP8)},
+		Attrs:   attrs{required("storeIndex", byteIndex)},
+		Traits:  ir.Pure,
+		Verify:  checkExistingType,
 	}, &ir.Def{
 		Name:    "amdgpu.scaled_ext_packed",
 		Summary: "Widens a pair of small floats, and multiplies them by a power of two.",
@@ -94,7 +96,8 @@ func amdgpuPackedOps() (ops defs) {
 func checkExistingType(c *ir.Checker, op *ir.Op) {
 	existing, result := op.TypeOf("existing"), op.TypeOf("res")
 	if existing != nil && existing != result {
-		c.Errorf(op.TypeSpan("existing"), ir.CodeType, "this replaces a part of a %s, so it cannot give a %s", existing, result)
+		c.Errorf(op.TypeSpan("existing"), ir.CodeType, "this replaces a part of a %s, so it cannot give a %s",
+			existing, result)
 	}
 }
 

@@ -55,9 +55,11 @@ func arithOps() (ops defs) {
 		"maxnumf": "Picks the larger of two floats, passing over a NaN.",
 		"minnumf": "Picks the smaller of two floats, passing over a NaN.",
 	})
-	maximum := named("arith.maximumf", "Picks the larger of two floats, or NaN if either is.", binary(floatLike, fastMath))
-	minimum := named("arith.minimumf", "Picks the smaller of two floats, or NaN if either is.", binary(floatLike, fastMath))
-	maximum.Formerly, minimum.Formerly = []string{"arith.maxf"}, []string{"arith.minf"}
+	ofTwoFloats := binary(floatLike, fastMath)
+	maximum := named("arith.maximumf", "Picks the larger of two floats, or NaN if either is.", ofTwoFloats)
+	maximum.Formerly = []string{"arith.maxf"}
+	minimum := named("arith.minimumf", "Picks the smaller of two floats, or NaN if either is.", ofTwoFloats)
+	minimum.Formerly = []string{"arith.minf"}
 	ops.add(maximum, minimum, named("arith.negf", "Flips the sign of a float.", unary(floatLike, fastMath)))
 	return ops
 }
@@ -76,7 +78,8 @@ func arithSpecialOps() (ops defs) {
 			Results:  valueDefs{one("sum", integerLike), one("overflow", boolLike)},
 			Verify:   func(c *ir.Checker, op *ir.Op) { checkElementwise(c, op, "sum", "overflow") },
 		}, "$lhs `,` $rhs", "type($sum) `,` type($overflow)")),
-		named("arith.cmpi", "Compares two integers.", computing(ir.Compare, comparison(integerLike, integerPredicates))),
+		named("arith.cmpi", "Compares two integers.",
+			computing(ir.Compare, comparison(integerLike, integerPredicates))),
 		named("arith.cmpf", "Compares two floats. If either is NaN, 'o' predicates are false and 'u' ones true.",
 			comparison(floatLike, floatPredicates, fastMath)),
 	)
@@ -95,11 +98,13 @@ func arithSpecialOps() (ops defs) {
 		},
 		Verify: verifyConstant,
 	}, &ir.Def{
-		Name:       "arith.select",
-		Summary:    "Picks the first value where the condition holds, and the second elsewhere.",
-		Usage:      "%condition, %then, %else : type",
-		Read:       readSelect,
-		Operands:   valueDefs{one("condition", boolLike), one("true_value", sameAs("result")), one("false_value", sameAs("result"))},
+		Name:    "arith.select",
+		Summary: "Picks the first value where the condition holds, and the second elsewhere.",
+		Usage:   "%condition, %then, %else : type",
+		Read:    readSelect,
+		Operands: valueDefs{
+			one("condition", boolLike), one("true_value", sameAs("result")), one("false_value", sameAs("result")),
+		},
 		Results:    valueDefs{one("result", anyType)},
 		Traits:     ir.Pure,
 		Interfaces: ir.Interfaces{Computes: ir.Select},
@@ -112,12 +117,15 @@ func arithSpecialOps() (ops defs) {
 var (
 	integerPredicates = []string{"eq", "ne", "slt", "sle", "sgt", "sge", "ult", "ule", "ugt", "uge"}
 	floatPredicates   = []string{
-		"false", "oeq", "ogt", "oge", "olt", "ole", "one", "ord", "ueq", "ugt", "uge", "ult", "ule", "une", "uno", "true",
+		"false", "oeq", "ogt", "oge", "olt", "ole", "one", "ord", "ueq", "ugt", "uge", "ult", "ule", "une", "uno",
+		"true",
 	}
 	constantAttr = ir.AttrKind{
-		Noun:      "a number, or a vector or tensor of numbers",
-		Predicate: ir.Any{ir.IsA[ir.IntAttr]{}, ir.IsA[ir.FloatAttr]{}, ir.IsA[*ir.Elements]{}, ir.IsA[ir.DialectAttr]{}},
-		Spelling:  anyAttr.Spelling,
+		Noun: "a number, or a vector or tensor of numbers",
+		Predicate: ir.Any{
+			ir.IsA[ir.IntAttr]{}, ir.IsA[ir.FloatAttr]{}, ir.IsA[*ir.Elements]{}, ir.IsA[ir.DialectAttr]{},
+		},
+		Spelling: anyAttr.Spelling,
 	}
 )
 
@@ -132,11 +140,13 @@ func comparison(c ir.Constraint, predicates []string, modifiers ...modifier) ir.
 func verifyConstant(c *ir.Checker, op *ir.Op) {
 	t := op.Result().Type
 	if n, ok := t.(ir.Int); ok && n.Sign != ir.Signless {
-		c.Errorf(op.AttrSpan("value"), ir.CodeType, "an integer constant has no sign in its type: write %s, not %s", ir.Int{Width: n.Width}, t)
+		c.Errorf(op.AttrSpan("value"), ir.CodeType, "an integer constant has no sign in its type: write %s, not %s",
+			ir.Int{Width: n.Width}, t)
 	}
 	elements, listed := op.Attr("value").(*ir.Elements)
 	if v, ok := t.(*ir.Vector); ok && v.IsScalable() && listed && !isUniform(elements) {
-		c.Errorf(op.AttrSpan("value"), ir.CodeAttribute, "the length of %s is not fixed, so its constant must be one value for all elements", t)
+		c.Errorf(op.AttrSpan("value"), ir.CodeAttribute,
+			"the length of %s is not fixed, so its constant must be one value for all elements", t)
 	}
 }
 
@@ -163,7 +173,8 @@ func readSelect(r *parser.Reader) {
 	r.Operand("false_value")
 	r.AttrDict()
 	r.Expect(":")
-	if r.Type("result"); r.Accept(",") {
+	r.Type("result")
+	if r.Accept(",") {
 		r.Reassign("condition")
 		r.Type("result")
 	}
@@ -174,8 +185,10 @@ func verifySelect(c *ir.Checker, op *ir.Op) {
 	switch mask := ir.WithElement(result, ir.I1); {
 	case condition == ir.I1:
 	case isScalar(result) || ir.IsMemRef(result):
-		c.Errorf(op.TypeSpan("condition"), ir.CodeType, "a choice between two %s takes an i1, not %s", result, condition)
+		c.Errorf(op.TypeSpan("condition"), ir.CodeType, "a choice between two %s takes an i1, not %s",
+			result, condition)
 	case !ir.MayEqual(condition, mask):
-		c.Errorf(op.TypeSpan("condition"), ir.CodeType, "a choice between two %s takes an i1 or %s, not %s", result, mask, condition)
+		c.Errorf(op.TypeSpan("condition"), ir.CodeType, "a choice between two %s takes an i1 or %s, not %s",
+			result, mask, condition)
 	}
 }

@@ -31,10 +31,12 @@ func arithCastOps() (ops defs) {
 		named("arith.trunci", "Narrows an integer, keeping its low bits.",
 			computing(ir.CastSigned, conversion(fixedLike, fixedLike, narrows, overflowFlags))),
 		named("arith.extf", "Widens a float.", conversion(floatLike, floatLike, widens, fastMath)),
-		named("arith.truncf", "Rounds a float to a narrower type.", conversion(floatLike, floatLike, narrows, roundingMode, fastMath)),
+		named("arith.truncf", "Rounds a float to a narrower type.",
+			conversion(floatLike, floatLike, narrows, roundingMode, fastMath)),
 		named("arith.bitcast", "Reads the same bits as another type.", conversion(bits, bits, keepsWidth)),
 		named("arith.scaling_extf", "Widens a float and multiplies it by a scale.", scaledConversion(widens, fastMath)),
-		named("arith.scaling_truncf", "Divides a float by a scale and narrows it.", scaledConversion(narrows, roundingMode, fastMath)),
+		named("arith.scaling_truncf", "Divides a float by a scale and narrows it.",
+			scaledConversion(narrows, roundingMode, fastMath)),
 	)
 	return ops
 }
@@ -104,7 +106,8 @@ func verifyConversion(c *ir.Checker, op *ir.Op, rule castRule) {
 	checkElementwise(c, op, "in", "out")
 	in, isTensor := op.TypeOf("in").(*ir.Tensor)
 	if out, ok := op.TypeOf("out").(*ir.Tensor); ok && isTensor && !slices.Equal(in.Shape, out.Shape) {
-		c.Errorf(op.TypeSpan("out"), ir.CodeType, "%s keeps the shape, so it cannot go from %s to %s", op.Name(), in, out)
+		c.Errorf(op.TypeSpan("out"), ir.CodeType, "%s keeps the shape, so it cannot go from %s to %s",
+			op.Name(), in, out)
 	}
 	if rule != nil {
 		checkCastRule(c, op, rule)

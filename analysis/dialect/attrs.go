@@ -33,7 +33,7 @@ var (
 	arrayAttr                   = untypedAttr("a list", ir.IsA[*ir.ArrayAttr]{})
 	affineMapAttr               = untypedAttr("an affine map", ir.IsA[*ir.AffineMap]{})
 	symbolRefAttr               = startingWith(lex.Symbol, untypedAttr("a symbol", ir.IsA[*ir.SymbolRef]{}))
-	flatRefAttr                 = startingWith(lex.Symbol, untypedAttr("a symbol without '::'", symbolRefAttr.Predicate, ir.Length(1)))
+	flatRefAttr                 = startingWith(lex.Symbol, untypedAttr("a symbol without '::'", isFlatRef))
 	i32Attr, i64Attr, indexAttr = integerAttr(ir.I32), integerAttr(ir.I64), integerAttr(ir.Index)
 	i64ListAttr                 = listOf("integers of type i64", i64Attr.Predicate)
 	i32ArrayAttr, i64ArrayAttr  = denseArrayAttr(ir.I32), denseArrayAttr(ir.I64)
@@ -50,7 +50,10 @@ var (
 	}
 )
 
-var isBool = isIntegerOf(ir.I1)
+var (
+	isBool    = isIntegerOf(ir.I1)
+	isFlatRef = ir.All{ir.IsA[*ir.SymbolRef]{}, ir.Length(1)}
+)
 
 func isIntegerOf(t ir.Type) ir.Predicate {
 	return ir.All{ir.IsA[ir.IntAttr]{}, ir.Typed{Is: ir.OneOf{t}}}
@@ -123,9 +126,10 @@ func denseArrayAttr(t ir.Type) ir.AttrKind {
 				if piece.Role == parser.Integer {
 					n, ok = resolve.ParseInt(piece.Text)
 				}
-				if array.Values[i] = n; !ok {
+				if !ok {
 					return nil
 				}
+				array.Values[i] = n
 			}
 			return array
 		},
@@ -134,7 +138,9 @@ func denseArrayAttr(t ir.Type) ir.AttrKind {
 
 // enumAttr is written as a word, and stored as its position in cases, an integer of type t.
 func enumAttr(t ir.Type, cases ...string) ir.AttrKind {
-	kind := keywordAttr(cases, func(word string) ir.Attr { return ir.IntAttr{Value: int64(slices.Index(cases, word)), Type: t} })
+	kind := keywordAttr(cases, func(word string) ir.Attr {
+		return ir.IntAttr{Value: int64(slices.Index(cases, word)), Type: t}
+	})
 	kind.Cases = cases
 	return kind
 }
@@ -142,7 +148,8 @@ func enumAttr(t ir.Type, cases ...string) ir.AttrKind {
 // dialectEnumAttr is written as a word, and stored as in #gpu.dim<x>.
 func dialectEnumAttr(name string, cases ...string) ir.AttrKind {
 	kind := keywordAttr(cases, func(word string) ir.Attr { return ir.DialectAttr{Name: name, Body: word} })
-	kind.Examples = spelt(cases, func(word string) string { return strings.Replace(name, ".", "<", 1) + " " + word + ">" })
+	opening := strings.Replace(name, ".", "<", 1)
+	kind.Examples = spelt(cases, func(word string) string { return opening + " " + word + ">" })
 	return kind
 }
 

@@ -15,8 +15,9 @@ func bufferizationDialect() Dialect {
 // bufferTensorOps are the ops that join tensors to buffers.
 func bufferTensorOps() (ops defs) {
 	ops.add(&ir.Def{
-		Name:    "bufferization.to_tensor",
-		Summary: "Gives the contents of a buffer as a tensor. With 'writable', later ops may update the buffer in place.",
+		Name: "bufferization.to_tensor",
+		Summary: "Gives the contents of a buffer as a tensor. " +
+			"With 'writable', later ops may update the buffer in place.",
 		Format: "$buffer (`restrict` $restrict^)? (`writable` $writable^)? attr-dict " +
 			"`:` type($buffer) (`to` type($result)^)?",
 		Operands:   valueDefs{one("buffer", anyMemRef)},
@@ -52,7 +53,8 @@ func bufferTensorOps() (ops defs) {
 			if op.Operand("copy") == nil {
 				checkTensorSizes(c, op, "dynamic_sizes")
 			} else if op.Operand("dynamic_sizes") != nil {
-				c.Errorf(op.SpanOf("dynamic_sizes"), ir.CodeOperandCount, "a copy has the sizes of its source, so it takes none")
+				c.Errorf(op.SpanOf("dynamic_sizes"), ir.CodeOperandCount,
+					"a copy has the sizes of its source, so it takes none")
 			}
 		},
 	}, &ir.Def{
@@ -80,20 +82,24 @@ func bufferTensorOps() (ops defs) {
 // bufferOwnershipOps are the ops that deallocation passes leave.
 func bufferOwnershipOps() (ops defs) {
 	ops.add(&ir.Def{
-		Name:       "bufferization.clone",
-		Summary:    "Makes a copy of a memref on the heap. A pass may give back the same buffer, so neither may be written.",
+		Name: "bufferization.clone",
+		Summary: "Makes a copy of a memref on the heap. " +
+			"A pass may give back the same buffer, so neither may be written.",
 		Format:     "$input attr-dict `:` type($input) `to` type($output)",
 		Operands:   valueDefs{one("input", anyMemRef)},
 		Results:    valueDefs{one("output", anyMemRef)},
 		Interfaces: affecting(reads("input"), allocates("output", ir.Heap, "")),
 	}, &ir.Def{
-		Name:    "bufferization.dealloc",
-		Summary: "Frees each buffer whose condition holds, once, unless a retained memref is in it. Says who owns those.",
+		Name: "bufferization.dealloc",
+		Summary: "Frees each buffer whose condition holds, once, unless a retained memref is in it. " +
+			"Says who owns those.",
 		Format: "(`(` $memrefs^ `:` type($memrefs) `)` `if` `(` $conditions `)`)? " +
 			"(`retain` `(` $retained^ `:` type($retained) `)`)? attr-dict",
-		Operands: valueDefs{variadic("memrefs", anyMemRef), variadic("conditions", boolType), variadic("retained", anyMemRef)},
-		Results:  valueDefs{variadic("updatedConditions", boolType)},
-		Traits:   ir.AttrSizedOperandSegments,
+		Operands: valueDefs{
+			variadic("memrefs", anyMemRef), variadic("conditions", boolType), variadic("retained", anyMemRef),
+		},
+		Results: valueDefs{variadic("updatedConditions", boolType)},
+		Traits:  ir.AttrSizedOperandSegments,
 		Build: func(b *ir.Builder) {
 			b.SetResults(slices.Repeat([]ir.Type{ir.I1}, len(b.Op.Operands("retained"))))
 		},
@@ -101,8 +107,6 @@ func bufferOwnershipOps() (ops defs) {
 	})
 	return ops
 }
-
-func captures(operand string) ir.Effect { return ir.Effect{Kind: ir.Capture, On: operand} }
 
 // tensorOf returns the type of the contents of a memref, or nil for any other type.
 func tensorOf(buffer ir.Type) ir.Type {

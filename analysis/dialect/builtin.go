@@ -48,7 +48,8 @@ func verifyModule(c *ir.Checker, op *ir.Op) {
 	checkVisibility(c, op)
 	for _, attr := range op.Attrs {
 		if !strings.Contains(attr.Name, ".") && attr.Name != "sym_name" && attr.Name != "sym_visibility" {
-			c.Errorf(op.AttrSpan(attr.Name), ir.CodeAttribute, "a module's attribute needs a dialect before its name, which %s lacks", source.Quote(attr.Name))
+			c.Errorf(op.AttrSpan(attr.Name), ir.CodeAttribute,
+				"a module's attribute needs a dialect before its name, which %s lacks", source.Quote(attr.Name))
 		}
 	}
 }

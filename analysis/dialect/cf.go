@@ -40,8 +40,10 @@ func cfOps() (ops defs) {
 		Format: "$condition (`weights` `(` $branch_weights^ `)`)? `,` " +
 			"$trueDest (`(` $trueDestOperands^ `:` type($trueDestOperands) `)`)? `,` " +
 			"$falseDest (`(` $falseDestOperands^ `:` type($falseDestOperands) `)`)? attr-dict",
-		Operands: valueDefs{one("condition", boolType), variadic("trueDestOperands", anyType), variadic("falseDestOperands", anyType)},
-		Attrs:    attrs{maybe("branch_weights", i32ArrayAttr)},
+		Operands: valueDefs{
+			one("condition", boolType), variadic("trueDestOperands", anyType), variadic("falseDestOperands", anyType),
+		},
+		Attrs: attrs{maybe("branch_weights", i32ArrayAttr)},
 		Successors: []ir.SuccessorDef{
 			{Name: "trueDest", Operands: "trueDestOperands"},
 			{Name: "falseDest", Operands: "falseDestOperands"},
@@ -55,12 +57,16 @@ func cfOps() (ops defs) {
 		Usage:   "%flag : i32, [default: ^other, 1: ^one(%value : type)]",
 		Read:    readSwitch,
 		Operands: valueDefs{
-			one("flag", kindOf("an integer", ir.IsA[ir.Int]{})), variadic("defaultOperands", anyType), variadic("caseOperands", anyType),
+			one("flag", kindOf("an integer", ir.IsA[ir.Int]{})), variadic("defaultOperands", anyType),
+			variadic("caseOperands", anyType),
 		},
 		Attrs: attrs{maybe("case_values", integerElementsAttr), required("case_operand_segments", i32ArrayAttr)},
 		Successors: []ir.SuccessorDef{
 			{Name: "defaultDestination", Operands: "defaultOperands"},
-			{Name: "caseDestinations", Arity: parser.Variadic, Operands: "caseOperands", Segments: "case_operand_segments"},
+			{
+				Name: "caseDestinations", Arity: parser.Variadic,
+				Operands: "caseOperands", Segments: "case_operand_segments",
+			},
 		},
 		Traits:     ir.Pure | ir.Terminator | ir.AttrSizedOperandSegments,
 		Interfaces: ir.Interfaces{Control: ir.SwitchBranch},
@@ -117,12 +123,16 @@ func readCase(r *parser.Reader, successor, operands string) (values int) {
 	if !r.Accept("(") {
 		return 0
 	}
-	values, types := r.Operands(operands), 0
-	if r.Expect(":"); r.AtType() {
+	values = r.Operands(operands)
+	r.Expect(":")
+	types := 0
+	if r.AtType() {
 		types = r.Types(operands)
 	}
-	if r.Expect(")"); values != types {
-		r.Failf(r.Since(open), "this case passes %s, but lists %s", source.Count(values, "value"), source.Count(types, "type"))
+	r.Expect(")")
+	if values != types {
+		r.Failf(r.Since(open), "this case passes %s, but lists %s",
+			source.Count(values, "value"), source.Count(types, "type"))
 	}
 	return values
 }
@@ -158,7 +168,8 @@ func verifySwitch(c *ir.Checker, op *ir.Op) {
 	cases, values, sizes := len(op.Successors())-1, op.Attr("case_values"), op.Ints("case_operand_segments")
 	switch {
 	case values != nil && ir.ElementOf(ir.TypeOf(values)) != op.TypeOf("flag"):
-		c.Errorf(op.AttrSpan("case_values"), ir.CodeAttribute, "the flag is %s, so the cases cannot be %s", op.TypeOf("flag"), ir.TypeOf(values))
+		c.Errorf(op.AttrSpan("case_values"), ir.CodeAttribute, "the flag is %s, so the cases cannot be %s",
+			op.TypeOf("flag"), ir.TypeOf(values))
 	case elementCount(values) != int64(cases):
 		c.Errorf(op.AttrSpan("case_values"), ir.CodeAttribute, "there are %s for %s",
 			source.Count(elementCount(values), "value"), source.Count(cases, "case"))

@@ -120,11 +120,13 @@ func verifyComplexBitcast(c *ir.Checker, op *ir.Op) {
 	}
 	t, isComplex := pair.(ir.Complex)
 	if !isComplex || !ir.Is[ir.Int](number) && !ir.Is[ir.Float](number) {
-		c.Errorf(at, ir.CodeType, "this cast is between a complex number and an integer or a float, not %s and %s", from, to)
+		c.Errorf(at, ir.CodeType, "this cast is between a complex number and an integer or a float, not %s and %s",
+			from, to)
 		return
 	}
 	if half := ir.BitWidth(t.Element); 2*half != ir.BitWidth(number) {
-		c.Errorf(at, ir.CodeType, "%s has 2 × %d = %d bits, but %s has %d", t, half, 2*half, number, ir.BitWidth(number))
+		c.Errorf(at, ir.CodeType, "%s has 2 × %d = %d bits, but %s has %d",
+			t, half, 2*half, number, ir.BitWidth(number))
 	}
 }
 

@@ -55,7 +55,8 @@ func isSignless(t ir.Type) bool {
 
 // elementwise also allows vectors and tensors of what c allows.
 func elementwise(c ir.Constraint) ir.Constraint {
-	return kindOf(c.Noun+", or a vector or tensor of them", ir.Not{Of: anyMemRef.Predicate}, ir.Element{Is: c.Predicate})
+	noun := c.Noun + ", or a vector or tensor of them"
+	return kindOf(noun, ir.Not{Of: anyMemRef.Predicate}, ir.Element{Is: c.Predicate})
 }
 
 func exactly(t ir.Type) ir.Constraint {

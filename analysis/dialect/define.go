@@ -54,6 +54,7 @@ type effects = []ir.Effect
 func reads(operand string) ir.Effect    { return ir.Effect{Kind: ir.Read, On: operand} }
 func writes(operand string) ir.Effect   { return ir.Effect{Kind: ir.Write, On: operand} }
 func frees(operand string) ir.Effect    { return ir.Effect{Kind: ir.Free, On: operand} }
+func captures(operand string) ir.Effect { return ir.Effect{Kind: ir.Capture, On: operand} }
 func inspects(operand string) ir.Effect { return ir.Effect{Kind: ir.Inspect, On: operand} }
 
 func allocates(result string, resource ir.Resource, sizes string) ir.Effect {

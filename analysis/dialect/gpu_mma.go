@@ -27,7 +27,8 @@ const laterMMALayout = "(`leadDimension` $leadDimension^)? (`transpose` $transpo
 
 func gpuMMAOps() (ops defs) {
 	layoutAttrs := attrs{required("leadDimension", indexAttr), maybe("transpose", unitAttr)}
-	elementwiseKinds := strings.Fields("addf mulf subf maxf minf divf addi muli subi divs divu negatef negates extf truncf")
+	elementwiseKinds := strings.Fields("addf mulf subf maxf minf divf" +
+		" addi muli subi divs divu negatef negates extf truncf")
 	ops.add(&ir.Def{
 		Name:       "gpu.subgroup_mma_load_matrix",
 		Summary:    "Reads a matrix from a buffer into the lanes of the subgroup.",

@@ -35,16 +35,27 @@ func gpuSparseOps() (ops defs) {
 	ops = slices.Concat(sparseHandleOps(), sparseProductOps(), spgemmOps())
 	for _, def := range ops {
 		makeAsync(def)
+		captureBuffers(def)
 	}
 	return ops
+}
+
+// captureBuffers says that the library may read or write each memref of an op, then or later.
+func captureBuffers(def *ir.Def) {
+	for _, operand := range def.Operands {
+		if operand.Predicate == rankedMemRef.Predicate {
+			def.Effects = append(def.Effects, captures(operand.Name))
+		}
+	}
 }
 
 func sparseHandleOps() (ops defs) {
 	create := func(name, summary, sizes, buffers string) *ir.Def {
 		return &ir.Def{
-			Name:     name,
-			Summary:  summary,
-			Format:   commaSeparated("$NAME", sizes+" "+buffers) + " attr-dict `:` " + commaSeparated("type($NAME)", buffers),
+			Name:    name,
+			Summary: summary,
+			Format: commaSeparated("$NAME", sizes+" "+buffers) + " attr-dict `:` " +
+				commaSeparated("type($NAME)", buffers),
 			Operands: slices.Concat(eachOne(sizes, indexType), eachOne(buffers, rankedMemRef)),
 			Results:  valueDefs{one("spmat", sparseHandle)},
 		}

@@ -127,7 +127,8 @@ func readTensorResults(r *parser.Reader) {
 	}
 }
 
-func readLinalgGeneric(r *parser.Reader) {
+// readLoopDictionary reads the dictionary that starts a linalg.generic or a vector.contract, or an alias of one.
+func readLoopDictionary(r *parser.Reader) {
 	switch {
 	case r.Peek().Kind == lex.Hash:
 		r.Take(parser.Dictionary, "indexing_maps")
@@ -136,6 +137,10 @@ func readLinalgGeneric(r *parser.Reader) {
 	default:
 		r.Fail("a dictionary with indexing_maps and iterator_types")
 	}
+}
+
+func readLinalgGeneric(r *parser.Reader) {
+	readLoopDictionary(r)
 	readInsAndOuts(r, "inputs", "outputs")
 	if r.Accept("attrs") {
 		r.Expect("=")
@@ -189,7 +194,7 @@ func checkInStructuredOp(c *ir.Checker, op *ir.Op) {
 	parent := op.Parent()
 	isControlFlow := parent.Interfaces().Loop != nil || parent.Interfaces().Control != ir.NoControl
 	if isControlFlow || parent.Has(ir.FunctionLike|ir.SymbolTable) || parent.Dialect() == "tensor" {
-		c.Errorf(op.NameSpan(), ir.CodePlacement, "%s belongs directly in a linalg op such as linalg.generic, not in %s",
-			op.Name(), parent.Name())
+		c.Errorf(op.NameSpan(), ir.CodePlacement,
+			"%s belongs directly in a linalg op such as linalg.generic, not in %s", op.Name(), parent.Name())
 	}
 }

@@ -1,6 +1,7 @@
 package dialect
 
 import (
+	"fmt"
 	"slices"
 
 	"memref-lsp/analysis/ir"
@@ -14,7 +15,7 @@ func linalgDimensionOps() (ops defs) {
 	passesOn := func(op *ir.Op) *ir.Region { return impliedBody(op, 1, passOn) }
 	ops.add(withLoopNest(withInits(&ir.Def{
 		Name:     "linalg.map",
-		Summary:  "Computes each element of the output from the inputs' elements at its place, by its body or by one op.",
+		Summary:  "Computes each output element from the inputs' elements at its place, by its body or by one op.",
 		Usage:    "ins(%a : type) outs(%out : type) (%x: f32, %y: f32) { ... }",
 		Read:     readLinalgMap,
 		Operands: valueDefs{variadic("inputs", rankedSource), one("init", rankedSource)},
@@ -142,7 +143,8 @@ func checkIncreasing(c *ir.Checker, op *ir.Op, list string) {
 func checkShapeIs(c *ir.Checker, operand *ir.Use, want []ir.Extent, reason string) {
 	if got := ir.PointShape(operand.Type); !slices.Equal(got, want) {
 		at, _ := operand.TypeSpan()
-		c.Errorf(at, CodeLoopShape, "%s is [%s], but %s has the shape [%s]", reason, ir.Join(want), operand.Ref(), ir.Join(got))
+		c.Errorf(at, CodeLoopShape, "%s is [%s], but %s has the shape [%s]",
+			reason, ir.Join(want), operand.Ref(), ir.Join(got))
 	}
 }
 
@@ -158,7 +160,8 @@ func pickedSizes(shape []ir.Extent, dims []int64) []ir.Extent {
 // shapeWithout returns an operand's shape less the listed dimensions, and says so.
 func shapeWithout(operand *ir.Use, dropped []int64) (shape []ir.Extent, reason string) {
 	full := ir.PointShape(operand.Type)
-	reason = "the shape [" + ir.Join(full) + "] of " + operand.Ref() + " without the dimensions [" + ir.Join(dropped) + "]"
+	reason = fmt.Sprintf("the shape [%s] of %s without the dimensions [%s]",
+		ir.Join(full), operand.Ref(), ir.Join(dropped))
 	return pickedSizes(full, pickedDims(without(len(full), dropped))), reason
 }
 
@@ -212,7 +215,8 @@ func verifyLinalgTranspose(c *ir.Checker, op *ir.Op) {
 	shape := ir.PointShape(input.Type)
 	checkDimensionList(c, op, "permutation", input)
 	if len(permutation) != len(shape) {
-		c.Errorf(op.AttrSpan("permutation"), ir.CodeAttribute, "the permutation must list each of the input's %s, not %d",
+		c.Errorf(op.AttrSpan("permutation"), ir.CodeAttribute,
+			"the permutation must list each of the input's %s, not %d",
 			source.Count(len(shape), "dimension"), len(permutation))
 	}
 	if c.Failed() {

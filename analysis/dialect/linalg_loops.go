@@ -94,7 +94,8 @@ func checkBodyArgs(c *ir.Checker, op *ir.Op, body *ir.Block) {
 	}
 	for i, t := range want {
 		if arg := &body.Args[i]; !ir.MayEqual(arg.Type, t) {
-			c.Errorf(op.NameSpan(), ir.CodeSignature, "%s makes %s %s, but it is declared %s", op.Name(), arg.Name(), t, arg.Type).
+			c.Errorf(op.NameSpan(), ir.CodeSignature, "%s makes %s %s, but it is declared %s",
+				op.Name(), arg.Name(), t, arg.Type).
 				Note(arg.Span(), "declared here")
 		}
 	}
@@ -141,7 +142,8 @@ func checkLoopSizes(c *ir.Checker, op *ir.Op) {
 	bounds := op.LoopBounds()
 	loop := slices.IndexFunc(bounds, func(b ir.LoopBound) bool { return b.Operand == nil })
 	if loop >= 0 {
-		c.Errorf(op.NameSpan(), CodeLoopShape, "no indexing map has d%d as a result, so that loop has no trip count", loop)
+		c.Errorf(op.NameSpan(), CodeLoopShape, "no indexing map has d%d as a result, so that loop has no trip count",
+			loop)
 		return
 	}
 	first, last := make([]int64, len(bounds)), make([]int64, len(bounds))

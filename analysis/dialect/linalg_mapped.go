@@ -27,7 +27,8 @@ func linalgMappedOps() (ops defs) {
 	ops.add(contract, structuredOp(&ir.Def{
 		Name:    "linalg.elementwise",
 		Summary: "Computes each element of the output by the function that its kind names.",
-		Usage:   "kind=#linalg.elementwise_kind<add> (indexing_maps = [...])? ins(%a, %b : type, type) outs(%out : type)",
+		Usage: "kind=#linalg.elementwise_kind<add> (indexing_maps = [...])? " +
+			"ins(%a, %b : type, type) outs(%out : type)",
 		Read: func(r *parser.Reader) {
 			r.Expect("kind")
 			r.Expect("=")
@@ -138,7 +139,8 @@ func verifyLinalgContract(c *ir.Checker, op *ir.Op) {
 	at, maps := op.AttrSpan("indexing_maps"), op.IndexingMaps()
 	for i, m := range maps {
 		if !isProjectedPermutation(m) {
-			c.Errorf(at, ir.CodeAttribute, "the map of %s must pick loops, each at most once, but is %s", op.Uses[i].Ref(), m)
+			c.Errorf(at, ir.CodeAttribute, "the map of %s must pick loops, each at most once, but is %s",
+				op.Uses[i].Ref(), m)
 		}
 	}
 	summed := 0

@@ -81,7 +81,8 @@ func verifyFill(c *ir.Checker, op *ir.Op) {
 	if len(op.Inputs()) == 1 && len(op.Outputs()) == 1 {
 		value, element := op.TypeOf("inputs"), ir.ElementOf(op.TypeOf("outputs"))
 		if !ir.MayEqual(value, element) {
-			c.Errorf(op.TypeSpan("inputs"), ir.CodeType, "%s is filled with %s, not %s: MLIR 22 does not convert the value",
+			c.Errorf(op.TypeSpan("inputs"), ir.CodeType,
+				"%s is filled with %s, not %s: MLIR 22 does not convert the value",
 				op.TypeOf("outputs"), element, value)
 		}
 	}
@@ -147,9 +148,11 @@ func (row namedOp) addStrides(def *ir.Def) {
 	windows := strings.Count(row.maps, "+")
 	example := fmt.Sprintf("dense<1> : tensor<%dxi64>", windows)
 	kind := ir.AttrKind{
-		Noun:      fmt.Sprintf("%s of i64, as in %s", source.Count(windows, "integer"), example),
-		Predicate: ir.All{ir.IsDenseValues, ir.Typed{Is: ir.All{ir.Element{Is: ir.OneOf{ir.I64}}, oneDimensionOf(windows)}}},
-		Examples:  []string{example},
+		Noun: fmt.Sprintf("%s of i64, as in %s", source.Count(windows, "integer"), example),
+		Predicate: ir.All{
+			ir.IsDenseValues, ir.Typed{Is: ir.All{ir.Element{Is: ir.OneOf{ir.I64}}, oneDimensionOf(windows)}},
+		},
+		Examples: []string{example},
 	}
 	def.Attrs = attrs{maybe("strides", kind), maybe("dilations", kind)}
 	def.LoopNest.Maps = func(op *ir.Op) []*ir.AffineMap {

@@ -105,7 +105,8 @@ func checkPackedShape(c *ir.Checker, op *ir.Op, plain, packed *ir.Use) {
 	}
 	at, _ := packed.TypeSpan()
 	c.Errorf(at, CodeLoopShape, "[%s] in tiles of [%s] has the shape [%s] (%s), but %s has [%s]",
-		ir.Join(shape), ir.Join(tiles), ir.Join(slices.Concat(outer, tiles)), ir.Join(steps), packed.Ref(), ir.Join(got))
+		ir.Join(shape), ir.Join(tiles), ir.Join(slices.Concat(outer, tiles)), ir.Join(steps),
+		packed.Ref(), ir.Join(got))
 }
 
 // tilesFit also lets the type give the size of a tile that is a constant operand, as versions after MLIR 22 do.
@@ -154,7 +155,8 @@ func checkWholeTiles(c *ir.Checker, op *ir.Op) {
 		n, _ := divisor.Static()
 		if sizeIsStatic && n > 0 && size%n != 0 {
 			c.Errorf(entrySpan(op, "static_inner_tiles", i), CodeLoopShape,
-				"dimension %d has size %d, and %d mod %d = %d, so the last tile needs a padding_value", dim, size, size, n, size%n)
+				"dimension %d has size %d, and %d mod %d = %d, so the last tile needs a padding_value",
+				dim, size, size, n, size%n)
 		}
 	}
 }

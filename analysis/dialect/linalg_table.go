@@ -59,7 +59,8 @@ var namedFamilies = []namedFamily{
 		{"conv_2d_nhwc_hwcf", "n h w f kh kw c", "n h+kh w+kw c, kh kw c f, n h w f", strided | quantized},
 		{"conv_2d_nhwc_fhwc", "n h w f kh kw c", "n h+kh w+kw c, f kh kw c, n h w f", strided | quantized},
 		{"conv_2d_nchw_fchw", "n f h w c kh kw", "n c h+kh w+kw, f c kh kw, n f h w", strided | quantized},
-		{"conv_3d_ndhwc_dhwcf", "n d h w f kd kh kw c", "n d+kd h+kh w+kw c, kd kh kw c f, n d h w f", strided | quantized},
+		{"conv_3d_ndhwc_dhwcf", "n d h w f kd kh kw c", "n d+kd h+kh w+kw c, kd kh kw c f, n d h w f",
+			strided | quantized},
 		{"conv_3d_ncdhw_fcdhw", "n f d h w c kd kh kw", "n c d+kd h+kh w+kw, f c kd kh kw, n f d h w", strided},
 	}},
 	{"Adds the convolution of each group of channels with its own filter to the output.", multiplyAdd, []namedOp{
@@ -76,7 +77,8 @@ var namedFamilies = []namedFamily{
 		{"depthwise_conv_2d_nhwc_hwcm", "n h w c m kh kw", "n h+kh w+kw c, kh kw c m, n h w c m", strided | quantized},
 		{"depthwise_conv_3d_ndhwc_dhwc", "n d h w kd kh kw c", "n d+kd h+kh w+kw c, kd kh kw c, n d h w c", strided},
 		{"depthwise_conv_3d_ncdhw_cdhw", "n d h w kd kh kw c", "n c d+kd h+kh w+kw, c kd kh kw, n c d h w", strided},
-		{"depthwise_conv_3d_ndhwc_dhwcm", "n d h w m kd kh kw c", "n d+kd h+kh w+kw c, kd kh kw c m, n d h w c m", strided},
+		{"depthwise_conv_3d_ndhwc_dhwcm", "n d h w m kd kh kw c", "n d+kd h+kh w+kw c, kd kh kw c m, n d h w c m",
+			strided},
 	}},
 	{"Adds the sum of each window to the output." + windowNote, pool("add", signed), []namedOp{
 		poolNWC("sum"), poolNCW("sum"), poolNHWC("sum"), poolNCHW("sum"), poolNDHWC("sum"),
@@ -87,10 +89,10 @@ var namedFamilies = []namedFamily{
 	{"Keeps the smallest of each window and the output." + windowNote, pool("min_signed", signed), []namedOp{
 		poolNWC("min"), poolNHWC("min"), poolNDHWC("min"),
 	}},
-	{"Keeps the largest, unsigned, of each window and the output." + windowNote, pool("max_unsigned", unsigned), []namedOp{
+	{"Keeps the unsigned max of each window and the output." + windowNote, pool("max_unsigned", unsigned), []namedOp{
 		poolNWC("max_unsigned"), poolNHWC("max_unsigned"),
 	}},
-	{"Keeps the smallest, unsigned, of each window and the output." + windowNote, pool("min_unsigned", unsigned), []namedOp{
+	{"Keeps the unsigned min of each window and the output." + windowNote, pool("min_unsigned", unsigned), []namedOp{
 		poolNWC("min_unsigned"), poolNHWC("min_unsigned"),
 	}},
 	{"Fills a matrix with pseudo-random numbers, given their least, their greatest and a seed.", random, []namedOp{

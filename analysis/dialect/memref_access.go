@@ -25,10 +25,12 @@ func memrefAccessOps() (ops defs) {
 		Interfaces: loading(ir.Access{MemRef: "memref", Indices: "indices"}),
 		Verify:     verifyAccess,
 	}, &ir.Def{
-		Name:       "memref.store",
-		Summary:    "Writes the element at the given indices.",
-		Format:     "$value `,` $memref `[` $indices `]` attr-dict `:` type($memref)",
-		Operands:   valueDefs{one("value", elementOf("memref")), one("memref", rankedMemRef), variadic("indices", indexType)},
+		Name:    "memref.store",
+		Summary: "Writes the element at the given indices.",
+		Format:  "$value `,` $memref `[` $indices `]` attr-dict `:` type($memref)",
+		Operands: valueDefs{
+			one("value", elementOf("memref")), one("memref", rankedMemRef), variadic("indices", indexType),
+		},
 		Attrs:      accessAttrs,
 		Interfaces: storing(ir.Access{MemRef: "memref", Indices: "indices"}),
 		Verify:     verifyAccess,
@@ -49,7 +51,8 @@ func memrefAccessOps() (ops defs) {
 		Read:     readPrefetch,
 		Operands: valueDefs{one("memref", rankedMemRef), variadic("indices", indexType)},
 		Attrs: attrs{
-			required("isWrite", eitherWord("read", "write")), required("localityHint", i32Attr), required("isDataCache", eitherWord("instr", "data")),
+			required("isWrite", eitherWord("read", "write")), required("localityHint", i32Attr),
+			required("isDataCache", eitherWord("instr", "data")),
 		},
 		Interfaces: affecting(inspects("memref")),
 		Verify: func(c *ir.Checker, op *ir.Op) {
@@ -57,10 +60,13 @@ func memrefAccessOps() (ops defs) {
 			verifyAccess(c, op)
 		},
 	}, &ir.Def{
-		Name:       "memref.atomic_rmw",
-		Summary:    "Combines an element with a value in one indivisible step, and gives the element as it was.",
-		Format:     "$kind $value `,` $memref `[` $indices `]` attr-dict `:` `(` type($value) `,` type($memref) `)` `->` type($result)",
-		Operands:   valueDefs{one("value", elementOf("memref")), one("memref", atomicMemRef), variadic("indices", indexType)},
+		Name:    "memref.atomic_rmw",
+		Summary: "Combines an element with a value in one indivisible step, and gives the element as it was.",
+		Format: "$kind $value `,` $memref `[` $indices `]` " +
+			"attr-dict `:` `(` type($value) `,` type($memref) `)` `->` type($result)",
+		Operands: valueDefs{
+			one("value", elementOf("memref")), one("memref", atomicMemRef), variadic("indices", indexType),
+		},
 		Results:    valueDefs{one("result", elementOf("memref"))},
 		Attrs:      attrs{required("kind", atomicKindAttr())},
 		Interfaces: updating(ir.Access{MemRef: "memref", Indices: "indices"}),
@@ -140,7 +146,7 @@ func verifyAtomic(c *ir.Checker, op *ir.Op) {
 	}
 }
 
-// effectless lists the ops that are not [ir.Pure] only because they may trap, or their regions may have effects.
+// effectless lists the dialects whose ops lack [ir.Pure] only because they may trap or hold other ops.
 var effectless = []string{"arith", "math", "index", "scf", "affine", "ub"}
 
 func verifyGenericAtomic(c *ir.Checker, op *ir.Op) {
@@ -150,7 +156,8 @@ func verifyGenericAtomic(c *ir.Checker, op *ir.Op) {
 		for inner := range top.Walk() {
 			touchesMemory := slices.ContainsFunc(inner.Uses, func(u ir.Use) bool { return ir.IsMemRef(u.Type) })
 			if !inner.MayHave(ir.Pure) && (touchesMemory || !slices.Contains(effectless, inner.Dialect())) {
-				c.Errorf(inner.NameSpan(), ir.CodePlacement, "an atomic region may run many times, so it cannot hold %s, which has effects", inner.Name())
+				c.Errorf(inner.NameSpan(), ir.CodePlacement,
+					"an atomic region may run many times, so it cannot hold %s, which has effects", inner.Name())
 			}
 		}
 	}

@@ -23,11 +23,14 @@ func memrefDMAOps() (ops defs) {
 		Build:      buildDMAStart,
 		Verify:     verifyDMAStart,
 	}, &ir.Def{
-		Name:     "memref.dma_wait",
-		Summary:  "Waits for the transfer with the given tag.",
-		Format:   "$tagMemRef `[` $tagIndices `]` `,` $numElements attr-dict `:` type($tagMemRef)",
-		Operands: valueDefs{one("tagMemRef", rankedMemRef), variadic("tagIndices", indexType), one("numElements", indexType)},
-		Verify:   func(c *ir.Checker, op *ir.Op) { checkIndices(c, op, "tagMemRef", "tagIndices") },
+		Name:    "memref.dma_wait",
+		Summary: "Waits for the transfer with the given tag.",
+		Format:  "$tagMemRef `[` $tagIndices `]` `,` $numElements attr-dict `:` type($tagMemRef)",
+		Operands: valueDefs{
+			one("tagMemRef", rankedMemRef), variadic("tagIndices", indexType), one("numElements", indexType),
+		},
+		Interfaces: affecting(writes("tagMemRef"), reads("tagMemRef")),
+		Verify:     func(c *ir.Checker, op *ir.Op) { checkIndices(c, op, "tagMemRef", "tagIndices") },
 	})
 	return ops
 }
@@ -35,7 +38,8 @@ func memrefDMAOps() (ops defs) {
 func readDMAStart(r *parser.Reader) {
 	element := func() {
 		r.Operand("operands")
-		r.Imply(parser.Integer, "memref types", strconv.Itoa(r.OperandList("[", "]", "operands")))
+		indices := r.OperandList("[", "]", "operands")
+		r.Imply(parser.Integer, "memref types", strconv.Itoa(indices))
 	}
 	element()
 	r.Expect(",")
@@ -43,20 +47,35 @@ func readDMAStart(r *parser.Reader) {
 	r.Expect(",")
 	r.Operand("operands")
 	r.Expect(",")
-	if element(); r.Accept(",") {
+	element()
+	if r.Accept(",") {
 		r.Operand("operands")
 		r.Expect(",")
 		r.Operand("operands")
 	}
 	r.AttrDict()
 	r.Expect(":")
-	if first := r.Peek(); r.Types("memref types") != 3 {
+	first := r.Peek()
+	types := r.Types("memref types")
+	if types != 3 {
 		r.Failf(r.Since(first), "a transfer lists three types: of its source, its target and its tag")
 	}
 }
 
+// The memrefs of a transfer, in order.
+const (
+	dmaSource = iota
+	dmaTarget
+	dmaTag
+)
+
 // dmaIndices returns how many indices follow the n-th memref. Those after the target end with the count.
-func dmaIndices(n int, t *ir.MemRef) int { return t.Rank() + n%2 }
+func dmaIndices(n int, t *ir.MemRef) int {
+	if n == dmaTarget {
+		return t.Rank() + 1
+	}
+	return t.Rank()
+}
 
 func buildDMAStart(b *ir.Builder) {
 	uses := b.Op.Uses
@@ -67,11 +86,15 @@ func buildDMAStart(b *ir.Builder) {
 	for written := range piecesOf(b.Op, parser.Integer, "memref types") {
 		count, _ := strconv.Atoi(written.Text)
 		// MLIR reads two more indices of the tag as a stride.
-		if t, ok := types[n].(*ir.MemRef); ok && n < 2 && count != t.Rank() {
+		if t, ok := types[n].(*ir.MemRef); ok && n != dmaTag && count != t.Rank() {
 			b.Errorf(uses[at].Span(), CodeIndexCount, "%s takes %s, not %d", t, source.Count(t.Rank(), "index"), count)
 		}
 		uses[at].Type = types[n]
-		at, n = at+1+count+n%2, n+1
+		at += 1 + count
+		if n == dmaTarget {
+			at++ // the count of elements
+		}
+		n++
 	}
 }
 
@@ -85,20 +108,22 @@ func verifyDMAStart(c *ir.Checker, op *ir.Op) {
 		}
 		rest = rest[count:]
 	}
-	for n, role := range []string{"source", "target", "tag"} {
+	for n, role := range []string{dmaSource: "source", dmaTarget: "target", dmaTag: "tag"} {
 		if len(rest) == 0 || !ir.Is[*ir.MemRef](rest[0].Type) {
 			c.Errorf(op.NameSpan(), ir.CodeType, "the %s of a transfer must be a ranked memref", role)
 			return
 		}
 		t := rest[0].Type.(*ir.MemRef)
-		if rest = rest[1:]; len(rest) < dmaIndices(n, t) {
+		rest = rest[1:]
+		if len(rest) < dmaIndices(n, t) {
 			c.Errorf(op.NameSpan(), CodeIndexCount, "the %s, %s, takes %s", role, t, source.Count(t.Rank(), "index"))
 			return
 		}
 		takeIndices(dmaIndices(n, t))
 	}
 	if len(rest) != 0 && len(rest) != 2 {
-		c.Errorf(op.NameSpan(), ir.CodeOperandCount, "a stride and a count per stride may follow the tag, but not %s", source.Count(len(rest), "value"))
+		c.Errorf(op.NameSpan(), ir.CodeOperandCount, "a stride and a count per stride may follow the tag, but not %s",
+			source.Count(len(rest), "value"))
 	}
 	takeIndices(len(rest))
 }

@@ -18,8 +18,7 @@ func memrefGlobalOps() (ops defs) {
 		Read:    readGlobal,
 		Attrs: attrs{
 			required("sym_name", symbolNameAttr), maybe("sym_visibility", stringAttr), required("type", typeAttr),
-			maybe("initial_value", ir.AttrKind{Noun: "'uninitialized' or a constant such as dense<0>", Predicate: isInitializer, Assemble: unitAttr.Assemble}),
-			maybe("constant", unitAttr), maybe("alignment", alignmentAttr),
+			maybe("initial_value", initializerAttr), maybe("constant", unitAttr), maybe("alignment", alignmentAttr),
 		},
 		Traits: ir.Symbol | ir.GlobalLike,
 		Build: func(b *ir.Builder) {
@@ -36,16 +35,7 @@ func memrefGlobalOps() (ops defs) {
 		Attrs:      attrs{required("name", flatRefAttr)},
 		Traits:     ir.Pure,
 		Interfaces: ir.Interfaces{GetsGlobal: "name"},
-		Verify: func(c *ir.Checker, op *ir.Op) {
-			global := referenced(c, op, "name", "memref.global")
-			if global == nil {
-				return
-			}
-			if t, at := GlobalType(global), op.TypeSpan("result"); !ir.MayEqual(t, op.Result().Type) {
-				offerType(c.Errorf(at, CodeViewType, "%s has type %s, not %s", op.Attr("name"), t, op.Result().Type), op, t).
-					Note(global.SymbolSpan(), "defined here")
-			}
-		},
+		Verify:     verifyGetGlobal,
 	})
 	return ops
 }
@@ -53,7 +43,22 @@ func memrefGlobalOps() (ops defs) {
 // GlobalType returns the type of a memref.global.
 func GlobalType(global *ir.Op) ir.Type { return global.Attr("type").(ir.TypeAttr).Type }
 
-var isInitializer = ir.Any{unitAttr.Predicate, ir.IsA[*ir.Elements]{}, ir.IsA[ir.DialectAttr]{}}
+var initializerAttr = ir.AttrKind{
+	Noun:      "'uninitialized' or a constant such as dense<0>",
+	Predicate: ir.Any{unitAttr.Predicate, ir.IsA[*ir.Elements]{}, ir.IsA[ir.DialectAttr]{}},
+	Assemble:  unitAttr.Assemble,
+}
+
+func verifyGetGlobal(c *ir.Checker, op *ir.Op) {
+	global := referenced(c, op, "name", "memref.global")
+	if global == nil {
+		return
+	}
+	if want, got := GlobalType(global), op.Result().Type; !ir.MayEqual(want, got) {
+		d := c.Errorf(op.TypeSpan("result"), CodeViewType, "%s has type %s, not %s", op.Attr("name"), want, got)
+		offerType(d, op, want).Note(global.SymbolSpan(), "defined here")
+	}
+}
 
 func readGlobal(r *parser.Reader) {
 	if r.Peek().Kind == lex.String {

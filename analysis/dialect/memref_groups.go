@@ -73,7 +73,8 @@ func firstEmptyGroup(groups [][]int64) int {
 
 func checkNoEmptyGroup(c *ir.Checker, op *ir.Op, groups [][]int64) {
 	if i := firstEmptyGroup(groups); i >= 0 {
-		c.Errorf(op.AttrSpan("reassociation"), CodeGroups, "group %d is empty, but each needs at least one dimension", i)
+		c.Errorf(op.AttrSpan("reassociation"), CodeGroups, "group %d is empty, but each needs at least one dimension",
+			i)
 	}
 }
 

@@ -35,11 +35,14 @@ func memrefQueryOps() (ops defs) {
 		Results:  valueDefs{one("aligned_pointer", indexType)},
 		Traits:   ir.Pure,
 	}, &ir.Def{
-		Name:       "memref.extract_strided_metadata",
-		Summary:    "Takes a memref apart into its buffer, offset, sizes and strides.",
-		Format:     "$source `:` type($source) `->` type(results) attr-dict",
-		Operands:   valueDefs{one("source", stridedMemRef)},
-		Results:    valueDefs{one("base_buffer", rankedMemRef), one("offset", indexType), variadic("sizes", indexType), variadic("strides", indexType)},
+		Name:     "memref.extract_strided_metadata",
+		Summary:  "Takes a memref apart into its buffer, offset, sizes and strides.",
+		Format:   "$source `:` type($source) `->` type(results) attr-dict",
+		Operands: valueDefs{one("source", stridedMemRef)},
+		Results: valueDefs{
+			one("base_buffer", rankedMemRef), one("offset", indexType), variadic("sizes", indexType),
+			variadic("strides", indexType),
+		},
 		Traits:     ir.Pure,
 		Interfaces: ir.Interfaces{Computes: ir.Metadata, View: &ir.View{Kind: ir.RetypedView, Source: "source"}},
 		Verify:     verifyMetadata,
@@ -75,10 +78,12 @@ func memrefQueryOps() (ops defs) {
 func verifyMetadata(c *ir.Checker, op *ir.Op) {
 	from := op.MemRef("source")
 	if want := 2 + 2*from.Rank(); len(op.Results) != want {
-		c.Errorf(op.NameSpan(), ir.CodeResultCount, "a buffer, an offset, %s and as many strides are %d results, not %d",
+		c.Errorf(op.NameSpan(), ir.CodeResultCount,
+			"a buffer, an offset, %s and as many strides are %d results, not %d",
 			source.Count(from.Rank(), "size"), want, len(op.Results))
 	}
-	if base := ir.NewMemRef(nil, from.Element, nil, from.Space); !ir.MayEqual(base, op.Result().Type) && !anyForeignLayout(op) {
+	base := ir.NewMemRef(nil, from.Element, nil, from.Space)
+	if !ir.MayEqual(base, op.Result().Type) && !anyForeignLayout(op) {
 		wrongResult(c, op, base, "the buffer has the source's elements and memory space, and no shape")
 	}
 }

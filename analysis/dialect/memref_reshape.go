@@ -145,7 +145,8 @@ func checkContiguous(c *ir.Checker, op *ir.Op, view layout.Static, group []int64
 		stride = layout.Extents.Mul(stride, view.Sizes[inner])
 		if outer := inner - 1; !view.Sizes[outer].Is(1) && !stride.MayEqual(view.Strides[outer]) {
 			c.Errorf(op.AttrSpan("reassociation"), CodeLayout,
-				"the group [%s] is not contiguous: dimension %d has stride %s, but merging needs %s; copy to a dense buffer first",
+				"the group [%s] is not contiguous: dimension %d has stride %s, but merging needs %s; "+
+					"copy to a dense buffer first",
 				ir.Join(group), outer, view.Strides[outer], stride)
 		}
 	}

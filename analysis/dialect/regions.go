@@ -20,7 +20,8 @@ func readIterArgs(r *parser.Reader, region, inits string) {
 	values := r.Assignments(region, inits)
 	r.Expect("->")
 	if types := r.ResultTypes("results"); types != values {
-		r.Failf(r.Since(first), "the loop carries %s, but lists %s", source.Count(values, "value"), source.Count(types, "type"))
+		r.Failf(r.Since(first), "the loop carries %s, but lists %s",
+			source.Count(values, "value"), source.Count(types, "type"))
 	}
 }
 
@@ -29,7 +30,8 @@ var carriedType = derived(anyType, ir.TiedTo("results"))
 
 func checkCarried(c *ir.Checker, op *ir.Op, inits []ir.Use) {
 	if len(inits) != len(op.Results) {
-		c.Errorf(op.NameSpan(), ir.CodeSignature, "this loop starts with %s but has %s", source.Count(len(inits), "value"), source.Count(len(op.Results), "result"))
+		c.Errorf(op.NameSpan(), ir.CodeSignature, "this loop starts with %s but has %s",
+			source.Count(len(inits), "value"), source.Count(len(op.Results), "result"))
 	}
 }
 
@@ -44,12 +46,18 @@ func checkBlockYield(c *ir.Checker, block *ir.Block, def *ir.RegionDef, want []i
 	switch last := block.Last(); {
 	case last.Has(ir.Terminator):
 		if def.Terminator == "" || last.Name() == def.Terminator {
-			checkPassed(c, last, last.Uses, want, "the "+op.Name()+" around it needs", op.NameSpan())
+			checkYielded(c, last, last.Uses, want)
 		}
 	case last.MayHave(ir.Terminator) || block.Region.Node.Unclosed:
 	case len(want) > 0 && def.Implicit && op.Node.Form == parser.Custom:
 		c.Errorf(op.NameSpan(), ir.CodeSignature, "this region must end by yielding (%s)", ir.Join(want))
 	}
+}
+
+// checkYielded checks the values that a terminator hands to the op around it.
+func checkYielded(c *ir.Checker, terminator *ir.Op, values []ir.Use, want []ir.Type) {
+	parent := terminator.Parent()
+	checkPassed(c, terminator, values, want, "the "+parent.Name()+" around it needs", parent.NameSpan())
 }
 
 // checkAlternatives checks that each of op's regions, of which one runs, yields its results.
@@ -59,17 +67,19 @@ func checkAlternatives(c *ir.Checker, op *ir.Op) {
 		if region.Entry() != nil {
 			checkBlockYield(c, region.Entry(), op.Def.RegionDef(i), results)
 		} else if len(results) > 0 {
-			c.Errorf(op.NameSpan(), ir.CodeRegion, "%s has results, so it needs an else region to yield them too", op.Name())
+			c.Errorf(op.NameSpan(), ir.CodeRegion, "%s has results, so it needs an else region to yield them too",
+				op.Name())
 		}
 	}
 }
 
 // thenAndElse declares the regions of a conditional.
 func thenAndElse(terminator string) []ir.RegionDef {
-	return []ir.RegionDef{
-		{Name: "thenRegion", OneBlock: true, Terminator: terminator, Implicit: true, Args: noArguments},
-		{Name: "elseRegion", OneBlock: true, Terminator: terminator, Implicit: true, Args: noArguments, Arity: parser.Optional},
-	}
+	then := ir.RegionDef{Name: "thenRegion", OneBlock: true, Terminator: terminator, Implicit: true, Args: noArguments}
+	otherwise := then
+	otherwise.Name = "elseRegion"
+	otherwise.Arity = parser.Optional
+	return []ir.RegionDef{then, otherwise}
 }
 
 // loopBody declares the region of a loop.
@@ -85,11 +95,11 @@ func readInductionVariables(r *parser.Reader) int {
 	return r.List("(", ")", func() { r.Binding("region") })
 }
 
-// readPerLoop reads a list, which must have an entry for each counter of a loop nest.
+// readPerLoop reads a list, which must have an entry for each loop of a nest.
 func readPerLoop(r *parser.Reader, loops int, list func() int) {
 	open := r.Peek()
 	if entries := list(); entries != loops {
-		r.Failf(r.Since(open), "this list has %s for %s", source.Count(entries, "entry"), source.Count(loops, "counter"))
+		r.Failf(r.Since(open), "this list has %s for %s", source.Count(entries, "entry"), source.Count(loops, "loop"))
 	}
 }
 
@@ -103,7 +113,8 @@ func readArrow(r *parser.Reader) {
 // readThenAndElse reads what follows the condition of a conditional.
 func readThenAndElse(r *parser.Reader) {
 	readArrow(r)
-	if r.Region("thenRegion"); r.Accept("else") {
+	r.Region("thenRegion")
+	if r.Accept("else") {
 		r.Region("elseRegion")
 	}
 	r.AttrDict()

@@ -40,7 +40,8 @@ type Registry struct {
 
 // Builtin returns the registry of the dialects that are known without any TableGen.
 var Builtin = sync.OnceValue(func() *Registry {
-	registry, err := new(Registry).With(slices.Concat(coreDialects(), vectorDialects(), linalgDialects(), gpuDialects())...)
+	dialects := slices.Concat(coreDialects(), vectorDialects(), linalgDialects(), gpuDialects())
+	registry, err := new(Registry).With(dialects...)
 	if err != nil {
 		panic(err)
 	}

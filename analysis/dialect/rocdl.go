@@ -12,7 +12,9 @@ import (
 // The ops of the rocdl dialect that kernels hold beside memref code. Nearly each is one intrinsic of LLVM.
 
 func rocdlDialect() Dialect {
-	ops := slices.Concat(rocdlIDOps(), rocdlOrderOps(), rocdlLaneOps(), rocdlMathOps(), rocdlMemoryOps(), rocdlMatrixOps())
+	ops := slices.Concat(
+		rocdlIDOps(), rocdlOrderOps(), rocdlLaneOps(), rocdlMathOps(), rocdlMemoryOps(), rocdlMatrixOps(),
+	)
 	return Dialect{Name: "rocdl", Ops: ops}
 }
 
@@ -128,7 +130,8 @@ func rocdlOrderOps() (ops defs) {
 	ops.addIntrinsics("mask", hint("$mask attr-dict", mask), summaries{
 		"sched.barrier": "Keeps the compiler from moving instructions past this point, but for the kinds in the mask.",
 	})
-	group := hint("$mask `,` $size `,` $groupId attr-dict", mask, required("size", i32Attr), required("groupId", i32Attr))
+	group := hint("$mask `,` $size `,` $groupId attr-dict",
+		mask, required("size", i32Attr), required("groupId", i32Attr))
 	ops.addIntrinsics("mask size groupId", group, summaries{
 		"sched.group.barrier": "Asks the compiler to put so many instructions of the kinds in the mask here.",
 	})

@@ -77,7 +77,8 @@ func rocdlLaneOps() (ops defs) {
 		Format: "attr-dict $old `,` $src0 `,` $src1 `,` $src2 `,` $fi `,` $boundControl" +
 			" `:` type($src0) `,` type($src1)",
 		Operands: valueDefs{
-			one("old", sameAs("src0")), one("src0", anyLLVMValue), one("src1", anyLLVMValue), one("src2", sameAs("src1")),
+			one("old", sameAs("src0")), one("src0", anyLLVMValue), one("src1", anyLLVMValue),
+			one("src2", sameAs("src1")),
 		},
 		Results:    valueDefs{one("res", sameAs("src0"))},
 		Attrs:      attrs{required("fi", bitAttr), required("boundControl", bitAttr)},

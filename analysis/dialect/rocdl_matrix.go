@@ -27,8 +27,9 @@ var shapeInName = regexp.MustCompile(`\d+x\d+x\d+`)
 func rocdlMatrixOps() (ops defs) {
 	for name := range strings.FieldsSeq(rocdlMFMAs) {
 		ops.addIntrinsic("args", &ir.Def{
-			Name:     "rocdl.mfma." + name,
-			Summary:  "Is one mfma instruction of shape " + shapeInName.FindString(name) + ", with its operands as LLVM takes them.",
+			Name: "rocdl.mfma." + name,
+			Summary: "Is one mfma instruction of shape " + shapeInName.FindString(name) +
+				", with its operands as LLVM takes them.",
 			Usage:    "%a, %b, %c, %cbsz, %abid, %blgp : (type, type, type, i32, i32, i32) -> type",
 			Read:     readRawMFMA,
 			Operands: valueDefs{variadic("args", anyLLVMValue)},

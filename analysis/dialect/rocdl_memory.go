@@ -24,7 +24,8 @@ func rocdlBufferOps() (ops defs) {
 		Usage:   "%base, %stride, %records, %flags : !llvm.ptr to !llvm.ptr<8>",
 		Read:    readMakeResource,
 		Operands: valueDefs{
-			one("base", anyPointer), one("stride", exactly(ir.I16)), one("numRecords", exactly(ir.I64)), one("flags", i32Value),
+			one("base", anyPointer), one("stride", exactly(ir.I16)), one("numRecords", exactly(ir.I64)),
+			one("flags", i32Value),
 		},
 		Results: valueDefs{one("res", anyPointer)},
 		Traits:  ir.Pure,
@@ -99,10 +100,10 @@ func rocdlLDSOps() (ops defs) {
 		Operands: eachOne("ptr", workgroupPointer),
 		Results:  eachOne("res", anyLLVMValue),
 	}, summaries{
-		"ds.read.tr4.b64":  "Reads rows of 4-bit elements from workgroup memory, and gives each lane a part of a column.",
-		"ds.read.tr6.b96":  "Reads rows of 6-bit elements from workgroup memory, and gives each lane a part of a column.",
-		"ds.read.tr8.b64":  "Reads rows of 8-bit elements from workgroup memory, and gives each lane a part of a column.",
-		"ds.read.tr16.b64": "Reads rows of 16-bit elements from workgroup memory, and gives each lane a part of a column.",
+		"ds.read.tr4.b64":  "Reads rows of 4-bit elements from workgroup memory; each lane gets a part of a column.",
+		"ds.read.tr6.b96":  "Reads rows of 6-bit elements from workgroup memory; each lane gets a part of a column.",
+		"ds.read.tr8.b64":  "Reads rows of 8-bit elements from workgroup memory; each lane gets a part of a column.",
+		"ds.read.tr16.b64": "Reads rows of 16-bit elements from workgroup memory; each lane gets a part of a column.",
 	})
 	return ops
 }

@@ -13,13 +13,15 @@ import (
 // receiver, named as in "@f returns", declares at the given place.
 func checkPassed(c *ir.Checker, op *ir.Op, uses []ir.Use, want []ir.Type, receiver string, declared source.Span) {
 	if len(uses) != len(want) {
-		c.Errorf(op.NameSpan(), ir.CodeSignature, "%s %s, but this %s has %d", receiver, source.Count(len(want), "value"), op.Name(), len(uses)).
+		c.Errorf(op.NameSpan(), ir.CodeSignature, "%s %s, but this %s has %d",
+			receiver, source.Count(len(want), "value"), op.Name(), len(uses)).
 			Note(declared, "declared here")
 		return
 	}
 	for i := range uses {
 		if use := &uses[i]; !ir.MayEqual(use.Type, want[i]) && !isMistyped(use) {
-			c.Errorf(use.Span(), ir.CodeSignature, "%s %s in this position, but %s is %s", receiver, want[i], use.Ref(), use.Type).
+			c.Errorf(use.Span(), ir.CodeSignature, "%s %s in this position, but %s is %s",
+				receiver, want[i], use.Ref(), use.Type).
 				Note(declared, "declared here")
 		}
 	}
@@ -65,7 +67,8 @@ func checkVisibility(c *ir.Checker, op *ir.Op) {
 		return
 	}
 	if word := op.Keyword("sym_visibility"); !slices.Contains(visibilities, word) {
-		c.Errorf(op.AttrSpan("sym_visibility"), ir.CodeAttribute, "a symbol is public, private or nested, not %s", source.Quote(word))
+		c.Errorf(op.AttrSpan("sym_visibility"), ir.CodeAttribute, "a symbol is public, private or nested, not %s",
+			source.Quote(word))
 	}
 }
 
@@ -102,7 +105,8 @@ func checkInferred(c *ir.Checker, op *ir.Op, name string, want ir.Type) {
 // checkHoles checks that a list of integers has a hole for each of a group of operands.
 func checkHoles(c *ir.Checker, op *ir.Op, operands, integers string) {
 	if holes, values := ir.CountDynamic(ir.Extents(op.Ints(integers))), len(op.Operands(operands)); holes != values {
-		c.Errorf(op.AttrSpan(integers), ir.CodeOperandCount, "%s leaves room for %s, not %d", integers, source.Count(holes, "operand"), values)
+		c.Errorf(op.AttrSpan(integers), ir.CodeOperandCount, "%s leaves room for %s, not %d",
+			integers, source.Count(holes, "operand"), values)
 	}
 }
 

@@ -27,12 +27,13 @@ func scfOps() (ops defs) {
 		Usage:   "%i = %lower to %upper step %step (iter_args(%acc = %init) -> (type))? { ... }",
 		Read:    readFor,
 		Operands: valueDefs{
-			one("lowerBound", integerOrIndex), one("upperBound", sameAs("lowerBound")), one("step", sameAs("lowerBound")),
+			one("lowerBound", integerOrIndex), one("upperBound", sameAs("lowerBound")),
+			one("step", sameAs("lowerBound")),
 			variadic("initArgs", carriedType),
 		},
 		Results: valueDefs{variadic("results", anyType)},
 		Attrs:   attrs{maybe("unsignedCmp", unitAttr)},
-		Regions: loopBody("scf.yield", func(op *ir.Op) []ir.Type { return ir.UseTypes(op.Uses[2:]) }), // the step stands for the counter
+		Regions: loopBody("scf.yield", forArgTypes),
 		Traits:  ir.Pure,
 		Interfaces: ir.Interfaces{Loop: &ir.Loop{
 			Lower:    ir.List{Operands: "lowerBound"},
@@ -54,8 +55,8 @@ func scfOps() (ops defs) {
 		Operands: valueDefs{variadic("inits", anyType)},
 		Results:  valueDefs{variadic("results", anyType)},
 		Regions: []ir.RegionDef{
-			{Name: "before", OneBlock: true, Terminator: "scf.condition", Args: func(op *ir.Op) []ir.Type { return ir.UseTypes(op.Uses) }},
-			{Name: "after", OneBlock: true, Terminator: "scf.yield", Args: func(op *ir.Op) []ir.Type { return ir.ValueTypes(op.Results) }},
+			{Name: "before", OneBlock: true, Terminator: "scf.condition", Args: operandTypes},
+			{Name: "after", OneBlock: true, Terminator: "scf.yield", Args: resultTypes},
 		},
 		Traits:     ir.Pure | ir.SharesStack,
 		Interfaces: ir.Interfaces{Control: ir.While},
@@ -70,7 +71,7 @@ func scfOps() (ops defs) {
 		Interfaces: ir.Interfaces{Control: ir.Condition},
 		Verify: func(c *ir.Checker, op *ir.Op) {
 			if loop := op.Parent(); loop.Def != nil && op.Block.Region == loop.Region("before") {
-				checkPassed(c, op, op.Operands("args"), ir.ValueTypes(loop.Results), "the scf.while around it needs", loop.NameSpan())
+				checkYielded(c, op, op.Operands("args"), ir.ValueTypes(loop.Results))
 			}
 		},
 	}, &ir.Def{
@@ -141,6 +142,12 @@ func scfChoiceOps() (ops defs) {
 	return ops
 }
 
+// forArgTypes gives the induction variable the type of the step, which the initial values follow.
+func forArgTypes(op *ir.Op) []ir.Type { return ir.UseTypes(op.Uses[2:]) }
+
+func operandTypes(op *ir.Op) []ir.Type { return ir.UseTypes(op.Uses) }
+func resultTypes(op *ir.Op) []ir.Type  { return ir.ValueTypes(op.Results) }
+
 func readFor(r *parser.Reader) {
 	r.Flag("unsignedCmp", "unsigned")
 	r.Binding("region")
@@ -172,7 +179,8 @@ func readWhile(r *parser.Reader) {
 
 func readIndexSwitch(r *parser.Reader) {
 	r.Operand("arg")
-	if r.AttrDict(); r.Accept("->") {
+	r.AttrDict()
+	if r.Accept("->") {
 		r.Types("results")
 	}
 	for r.Accept("case") {
@@ -186,7 +194,8 @@ func readIndexSwitch(r *parser.Reader) {
 func verifyIndexSwitch(c *ir.Checker, op *ir.Op) {
 	cases, spans := op.Ints("cases"), op.Spans("cases")
 	if regions := len(op.Regions) - 1; len(cases) != regions {
-		c.Errorf(op.AttrSpan("cases"), ir.CodeAttribute, "each of the %d case regions needs one value, but there are %d", regions, len(cases))
+		c.Errorf(op.AttrSpan("cases"), ir.CodeAttribute,
+			"each of the %d case regions needs one value, but there are %d", regions, len(cases))
 	}
 	seen := map[int64]bool{}
 	for i, n := range cases {

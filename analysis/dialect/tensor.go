@@ -45,7 +45,8 @@ func tensorElementOps() (ops defs) {
 		Verify: func(c *ir.Checker, op *ir.Op) {
 			t := op.Result().Type
 			if count := countElements(t); !count.Is(int64(len(op.Uses))) {
-				c.Errorf(op.SpanOf("elements"), ir.CodeOperandCount, "%s has %s elements, not %d", t, count, len(op.Uses))
+				c.Errorf(op.SpanOf("elements"), ir.CodeOperandCount, "%s has %s elements, not %d",
+					t, count, len(op.Uses))
 			}
 		},
 	}, &ir.Def{
@@ -76,13 +77,15 @@ func tensorElementOps() (ops defs) {
 		Traits:   ir.Pure,
 		Verify:   func(c *ir.Checker, op *ir.Op) { checkIndices(c, op, "tensor", "indices") },
 	}, &ir.Def{
-		Name:     "tensor.insert",
-		Summary:  "Gives a copy of a tensor with one element replaced.",
-		Format:   "$scalar `into` $dest `[` $indices `]` attr-dict `:` type($dest)",
-		Operands: valueDefs{one("scalar", elementOf("dest")), one("dest", rankedTensorType), variadic("indices", indexType)},
-		Results:  valueDefs{one("result", sameAs("dest"))},
-		Traits:   ir.Pure,
-		Verify:   func(c *ir.Checker, op *ir.Op) { checkIndices(c, op, "dest", "indices") },
+		Name:    "tensor.insert",
+		Summary: "Gives a copy of a tensor with one element replaced.",
+		Format:  "$scalar `into` $dest `[` $indices `]` attr-dict `:` type($dest)",
+		Operands: valueDefs{
+			one("scalar", elementOf("dest")), one("dest", rankedTensorType), variadic("indices", indexType),
+		},
+		Results: valueDefs{one("result", sameAs("dest"))},
+		Traits:  ir.Pure,
+		Verify:  func(c *ir.Checker, op *ir.Op) { checkIndices(c, op, "dest", "indices") },
 	})
 	return ops
 }
@@ -112,7 +115,8 @@ func checkElementBody(c *ir.Checker, op *ir.Op) {
 		return
 	}
 	if value := &yield.Uses[0]; !ir.MayEqual(value.Type, ir.ElementOf(t)) && !isMistyped(value) {
-		c.Errorf(op.NameSpan(), ir.CodeSignature, "%s has elements of %s, but the body yields %s", t, ir.ElementOf(t), value.Type).
+		c.Errorf(op.NameSpan(), ir.CodeSignature, "%s has elements of %s, but the body yields %s",
+			t, ir.ElementOf(t), value.Type).
 			Note(value.Span(), "yielded here")
 	}
 }

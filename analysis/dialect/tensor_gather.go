@@ -42,7 +42,8 @@ func tensorGatherOps() (ops defs) {
 				c.Errorf(op.TypeSpan("source"), CodeViewType, "%s, so the source is %s, not %s", reason, want, got)
 			}
 			if !op.Flag("unique") {
-				c.Errorf(op.NameSpan(), ir.CodeAttribute, "%s needs 'unique', the promise that no two slices meet", op.Name())
+				c.Errorf(op.NameSpan(), ir.CodeAttribute, "%s needs 'unique', the promise that no two slices meet",
+					op.Name())
 			}
 		},
 	})

@@ -87,7 +87,8 @@ func tensorShapeOps() (ops defs) {
 func verifyTensorBitcast(c *ir.Checker, op *ir.Op) {
 	from, to := ir.ElementOf(op.TypeOf("source")), ir.ElementOf(op.TypeOf("dest"))
 	if ir.BitWidth(from) != ir.BitWidth(to) {
-		c.Errorf(op.TypeSpan("dest"), CodeCast, "%s has %d bits, but %s has %d", from, ir.BitWidth(from), to, ir.BitWidth(to))
+		c.Errorf(op.TypeSpan("dest"), CodeCast, "%s has %d bits, but %s has %d",
+			from, ir.BitWidth(from), to, ir.BitWidth(to))
 	}
 	checkShapesMayMatch(c, op, "source", "dest")
 }
@@ -104,7 +105,8 @@ func verifyTensorReshape(c *ir.Checker, op *ir.Op) {
 			ir.Join(from), sizeOfAll(from), ir.Join(to), sizeOfAll(to))
 	}
 	if length := ir.PointShape(op.TypeOf("shape"))[0]; !length.Is(int64(len(to))) {
-		c.Errorf(op.TypeSpan("shape"), ir.CodeType, "a result of rank %d needs a shape of that length, not %s", len(to), length)
+		c.Errorf(op.TypeSpan("shape"), ir.CodeType, "a result of rank %d needs a shape of that length, not %s",
+			len(to), length)
 	}
 }
 

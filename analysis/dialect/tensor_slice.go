@@ -48,13 +48,16 @@ func tensorSliceOps() (ops defs) {
 		Name:    "tensor.pad",
 		Summary: "Adds elements before and after each dimension. Its body computes them from their indices.",
 		Format: "$source (`nofold` $nofold^)? `low` custom<DynamicIndexList>($low, $static_low) " +
-			"`high` custom<DynamicIndexList>($high, $static_high) $region attr-dict `:` type($source) `to` type($result)",
+			"`high` custom<DynamicIndexList>($high, $static_high) " +
+			"$region attr-dict `:` type($source) `to` type($result)",
 		Operands: valueDefs{one("source", rankedTensorType), variadic("low", indexType), variadic("high", indexType)},
 		Results:  valueDefs{one("result", rankedTensorType)},
-		Attrs:    attrs{required("static_low", i64ArrayAttr), required("static_high", i64ArrayAttr), maybe("nofold", unitAttr)},
-		Regions:  elementBody("region"),
-		Traits:   ir.Pure | ir.AttrSizedOperandSegments,
-		Verify:   verifyPad,
+		Attrs: attrs{
+			required("static_low", i64ArrayAttr), required("static_high", i64ArrayAttr), maybe("nofold", unitAttr),
+		},
+		Regions: elementBody("region"),
+		Traits:  ir.Pure | ir.AttrSizedOperandSegments,
+		Verify:  verifyPad,
 	}, &ir.Def{
 		Name:     "tensor.concat",
 		Summary:  "Joins tensors end to end along one dimension.",
@@ -123,8 +126,8 @@ func verifyParallelInsertSlice(c *ir.Checker, op *ir.Op) {
 	}
 	dest := op.Operand("dest")
 	if v := dest.Value(); v != nil && (v.Op != nil || v.Block != parent.Block) {
-		c.Errorf(dest.Span(), ir.CodePlacement, "a thread can write only to the shared_outs of its scf.forall, and %s is none",
-			dest.Ref())
+		c.Errorf(dest.Span(), ir.CodePlacement,
+			"a thread can write only to the shared_outs of its scf.forall, and %s is none", dest.Ref())
 	}
 }
 
@@ -143,7 +146,8 @@ func verifyPad(c *ir.Checker, op *ir.Op) {
 		padded := layout.Extents.Add(layout.Extents.Add(low[i], size), high[i])
 		if !padded.IsDynamic() && padded != got[i] {
 			want[i] = padded
-			sums = append(sums, fmt.Sprintf("dimension %d is padded to %s + %s + %s = %s", i, low[i], size, high[i], padded))
+			sums = append(sums, fmt.Sprintf("dimension %d is padded to %s + %s + %s = %s",
+				i, low[i], size, high[i], padded))
 		}
 	}
 	if len(sums) > 0 && !slices.ContainsFunc(want, isNegative) {

@@ -110,12 +110,8 @@ func memorySpace(name, summary string, cases ...string) *ir.TermDef {
 
 // DataLayoutEntry returns what a #dlti.dl_spec says of a type or a named key, as in "index" or "dlti.endianness".
 func DataLayoutEntry(spec ir.Attr, key string) (value ir.Param, ok bool) {
-	for _, entry := range DataLayoutSpec.Get(spec, "entries").Items() {
-		own, value := entry.Entry()
-		if long, isLong := dataLayoutEntry.Read(entry.Attr()); isLong {
-			own, value = long["key"], long["value"]
-		}
-		if own.Text() == key {
+	for own, value := range DataLayoutEntries(spec) {
+		if own == key {
 			return value, true
 		}
 	}

@@ -153,7 +153,8 @@ func rowBits(t ir.Type) int64 {
 func verifyVectorPrint(c *ir.Checker, op *ir.Op) {
 	punctuated := op.Attr("punctuation") != nil && op.Keyword("punctuation") != "newline"
 	if op.Attr("stringLiteral") != nil && (len(op.Uses) > 0 || punctuated) {
-		c.Errorf(op.AttrSpan("stringLiteral"), ir.CodeAttribute, "a string is printed alone, without a value or punctuation")
+		c.Errorf(op.AttrSpan("stringLiteral"), ir.CodeAttribute,
+			"a string is printed alone, without a value or punctuation")
 	}
 }
 
@@ -163,8 +164,8 @@ func buildToElements(b *ir.Builder) {
 		return
 	}
 	if v.Len() < 1 || v.Len() > parser.MaxResults {
-		b.Errorf(b.Op.TypeSpan("source"), parser.CodeLimit, "%s has more than %d elements, which is the limit of an op's results",
-			v, parser.MaxResults)
+		b.Errorf(b.Op.TypeSpan("source"), parser.CodeLimit,
+			"%s has more than %d elements, which is the limit of an op's results", v, parser.MaxResults)
 		return
 	}
 	b.SetResults(slices.Repeat([]ir.Type{v.Element}, int(v.Len())))

@@ -5,7 +5,6 @@ import (
 
 	"memref-lsp/analysis/ir"
 	"memref-lsp/parser"
-	"memref-lsp/parser/lex"
 	"memref-lsp/parser/source"
 )
 
@@ -52,14 +51,7 @@ var (
 )
 
 func readVectorContract(r *parser.Reader) {
-	switch {
-	case r.Peek().Kind == lex.Hash:
-		r.Take(parser.Dictionary, "indexing_maps")
-	case r.At("{"):
-		r.AttrDict()
-	default:
-		r.Fail("a dictionary with indexing_maps and iterator_types")
-	}
+	readLoopDictionary(r)
 	r.Operand("lhs")
 	r.Expect(",")
 	r.Operand("rhs")
@@ -115,7 +107,8 @@ func ContractionOf(op *ir.Op) (nest Contraction, ok bool) {
 func contractionLoops(c *ir.Checker, op *ir.Op) (nest Contraction) {
 	at, maps := op.AttrSpan("indexing_maps"), op.Attr("indexing_maps").(*ir.ArrayAttr).Items
 	if len(maps) != 3 {
-		c.Errorf(at, ir.CodeAttribute, "a contraction has an indexing map for each of its 3 operands, not %d", len(maps))
+		c.Errorf(at, ir.CodeAttribute, "a contraction has an indexing map for each of its 3 operands, not %d",
+			len(maps))
 		return nest
 	}
 	for _, iterator := range op.Attr("iterator_types").(*ir.ArrayAttr).Items {
@@ -142,7 +135,8 @@ func contractionLoops(c *ir.Checker, op *ir.Op) (nest Contraction) {
 		case l < 0 || lhs.Shape[l] == rhs.Shape[r]:
 			shape[iterator], scalable[iterator] = rhs.Shape[r], rhs.Scalable[r]
 		default:
-			c.Errorf(op.TypeSpan("rhs"), ir.CodeType, "d%d runs to %s in dimension %d of %s, but to %s in dimension %d of %s",
+			c.Errorf(op.TypeSpan("rhs"), ir.CodeType,
+				"d%d runs to %s in dimension %d of %s, but to %s in dimension %d of %s",
 				iterator, dimText(lhs, l), l, lhs, dimText(rhs, r), r, rhs)
 			return nest
 		}
@@ -167,7 +161,8 @@ func followedIterators(c *ir.Checker, op *ir.Op, operand string, m *ir.AffineMap
 	}
 	for _, e := range m.Results {
 		if e.Kind != ir.ExprDim || slices.Contains(iterators, int(e.Value)) {
-			c.Errorf(at, ir.CodeAttribute, "the results of an indexing map are different dimensions, unlike those of %s", m)
+			c.Errorf(at, ir.CodeAttribute,
+				"the results of an indexing map are different dimensions, unlike those of %s", m)
 		}
 		iterators = append(iterators, int(e.Value))
 	}
@@ -202,7 +197,8 @@ func verifyVectorContract(c *ir.Checker, op *ir.Op) {
 		}
 	}
 	if contracted == 0 {
-		c.Errorf(op.AttrSpan("iterator_types"), ir.CodeAttribute, "a contraction needs a reduction that both factors follow")
+		c.Errorf(op.AttrSpan("iterator_types"), ir.CodeAttribute,
+			"a contraction needs a reduction that both factors follow")
 		return
 	}
 	checkContractedType(c, op, nest, contracted == len(nest.Reduces))
@@ -254,7 +250,8 @@ func verifyOuterProduct(c *ir.Checker, op *ir.Op) {
 		c.Errorf(at, ir.CodeType, "%s is scalable, so the second factor must be too, which %s is not", lhs, rhs)
 	}
 	checkElementsMatch(c, op, "result", "lhs")
-	if want := outerProductType(op); !slices.Equal(vectorAt(op, "result").Shape, want.Shape) { // MLIR compares only sizes
+	want := outerProductType(op)
+	if !slices.Equal(vectorAt(op, "result").Shape, want.Shape) { // MLIR compares only the sizes
 		checkInferred(c, op, "result", want)
 	}
 	checkCombiningKind(c, op, lhs.Element)

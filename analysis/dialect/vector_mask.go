@@ -84,8 +84,8 @@ func verifyConstantMask(c *ir.Checker, op *ir.Op) {
 	for d, size := range sizes {
 		checkUpTo(c, entrySpan(op, "mask_dim_sizes", d), "size", size, v.Shape[d])
 		if v.Scalable[d] && size != 0 && size != v.Shape[d] {
-			c.Errorf(at, CodeLane, "a constant mask covers all of a scalable dimension or none, so this size is 0 or %d",
-				v.Shape[d])
+			c.Errorf(at, CodeLane,
+				"a constant mask covers all of a scalable dimension or none, so this size is 0 or %d", v.Shape[d])
 		}
 	}
 	if slices.Contains(sizes, 0) && slices.Max(sizes) > 0 {
@@ -111,7 +111,8 @@ func buildVectorMask(b *ir.Builder) {
 	switch {
 	case passthru == nil:
 	case len(op.Results) == 0:
-		b.Errorf(passthru.Span(), ir.CodeSignature, "%s would fill the lanes of a result, but there is none", passthru.Ref())
+		b.Errorf(passthru.Span(), ir.CodeSignature, "%s would fill the lanes of a result, but there is none",
+			passthru.Ref())
 	default:
 		passthru.Type = op.Result().Type
 	}
@@ -140,9 +141,10 @@ func verifyVectorMask(c *ir.Checker, op *ir.Op) {
 		}
 	}
 	if yield := block.Terminator(); yield != nil && len(yield.Uses) != len(op.Results) {
-		checkPassed(c, yield, yield.Uses, ir.ValueTypes(op.Results), "the vector.mask around it needs", op.NameSpan())
+		checkYielded(c, yield, yield.Uses, ir.ValueTypes(op.Results))
 	} else if yield == nil && masked == nil && len(op.Results) > 0 {
-		c.Errorf(op.NameSpan(), ir.CodeSignature, "this region must end by yielding (%s)", ir.Join(ir.ValueTypes(op.Results)))
+		c.Errorf(op.NameSpan(), ir.CodeSignature, "this region must end by yielding (%s)",
+			ir.Join(ir.ValueTypes(op.Results)))
 	}
 	if masked == nil {
 		return
@@ -155,14 +157,16 @@ func verifyVectorMask(c *ir.Checker, op *ir.Op) {
 	}
 	checkMaskedResults(c, op, masked)
 	if want, got := how.Mask.Derive(masked, 0), op.TypeOf("mask"); !ir.MayEqual(got, want) {
-		c.Errorf(op.TypeSpan("mask"), ir.CodeType, "the %s in it takes a mask of type %s, not %s", masked.Name(), want, got)
+		c.Errorf(op.TypeSpan("mask"), ir.CodeType, "the %s in it takes a mask of type %s, not %s",
+			masked.Name(), want, got)
 	}
 	switch passthru := op.Operand("passthru"); {
 	case passthru == nil || c.Failed():
 	case !how.Passthru:
 		c.Errorf(passthru.Span(), ir.CodeOperandCount, "%s takes no value for the lanes that are off", masked.Name())
 	case !ir.MayEqual(passthru.Type, op.Result().Type):
-		c.Errorf(passthru.Span(), ir.CodeType, "%s fills lanes of %s, but is %s", passthru.Ref(), op.Result().Type, passthru.Type)
+		c.Errorf(passthru.Span(), ir.CodeType, "%s fills lanes of %s, but is %s",
+			passthru.Ref(), op.Result().Type, passthru.Type)
 	}
 }
 
@@ -180,7 +184,8 @@ func checkMaskedResults(c *ir.Checker, op, masked *ir.Op) {
 	for i := range yield.Uses {
 		use := &yield.Uses[i]
 		if v := use.Value(); v != nil && v != &masked.Results[i] {
-			c.Errorf(use.Span(), ir.CodeSignature, "a vector.mask yields the result of the %s in it, not %s", masked.Name(), use.Ref()).
+			c.Errorf(use.Span(), ir.CodeSignature, "a vector.mask yields the result of the %s in it, not %s",
+				masked.Name(), use.Ref()).
 				Note(op.NameSpan(), "the mask is here")
 		}
 	}

@@ -158,7 +158,8 @@ func checkCompressedAccess(c *ir.Checker, op *ir.Op, name string) {
 // checkLanesMatch checks that one vector has a lane for each of another's.
 func checkLanesMatch(c *ir.Checker, op *ir.Op, name, like string) {
 	if got, want := vectorAt(op, name), vectorAt(op, like); !slices.Equal(got.Shape, want.Shape) {
-		c.Errorf(op.TypeSpan(name), ir.CodeType, "the %s must have the shape of %s, but is %s", source.Quote(name), want, got)
+		c.Errorf(op.TypeSpan(name), ir.CodeType, "the %s must have the shape of %s, but is %s",
+			source.Quote(name), want, got)
 	}
 }
 
@@ -172,13 +173,15 @@ func verifyTypeCast(c *ir.Checker, op *ir.Op) {
 	}
 	switch at := op.TypeSpan("result"); {
 	case !strided || !view.Offset.Is(0) || !slices.Equal(view.Strides, plain.Strides):
-		c.Errorf(op.TypeSpan("memref"), ir.CodeType, "only a row-major buffer without an offset can be cast, which %s is not", from)
+		c.Errorf(op.TypeSpan("memref"), ir.CodeType,
+			"only a row-major buffer without an offset can be cast, which %s is not", from)
 	case !to.IsIdentity():
 		c.Errorf(at, ir.CodeType, "the result of this cast has no layout")
 	case !ir.MayEqual(ir.NewUnrankedMemRef(ir.I1, from.Space), ir.NewUnrankedMemRef(ir.I1, to.Space)):
 		c.Errorf(at, CodeMemorySpace, "this cast keeps the memory space of %s", from)
 	case !ir.MayEqual(ir.ElementOf(from.Element), ir.ElementOf(to.Element)):
-		c.Errorf(at, ir.CodeType, "this cast keeps the scalars, which are %s, not %s", ir.ElementOf(from.Element), ir.ElementOf(to.Element))
+		c.Errorf(at, ir.CodeType, "this cast keeps the scalars, which are %s, not %s",
+			ir.ElementOf(from.Element), ir.ElementOf(to.Element))
 	case !slices.Equal(flatShape(from), flatShape(to)):
 		c.Errorf(at, ir.CodeType, "the sizes of memref and vector together must stay [%s], but become [%s]",
 			ir.Join(flatShape(from)), ir.Join(flatShape(to)))

@@ -128,7 +128,8 @@ func verifyShuffle(c *ir.Checker, op *ir.Op) {
 	first, rest1 := rows(v1)
 	second, rest2 := rows(v2)
 	if v1.Rank() != v2.Rank() || !slices.Equal(rest1, rest2) {
-		c.Errorf(op.TypeSpan("v2"), ir.CodeType, "%s and %s may differ only in the size of their first dimension", v1, v2)
+		c.Errorf(op.TypeSpan("v2"), ir.CodeType, "%s and %s may differ only in the size of their first dimension",
+			v1, v2)
 	}
 	if len(op.Ints("mask")) == 0 {
 		c.Errorf(op.NameSpan(), CodeLane, "a shuffle picks at least one lane")
@@ -188,7 +189,8 @@ func verifyShapeCast(c *ir.Checker, op *ir.Op) {
 	if from.Len() != to.Len() {
 		c.Errorf(at, ir.CodeType, "%s has %s, but %s has %d", from, source.Count(from.Len(), "element"), to, to.Len())
 	} else if scalable(from) != scalable(to) {
-		c.Errorf(at, ir.CodeType, "%s has %s, but %s has %d", from, source.Count(scalable(from), "scalable dimension"), to, scalable(to))
+		c.Errorf(at, ir.CodeType, "%s has %s, but %s has %d",
+			from, source.Count(scalable(from), "scalable dimension"), to, scalable(to))
 	}
 }
 

@@ -19,7 +19,7 @@ func vectorTransferOps() (ops defs) {
 		Name:       "vector.transfer_read",
 		Interfaces: maskable(loading(transferAccess("vector")), ir.Maskable{Mask: transferMask{}, Passthru: true}),
 		Respell:    respellTransfer,
-		Summary:    "Reads a tile into a vector, which may permute and repeat it; what lies outside the source is padded.",
+		Summary:    "Reads a tile into a vector, perhaps permuted or repeated. What lies outside is padded.",
 		Format: "$base `[` $indices `]` `,` $padding (`,` $mask^)? attr-dict" +
 			" custom<MapPlace>($permutation_map) `:` type($base) `,` type($vector)",
 		Operands: valueDefs{base, indices, one("padding", elementOf("base")), mask},
@@ -81,8 +81,8 @@ func buildTransfer(b *ir.Builder) {
 	if op.Attr("permutation_map") == nil {
 		rank := transferRank(v, op.TypeOf("base"))
 		if rank > len(shape) || rank < 0 {
-			b.Errorf(op.SpanOf("permutation_map"), grammar.CodeSyntax, "%s does not fit the last dimensions of %s, so this needs a permutation_map",
-				v, op.TypeOf("base"))
+			b.Errorf(op.SpanOf("permutation_map"), grammar.CodeSyntax,
+				"%s does not fit the last dimensions of %s, so this needs a permutation_map", v, op.TypeOf("base"))
 			return
 		}
 		b.SetAttr("permutation_map", projection(len(shape), upTo(len(shape))[len(shape)-rank:]...))
@@ -114,7 +114,8 @@ func upTo(n int) []int {
 func MaskDims(transfer *ir.Op) (dims []int) {
 	m := transfer.Map("permutation_map")
 	for d := range int64(m.Dims) {
-		if i := slices.IndexFunc(m.Results, func(e *ir.Expr) bool { return e.Kind == ir.ExprDim && e.Value == d }); i >= 0 {
+		isThisDim := func(e *ir.Expr) bool { return e.Kind == ir.ExprDim && e.Value == d }
+		if i := slices.IndexFunc(m.Results, isThisDim); i >= 0 {
 			dims = append(dims, i)
 		}
 	}
@@ -151,8 +152,8 @@ func verifyTransfer(c *ir.Checker, op *ir.Op) {
 		c.Errorf(op.AttrSpan("masked"), ir.CodeAttribute, "'masked' is gone; 'in_bounds' says the opposite")
 	}
 	if got := len(op.Ints("in_bounds")); got != len(m.Results) {
-		c.Errorf(op.AttrSpan("in_bounds"), ir.CodeAttribute, "'in_bounds' needs %s, one per dimension of the tile, not %d",
-			source.Count(len(m.Results), "entry"), got)
+		c.Errorf(op.AttrSpan("in_bounds"), ir.CodeAttribute,
+			"'in_bounds' needs %s, one per dimension of the tile, not %d", source.Count(len(m.Results), "entry"), got)
 	}
 }
 
@@ -160,7 +161,8 @@ func checkTransferTypes(c *ir.Checker, op *ir.Op) {
 	name, base := transferred(op), op.TypeOf("base")
 	v, element := vectorAt(op, name), ir.ElementOf(base)
 	if row, unit := rowBits(v), rowBits(element); row > 0 && unit > 0 && row%unit != 0 {
-		c.Errorf(op.TypeSpan(name), ir.CodeType, "a row of %s has %d bits, which is no multiple of the %d of %s", v, row, unit, element)
+		c.Errorf(op.TypeSpan(name), ir.CodeType, "a row of %s has %d bits, which is no multiple of the %d of %s",
+			v, row, unit, element)
 	}
 	switch element.(type) {
 	case *ir.Vector:
@@ -179,7 +181,8 @@ func checkTransferTypes(c *ir.Checker, op *ir.Op) {
 func checkPermutationMap(c *ir.Checker, op *ir.Op, m *ir.AffineMap) {
 	at, base := op.AttrSpan("permutation_map"), op.TypeOf("base")
 	shape, _ := ir.ShapeOf(base)
-	if rank := transferRank(vectorAt(op, transferred(op)), base); m.Symbols > 0 || m.Dims != len(shape) || len(m.Results) != rank {
+	rank := transferRank(vectorAt(op, transferred(op)), base)
+	if m.Symbols > 0 || m.Dims != len(shape) || len(m.Results) != rank {
 		c.Errorf(at, ir.CodeAttribute, "the permutation_map needs %s, no symbols and %s, but is %s",
 			source.Count(len(shape), "dimension"), source.Count(rank, "result"), m)
 	}

@@ -23,11 +23,13 @@ func respellAffineFor(b *ir.Builder) {
 	for range op.Pieces(parser.Operand) {
 		carried++
 	}
-	sizes := &ir.DenseArray{Element: ir.I32, Values: []int64{int64(lower.Inputs()), int64(upper.Inputs()), int64(carried)}}
+	segments := []int64{int64(lower.Inputs()), int64(upper.Inputs()), int64(carried)}
+	sizes := &ir.DenseArray{Element: ir.I32, Values: segments}
 	b.SetAttr("lowerBoundMap", lower)
 	b.SetAttr("upperBoundMap", upper)
 	b.SetAttr("operandSegmentSizes", sizes)
-	d := b.Outdatedf(op.NameSpan(), "MLIR 22 calls the bounds lowerBoundMap and upperBoundMap, and needs operandSegmentSizes")
+	d := b.Outdatedf(op.NameSpan(),
+		"MLIR 22 calls the bounds lowerBoundMap and upperBoundMap, and needs operandSegmentSizes")
 	d.Fixes = []source.Fix{{Title: "Write the attributes of MLIR 22", Edits: []source.Edit{
 		{Span: op.AttrSpan("lower_bound"), Text: "operandSegmentSizes = " + sizes.String() + ", lowerBoundMap"},
 		{Span: op.AttrSpan("upper_bound"), Text: "upperBoundMap"},
@@ -37,7 +39,9 @@ func respellAffineFor(b *ir.Builder) {
 // formerList reads a list of integers that was once [1, 2] under the former name, and is now array<i64: 1, 2>.
 func formerList(former, present string) func(*ir.Builder) {
 	return func(b *ir.Builder) {
-		if ints, ok := ir.IntsOf(b.Op.Attr(former)); ok && ir.Is[*ir.ArrayAttr](b.Op.Attr(former)) && b.Op.Node.Form == parser.Generic {
+		written := b.Op.Attr(former)
+		ints, ok := ir.IntsOf(written)
+		if ok && ir.Is[*ir.ArrayAttr](written) && b.Op.Node.Form == parser.Generic {
 			list := &ir.DenseArray{Element: ir.I64, Values: ints}
 			b.SetAttr(present, list)
 			b.Outdatedf(b.Op.NameSpan(), "MLIR 22 writes %s = %s", present, list)
@@ -57,7 +61,8 @@ func respellTransfer(b *ir.Builder) {
 
 func respellYield(b *ir.Builder) {
 	op := b.Op
-	if op.Parent().Name() != "scf.parallel" || slices.ContainsFunc(op.Node.Pieces, func(p parser.Piece) bool { return p.Role == parser.Operand }) {
+	isOperand := func(p parser.Piece) bool { return p.Role == parser.Operand }
+	if op.Parent().Name() != "scf.parallel" || slices.ContainsFunc(op.Node.Pieces, isOperand) {
 		return
 	}
 	if op.Block.Region.Node.IndexFunc(isReduce) < 0 {
@@ -82,7 +87,8 @@ func respellReduce(b *ir.Builder) {
 	if edits == nil && (!yields || op.Node.Form == parser.Custom) {
 		return
 	}
-	d := b.Outdatedf(op.NameSpan(), "in MLIR 22, one scf.reduce ends the loop and takes all values, as in scf.reduce(%%a, %%b : f32, f32)")
+	d := b.Outdatedf(op.NameSpan(),
+		"in MLIR 22, one scf.reduce ends the loop and takes all values, as in scf.reduce(%%a, %%b : f32, f32)")
 	if yields {
 		edits = append(edits, source.Edit{Span: source.Span{Start: op.Span().End, End: region.NodeSpan(last).End}})
 		last--
@@ -98,7 +104,8 @@ func respellReduce(b *ir.Builder) {
 
 // onVectors leaves an op unchecked if it computes on vectors, as it can after MLIR 22.
 func onVectors(b *ir.Builder) {
-	if b.Op.Node.Form == parser.Custom && slices.ContainsFunc(b.Op.Node.Pieces, func(p parser.Piece) bool { return vectorOfIndex.MatchString(p.Text) }) {
+	isVector := func(p parser.Piece) bool { return vectorOfIndex.MatchString(p.Text) }
+	if b.Op.Node.Form == parser.Custom && slices.ContainsFunc(b.Op.Node.Pieces, isVector) {
 		b.GiveUp()
 	}
 }

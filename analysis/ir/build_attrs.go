@@ -82,9 +82,11 @@ func (b *Builder) checkAttrs() {
 		def := &op.Def.Attrs[i]
 		switch value := op.Attr(def.Name); {
 		case value == nil && !def.Optional:
-			b.Errorf(op.NameSpan(), CodeAttribute, "%s needs the attribute %s, %s", op.Name(), source.Quote(def.Name), def.Noun)
+			b.Errorf(op.NameSpan(), CodeAttribute, "%s needs the attribute %s, %s",
+				op.Name(), source.Quote(def.Name), def.Noun)
 		case value != nil && !def.Allows(value):
-			b.Errorf(op.AttrSpan(def.Name), CodeAttribute, "%s must be %s, not %s", source.Quote(def.Name), def.Noun, value)
+			b.Errorf(op.AttrSpan(def.Name), CodeAttribute, "%s must be %s, not %s",
+				source.Quote(def.Name), def.Noun, value)
 		}
 	}
 }

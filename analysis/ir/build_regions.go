@@ -18,7 +18,8 @@ func (b *Builder) customRegions() {
 		bound, before := b.bindings(op.Node.Pieces, slot), len(op.Regions)
 		for _, nested := range op.Node.Regions {
 			if nested.Slot == slot {
-				op.Regions = append(op.Regions, newRegion(b.section, op, nested, def.Implicit || len(bound) > 0 || op.Has(Graph)))
+				needsEntry := def.Implicit || len(bound) > 0 || op.Has(Graph)
+				op.Regions = append(op.Regions, newRegion(b.section, op, nested, needsEntry))
 			}
 		}
 		if len(op.Regions) == before && def.Arity != parser.Variadic {
@@ -61,7 +62,8 @@ func (b *Builder) genericRegions() {
 		op.Regions = append(op.Regions, newRegion(b.section, op, nested, false))
 	}
 	regions, successors := op.Def.Regions, op.Def.Successors
-	b.checkCount("region", len(op.Regions), len(regions), len(regions) > 0 && regions[len(regions)-1].Arity == parser.Variadic)
+	b.checkCount("region", len(op.Regions), len(regions),
+		len(regions) > 0 && regions[len(regions)-1].Arity == parser.Variadic)
 	b.checkCount("successor", countRole(op.Node.Pieces, parser.Successor), len(successors),
 		len(successors) > 0 && successors[len(successors)-1].Arity == parser.Variadic)
 }
@@ -81,7 +83,8 @@ func (b *Builder) checkRegions() {
 		case entry == nil && def.Arity != parser.Optional && !def.MayBeEmpty:
 			b.Errorf(op.NameSpan(), CodeRegion, "the %s region of %s needs a block", source.Quote(def.Name), op.Name())
 		case len(r.Blocks) > 1 && def.OneBlock:
-			b.Errorf(op.NameSpan(), CodeRegion, "the %s region of %s has one block, not %d", source.Quote(def.Name), op.Name(), len(r.Blocks))
+			b.Errorf(op.NameSpan(), CodeRegion, "the %s region of %s has one block, not %d",
+				source.Quote(def.Name), op.Name(), len(r.Blocks))
 		case entry == nil:
 		case entry.Fault != nil || entry.Label != nil && slices.Contains(ValueTypes(entry.Args), nil):
 			b.fail(nil)
@@ -101,7 +104,8 @@ func (b *Builder) checkArgs(entry *Block, want []Type) {
 		if arg := &entry.Args[i]; arg.Type == nil {
 			arg.Type = t
 		} else if !MayEqual(arg.Type, t) {
-			b.Errorf(b.Op.NameSpan(), CodeSignature, "%s makes %s %s, but it is declared %s", b.Op.Name(), arg.Name(), t, arg.Type)
+			b.Errorf(b.Op.NameSpan(), CodeSignature, "%s makes %s %s, but it is declared %s",
+				b.Op.Name(), arg.Name(), t, arg.Type)
 		}
 	}
 }

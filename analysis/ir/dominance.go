@@ -38,7 +38,8 @@ func (b *Block) Dominates(other *Block) bool {
 		return true
 	}
 	tree := b.Region.dominators()
-	return b.Reachable() && tree[b.index].first <= tree[other.index].first && tree[other.index].first <= tree[b.index].last
+	outer, inner := tree[b.index], tree[other.index]
+	return b.Reachable() && outer.first <= inner.first && inner.first <= outer.last
 }
 
 // ReversePostorder returns the reachable blocks, each after those that dominate it.
@@ -79,7 +80,8 @@ func dominatorTree(order []*Block, blocks int) []dominator {
 		changed = false
 		for _, b := range order[1:] {
 			parent := -1
-			for _, from := range slices.Backward(predecessors[b.index]) { // deepest first, so that no path is climbed twice
+			// Deepest first, so that no path is climbed twice.
+			for _, from := range slices.Backward(predecessors[b.index]) {
 				if tree[from].parent >= 0 {
 					parent = commonDominator(tree, parent, from)
 				}

@@ -152,7 +152,8 @@ func (op *Op) Resolve(ref *SymbolRef) (target *Op, certain bool) {
 		if !table.MayHave(SymbolTable) {
 			continue
 		}
-		if target = table.Symbol(ref.Path[0]); target != nil || table.Def != nil {
+		target = table.Symbol(ref.Path[0])
+		if target != nil || table.Def != nil {
 			break
 		}
 	}

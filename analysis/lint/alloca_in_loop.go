@@ -30,14 +30,14 @@ func checkAllocaInLoop(p *pass, op *ir.Op) {
 	}
 	var longest values.InductionVariable
 	trips, scope := big.NewInt(1), stackScope(op)
-	for loop, c := range p.repeating(op) {
+	for loop, variable := range p.repeating(op) {
 		// The trips of a parallel loop may each have a stack.
 		if loop.Def.Loop.Parallel || scope == nil || scope.Span().Start > loop.Span().Start {
 			break
 		}
-		trips.Mul(trips, big.NewInt(c.Trips))
-		if c.Trips > longest.Trips {
-			longest = c
+		trips.Mul(trips, big.NewInt(variable.Trips))
+		if variable.Trips > longest.Trips {
+			longest = variable
 		}
 	}
 	if each.Cmp(big.NewInt(stackAlignment)) < 0 {
@@ -47,6 +47,8 @@ func checkAllocaInLoop(p *pass, op *ir.Op) {
 	if new(big.Int).Sub(total, each).Cmp(big.NewInt(smallStack)) < 0 {
 		return
 	}
-	p.report(op.NameSpan(), "each of %d trips takes %s more stack, %s in all; move this out of the loop, or into a memref.alloca_scope",
-		trips, spellBytes(each), spellBytes(total)).Note(longest.Span, "this loop makes at least "+source.Count(longest.Trips, "trip"))
+	d := p.report(op.NameSpan(),
+		"each of %d trips takes %s more stack, %s in all; move this out of the loop, or into a memref.alloca_scope",
+		trips, spellBytes(each), spellBytes(total))
+	d.Note(longest.Span, "this loop makes at least "+source.Count(longest.Trips, "trip"))
 }

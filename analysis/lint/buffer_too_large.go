@@ -27,7 +27,8 @@ func checkBufferSize(p *pass, op *ir.Op) {
 	default:
 		valid := op.Operand(resource.ValidBytes)
 		if n, known := p.Of(valid).Floor(); known && n >= 1<<resourceBits {
-			p.report(valid.Span(), "%s is %s, but a buffer resource counts bytes in 32 bits", valid.Ref(), spellBytes(big.NewInt(n))).
+			p.report(valid.Span(), "%s is %s, but a buffer resource counts bytes in 32 bits",
+				valid.Ref(), spellBytes(big.NewInt(n))).
 				Note(definition(valid), "the size is defined here")
 		}
 	}
@@ -46,9 +47,13 @@ func checkResource(p *pass, use *ir.Use, advice string) {
 	if !known {
 		return
 	}
-	bytes := big.NewInt(least)
-	if bytes.Add(bytes, big.NewInt(1)).Mul(bytes, big.NewInt(bits)).Rsh(bytes, 3); bytes.Sign() > 0 && bytes.BitLen() > resourceBits {
-		p.report(use.Span(), "%s spans %s, but a buffer resource counts bytes in 32 bits, so it must be under 4 GiB; %s",
-			use.Ref(), spellBytes(bytes), advice).Note(definition(use), "the memref is defined here")
+	elements := new(big.Int).Add(big.NewInt(least), big.NewInt(1))
+	allBits := new(big.Int).Mul(elements, big.NewInt(bits))
+	bytes := new(big.Int).Div(allBits, big.NewInt(8))
+	if bytes.Sign() > 0 && bytes.BitLen() > resourceBits {
+		d := p.report(use.Span(),
+			"%s spans %s, but a buffer resource counts bytes in 32 bits, so it must be under 4 GiB; %s",
+			use.Ref(), spellBytes(bytes), advice)
+		d.Note(definition(use), "the memref is defined here")
 	}
 }

@@ -134,8 +134,10 @@ func (r *run) checkFunction(function *ir.Op) *outcome {
 	r.checked++
 	p := newPass(r, function)
 	p.checkAll()
-	o := &outcome{node: function.Node, aliases: r.aliasVersionOf(function), errors: r.errorsIn(function), symbols: p.symbols}
-	o.nested = p.survey.nested
+	o := &outcome{
+		node: function.Node, aliases: r.aliasVersionOf(function), errors: r.errorsIn(function), symbols: p.symbols,
+		nested: p.survey.nested,
+	}
 	o.summary, o.sites = p.summarize()
 	for _, d := range p.found {
 		o.findings = append(o.findings, p.detached(d))
@@ -166,7 +168,8 @@ func (p *pass) outsideNote(note source.Related) (outside outsideNote, ok bool) {
 	}
 	for _, symbol := range p.symbols {
 		if target, _ := p.scope.Resolve(symbol.ref); symbol.global != nil && target.Span().Contains(note.Span) {
-			return outsideNote{symbol: symbol.ref, span: note.Span.Shift(-target.Span().Start), message: note.Message}, true
+			span := note.Span.Shift(-target.Span().Start)
+			return outsideNote{symbol: symbol.ref, span: span, message: note.Message}, true
 		}
 	}
 	return outside, false

@@ -3,8 +3,10 @@ package lint
 import (
 	"math/rand/v2"
 	"os"
+	"runtime"
 	"strings"
 	"testing"
+	"weak"
 
 	"github.com/google/go-cmp/cmp"
 
@@ -65,6 +67,23 @@ func TestAnEditChecksOnlyTheFunctionsThatItChanges(t *testing.T) {
 			t.Errorf("%s: %d functions are checked, not %d", edit.what, checked, edit.checked)
 		}
 	}
+}
+
+func TestTheCacheKeepsNoOldVersionAlive(t *testing.T) {
+	snapshot := analysis.New(callChain)
+	checkedAnew(t, snapshot)
+	at := strings.Index(callChain, "affine.store")
+	oldVersion := weak.Make(snapshot)
+	oldOp := weak.Make(snapshot.OpAt(strings.Index(callChain, "call @middle")))
+	oldSyntax := weak.Make(snapshot.OpAt(at).Parent().Node)
+
+	snapshot = snapshot.Edit(source.Edit{Span: source.Span{Start: at, End: at}, Text: "// "})
+	checkedAnew(t, snapshot)
+	runtime.GC()
+	if oldVersion.Value() != nil || oldOp.Value() != nil || oldSyntax.Value() != nil {
+		t.Errorf("still alive: snapshot %p, op %p, syntax %p", oldVersion.Value(), oldOp.Value(), oldSyntax.Value())
+	}
+	runtime.KeepAlive(snapshot)
 }
 
 func TestFindingsAfterEditsEqualFreshOnes(t *testing.T) {

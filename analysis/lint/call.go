@@ -124,7 +124,8 @@ func checkCalledOverruns(p *pass, op *ir.Op) {
 		}
 		at := op.AttrSpan(op.Def.Call.Callee)
 		if e, ok := p.above(f.excess, p.Const(0)); ok && noneNegative(f.provided) {
-			d := p.report(at, "with these arguments, %s goes %s %s", f.call.callee, source.Count(e.by, "element"), f.where)
+			d := p.report(at, "with these arguments, %s goes %s %s",
+				f.call.callee, source.Count(e.by, "element"), f.where)
 			e.blame(d).Note(p.siteOf(f), "it does so here")
 			return
 		}

@@ -20,14 +20,16 @@ type excess struct {
 func (p *pass) above(f, limit form) (e excess, ok bool) {
 	gap := p.Sub(f, limit)
 	reach, ok := gap.AttainedMax(p.unguarded)
-	return excess{reach.Value, p.Plus(limit, reach.Value), verb(gap, reach, "is at least"), reach.Loop}, ok && reach.Value > 0
+	e = excess{reach.Value, p.Plus(limit, reach.Value), verb(gap, reach, "is at least"), reach.Loop}
+	return e, ok && reach.Value > 0
 }
 
 // below is like [pass.above], downwards.
 func (p *pass) below(f, limit form) (e excess, ok bool) {
 	gap := p.Sub(f, limit)
 	reach, ok := gap.AttainedMin(p.unguarded)
-	return excess{-reach.Value, p.Plus(limit, reach.Value), verb(gap, reach, "is at most"), reach.Loop}, ok && reach.Value < 0
+	e = excess{-reach.Value, p.Plus(limit, reach.Value), verb(gap, reach, "is at most"), reach.Loop}
+	return e, ok && reach.Value < 0
 }
 
 func verb(gap form, reach linear.Reach, bounded string) string {
@@ -51,7 +53,7 @@ func (p *pass) differs(f, want form) (excess, bool) {
 // blame adds the loop that takes the number so far, if there is one.
 func (e excess) blame(d *source.Diagnostic) *source.Diagnostic {
 	if e.loop.Len() > 0 {
-		d.Note(e.loop, "this counter takes it there")
+		d.Note(e.loop, "this induction variable takes it there")
 	}
 	return d
 }

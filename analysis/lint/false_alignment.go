@@ -16,7 +16,7 @@ var falseAlignment = Check{
 	onOp:     checkAlignment,
 }
 
-// alignment says that the byte at some distance from a buffer's base pointer has an address that is a multiple of bytes.
+// alignment says that the address at some distance from a buffer's base pointer is a multiple of bytes.
 type alignment struct {
 	at    form
 	bytes int64
@@ -30,34 +30,45 @@ func checkAlignment(p *pass, op *ir.Op) {
 	use := &op.Uses[0]
 	m, element := p.At(use), ir.ElementOf(use.Type)
 	want, _ := op.Int("alignment")
-	size, known := layout.ElementBytes(element)
-	if bits, _ := packedBits(element); !known || bits != 8*size || element == ir.Index || want < 1 || !m.Placed || !m.Strided {
-		return // where the elements are depends on the target
+	size, known := bytesOnEveryTarget(element)
+	if !known || want < 1 || !m.Placed || !m.Strided {
+		return
 	}
 	start := p.Add(m.Shift, p.Mul(m.View.Offset, p.Const(size)))
 	report := func(format string, args ...any) *source.Diagnostic {
-		return p.report(op.AttrSpan("alignment"), "%s is not aligned to %d bytes: %s", use.Ref(), want, fmt.Sprintf(format, args...))
+		why := fmt.Sprintf(format, args...)
+		return p.report(op.AttrSpan("alignment"), "%s is not aligned to %d bytes: %s", use.Ref(), want, why)
 	}
 	for _, a := range []alignment{allocatedAlignment(m), p.claims[m.Buffer]} {
 		if a.bytes < 1 || a.by.IsView(ir.AlignedView) && !dominates(a.by.Block, op) {
 			continue
 		}
 		if past, fixed := p.Sub(start, a.at).Remainder(min(a.bytes, want)); fixed && past != 0 {
-			report("it starts %s past a multiple of %d", source.Count(past, "byte"), min(a.bytes, want)).
-				Note(definition(use), "the view is defined here").Note(a.by.NameSpan(), fmt.Sprintf("aligned to %d bytes here", a.bytes))
+			d := report("it starts %s past a multiple of %d", source.Count(past, "byte"), min(a.bytes, want))
+			d.Note(definition(use), "the view is defined here")
+			d.Note(a.by.NameSpan(), fmt.Sprintf("aligned to %d bytes here", a.bytes))
 			return
 		}
 	}
-	if loop, ok := start.Strays(p.unguarded&^p.loopsOf(m), want); ok {
-		report("it moves by what is no multiple of that from one trip to the next").Note(loop, "it moves with this counter")
+	if loop, ok := start.VariesModulo(want, p.unguarded.Without(p.loopsOf(m))); ok {
+		d := report("it moves by what is no multiple of that from one trip to the next")
+		d.Note(loop, "it moves with this induction variable")
 		return
 	}
 	p.claims[m.Buffer] = alignment{start, want, op}
 }
 
+// bytesOnEveryTarget returns the size of an element, unless some target packs it or gives it another width.
+func bytesOnEveryTarget(element ir.Type) (bytes int64, ok bool) {
+	bytes, ok = layout.ElementBytes(element)
+	bits, _ := packedBits(element)
+	return bytes, ok && bits == 8*bytes && element != ir.Index
+}
+
 // allocatedAlignment returns what a buffer is allocated with; 0 bytes if it does not say.
 func allocatedAlignment(m *memory) (a alignment) {
-	if a.by = m.Symbol; a.by == nil && isAllocation(m) {
+	a.by = m.Symbol
+	if a.by == nil && isAllocation(m) {
 		a.by = m.Buffer.Op
 	}
 	if a.by != nil {

@@ -35,8 +35,10 @@ func checkCast(p *pass, op *ir.Op) {
 	}
 	for _, c := range promises(p, m, to) {
 		if e, ok := p.differs(c.actual, c.promised); ok {
-			report(e, "this type promises that %s is %s, but that of %s %s %s", c.what, spell(c.promised, "what dense rows give"),
-				from.Ref(), e.verb, spell(e.value, fmt.Sprint(e.by, " away from that")))
+			promised := spell(c.promised, "what dense rows give")
+			actual := spell(e.value, fmt.Sprint(e.by, " away from that"))
+			report(e, "this type promises that %s is %s, but that of %s %s %s",
+				c.what, promised, from.Ref(), e.verb, actual)
 			return
 		}
 	}

@@ -33,7 +33,8 @@ func checkFreeable(p *pass, op *ir.Op) {
 		if r.resizes && (op.Def.Call != nil || !p.grows(m, p.Tracer.Of(op.Result()))) {
 			continue
 		}
-		d := p.report(r.operand.Span(), "%s is %s, so %s must not free it", subject(r.operand, m), unfreeable[m.Kind], r.who)
+		d := p.report(r.operand.Span(), "%s is %s, so %s must not free it",
+			subject(r.operand, m), unfreeable[m.Kind], r.who)
 		r.offerRemoval(r.explain(d.Note(m.Maker.Span(), "the buffer comes from here")))
 	}
 }

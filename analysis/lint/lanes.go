@@ -77,7 +77,8 @@ func (p *pass) narrowToMask(a access, mask *ir.Use, shape []form) bool {
 // mayEndInLaterRow reports whether a flat vector that passes the end of a row may
 // still be inside a dense memref. Only a transfer promises to stay in its row.
 func (p *pass) mayEndInLaterRow(a access, indices []form, lanes form) bool {
-	if a.Vector == "" || len(indices) < 2 || lanes.AtMost(1) || a.isTransfer() || a.Op.TypeOf(a.Vector).(*ir.Vector).Rank() != 1 {
+	isFlatVector := a.Vector != "" && a.Op.TypeOf(a.Vector).(*ir.Vector).Rank() == 1
+	if !isFlatVector || len(indices) < 2 || lanes.AtMost(1) || a.isTransfer() {
 		return false
 	}
 	view, row := p.At(a.Use).View, len(indices)-2

@@ -32,7 +32,8 @@ func checkLostOffset(p *pass, op *ir.Op) {
 		}
 	}
 	if e, ok := p.above(lowest, offset); ok {
-		d := p.report(spanOfEntry(op, "offsets", 0), "offset %d counts from the start of the buffer, not from %s, whose own offset %s %d and is lost",
+		d := p.report(spanOfEntry(op, "offsets", 0),
+			"offset %d counts from the start of the buffer, not from %s, whose own offset %s %d and is lost",
 			n, from.Ref(), e.verb, n+e.by)
 		e.blame(d).Note(definition(from), "the source gets its offset here")
 	}

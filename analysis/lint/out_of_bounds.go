@@ -100,7 +100,8 @@ func describeOverrun(memref *ir.Use, dim int, e excess, lanes, size form) string
 	last := n + e.by - 1
 	switch {
 	case !static:
-		return fmt.Sprintf("goes %s past the end of dimension %d of %s", source.Count(e.by, "element"), dim, memref.Ref())
+		return fmt.Sprintf("goes %s past the end of dimension %d of %s",
+			source.Count(e.by, "element"), dim, memref.Ref())
 	case fixed && count == 1:
 		return fmt.Sprintf("%s %d, but %s", e.verb, last, describeSize(memref, dim, n))
 	case fixed:
@@ -176,7 +177,8 @@ func checkCopyFits(p *pass, from, to *ir.Use) {
 		if e, ok := p.above(sources[dim], targets[dim]); ok {
 			d := p.report(to.Span(), "dimension %d of %s is %s shorter than that of %s, which is copied into it",
 				dim, to.Ref(), source.Count(e.by, "element"), from.Ref())
-			e.blame(d).Note(definition(to), "the target is defined here").Note(definition(from), "the source is defined here")
+			e.blame(d).Note(definition(to), "the target is defined here")
+			d.Note(definition(from), "the source is defined here")
 			return
 		}
 		p.noteRange(to, dim, p.Const(0), sources[dim], targets[dim], p.nonEmpty(to.Op), to.Span())

@@ -31,13 +31,16 @@ func checkOverlap(p *pass, op *ir.Op) {
 	if !fixed || !placed || !known || size < 1 || shift%size != 0 || max(gap, -gap, shift, -shift) > largest {
 		return
 	}
-	if gap += shift / size; gap == 0 && slices.EqualFunc(a.View.Strides, b.View.Strides, p.Equal) {
+	gap += shift / size
+	if gap == 0 && slices.EqualFunc(a.View.Strides, b.View.Strides, p.Equal) {
 		return // each element is copied onto itself, which MLIR folds away
 	}
 	if steps, ok := stepsBetween(a.View, b.View); ok && canSum(steps, gap, new(searchBudget)) {
-		p.report(to.Span(), "%s and %s start %s apart in one buffer and overlap, so the copy may read what it has already overwritten",
-			from.Ref(), to.Ref(), source.Count(max(gap, -gap), "element")).
-			Note(definition(from), "the source is defined here").Note(definition(to), "the target is defined here")
+		d := p.report(to.Span(),
+			"%s and %s start %s apart in one buffer and overlap, so the copy may read what it has already overwritten",
+			from.Ref(), to.Ref(), source.Count(max(gap, -gap), "element"))
+		d.Note(definition(from), "the source is defined here")
+		d.Note(definition(to), "the target is defined here")
 	}
 }
 
@@ -72,7 +75,8 @@ func stepsBetween(a, b layout.View[form]) (steps []step, ok bool) {
 			}
 			s.length = max(length, -length)
 			if i := slices.IndexFunc(steps, func(other step) bool { return other.length == s.length }); i >= 0 {
-				steps[i].low, steps[i].high = steps[i].low+s.low, steps[i].high+s.high
+				steps[i].low += s.low
+				steps[i].high += s.high
 			} else {
 				steps = append(steps, s)
 			}
@@ -89,12 +93,15 @@ func canSum(steps []step, distance int64, budget *int) bool {
 	}
 	var least, most int64
 	for _, s := range steps[1:] {
-		least, most = least+s.low*s.length, most+s.high*s.length
+		least += s.low * s.length
+		most += s.high * s.length
 	}
 	s := steps[0]
-	from, to := max(s.low, ir.ExprCeilDiv.Apply(distance-most, s.length)), min(s.high, ir.ExprFloorDiv.Apply(distance-least, s.length))
+	from := max(s.low, ir.ExprCeilDiv.Apply(distance-most, s.length))
+	to := min(s.high, ir.ExprFloorDiv.Apply(distance-least, s.length))
 	for times := from; times <= to && *budget > 0; times++ {
-		if *budget--; canSum(steps[1:], distance-times*s.length, budget) {
+		*budget--
+		if canSum(steps[1:], distance-times*s.length, budget) {
 			return true
 		}
 	}

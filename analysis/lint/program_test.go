@@ -28,7 +28,8 @@ type probe struct {
 func newProgram(seed uint64, plain bool) *program {
 	p := &program{Rand: rand.New(rand.NewPCG(seed, 7)), plain: plain, values: map[string]int64{}}
 	var visible []string
-	if p.values["%n"] = p.Int64N(9) - 2; !plain {
+	p.values["%n"] = p.Int64N(9) - 2
+	if !plain {
 		visible = append(visible, "%n")
 	}
 	p.block(append(visible, p.constant(-3, 8)), 0)()
@@ -151,7 +152,8 @@ var operators = []struct {
 	{"arith.addi %s, %s : index", false, func(x, y int64) int64 { return x + y }},
 	{"index.sub %s, %s", false, func(x, y int64) int64 { return x - y }},
 	{"arith.muli %s, %s : index", true, func(x, y int64) int64 { return x * y }},
-	{"affine.apply affine_map<(d0, d1) -> (3 - d0 * 2 + d1)>(%s, %s)", false, func(x, y int64) int64 { return 3 - 2*x + y }},
+	{"affine.apply affine_map<(d0, d1) -> (3 - d0 * 2 + d1)>(%s, %s)", false,
+		func(x, y int64) int64 { return 3 - 2*x + y }},
 	{"arith.minsi %s, %s : index", false, func(x, y int64) int64 { return min(x, y) }},
 	{"arith.maxsi %s, %s : index", false, func(x, y int64) int64 { return max(x, y) }},
 	{"index.mins %s, %s", true, func(x, y int64) int64 { return min(x, y) }},
@@ -164,7 +166,8 @@ var operators = []struct {
 	{"arith.andi %s, %s : index", true, func(x, y int64) int64 { return x & y }},
 	{"arith.xori %s, %s : index", true, func(x, y int64) int64 { return x ^ y }},
 	{"arith.shrsi %s, %s : index", true, func(x, y int64) int64 { return x >> y }},
-	{"affine.apply affine_map<(d0)[s0] -> (d0 mod s0)>(%s)[%s]", true, func(x, y int64) int64 { return x - y*floorDiv(x, y) }},
+	{"affine.apply affine_map<(d0)[s0] -> (d0 mod s0)>(%s)[%s]", true,
+		func(x, y int64) int64 { return x - y*floorDiv(x, y) }},
 }
 
 const plainOperators = 4
@@ -175,7 +178,8 @@ func (p *program) arithmetic(result string, visible []string) func() {
 		name, holds := p.condition(visible)
 		p.emit("%s = arith.select %s, %s, %s : index", result, name, x, y)
 		return func() {
-			if p.values[result] = p.values[y]; holds() {
+			p.values[result] = p.values[y]
+			if holds() {
 				p.values[result] = p.values[x]
 			}
 		}
@@ -203,7 +207,8 @@ func (p *program) access(index string) func() {
 	}
 }
 
-// text writes the accesses that run, each on line [probe.line] + 1. An access may have elements cut from either end of its memref.
+// text writes the accesses that run, each on line [probe.line] + 1.
+// An access may have elements cut from either end of its memref.
 func (p *program) text(cut func(a *probe) (front, back int64)) string {
 	lines := slices.Clone(p.lines)
 	for n, a := range p.accesses {
@@ -211,13 +216,17 @@ func (p *program) text(cut func(a *probe) (front, back int64)) string {
 			continue
 		}
 		front, back := cut(a)
-		lines[a.line] = fmt.Sprintf("%%size%[1]d = index.constant %[2]d  %%m%[1]d = memref.alloc(%%size%[1]d) : memref<?xf32>  "+
-			"%%i%[1]d = affine.apply affine_map<(d0) -> (d0 + %[3]d)>(%[4]s)  ", n, a.high-a.low+1-front-back, -a.low-front, a.index)
+		use := "%xN = memref.load %mN[%iN] : memref<?xf32>"
 		if n%3 == 0 {
-			lines[a.line] += fmt.Sprintf("%%x%[1]d = memref.subview %%m%[1]d[%%i%[1]d] [1] [1] : memref<?xf32> to memref<f32, strided<[], offset: ?>>", n)
-		} else {
-			lines[a.line] += fmt.Sprintf("%%x%[1]d = memref.load %%m%[1]d[%%i%[1]d] : memref<?xf32>", n)
+			use = "%xN = memref.subview %mN[%iN] [1] [1] : memref<?xf32> to memref<f32, strided<[], offset: ?>>"
 		}
+		ops := []string{
+			fmt.Sprintf("%%sizeN = index.constant %d", a.high-a.low+1-front-back),
+			"%mN = memref.alloc(%sizeN) : memref<?xf32>",
+			fmt.Sprintf("%%iN = affine.apply affine_map<(d0) -> (d0 + %d)>(%s)", -a.low-front, a.index),
+			use,
+		}
+		lines[a.line] = strings.ReplaceAll(strings.Join(ops, "  "), "N", fmt.Sprint(n))
 	}
 	return "func.func @f(%n: index) {\n" + strings.Join(lines, "\n") + "\nreturn\n}\n"
 }

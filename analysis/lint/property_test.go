@@ -69,20 +69,23 @@ func TestFreesAgreeWithPaths(t *testing.T) {
 		lines := []string{"func.func @f(%c: i1, %m0: memref<f32>, %m1: memref<f32>, %m2: memref<f32>) {", "cf.br ^b0"}
 		for b := range blocks {
 			for i := range next[b] {
-				if next[b][i] = min(blocks, b+1+random.IntN(3)); cyclic && random.IntN(4) == 0 {
+				next[b][i] = min(blocks, b+1+random.IntN(3))
+				if cyclic && random.IntN(4) == 0 {
 					next[b][i] = random.IntN(blocks)
 				}
 			}
 			loaded[b], freed[b] = random.IntN(buffers), random.IntN(buffers)
 			lines = append(lines, fmt.Sprintf("^b%d: %%x%[1]d = memref.load %%m%d[] : memref<f32>", b, loaded[b]),
-				fmt.Sprintf("memref.dealloc %%m%d : memref<f32>  cf.cond_br %%c, ^b%d, ^b%d", freed[b], next[b][0], next[b][1]))
+				fmt.Sprintf("memref.dealloc %%m%d : memref<f32>  cf.cond_br %%c, ^b%d, ^b%d",
+					freed[b], next[b][0], next[b][1]))
 		}
 		text := strings.Join(lines, "\n") + fmt.Sprintf("\n^b%d: return\n}", blocks)
 
 		reachedWith := func(alive int) (seen [blocks + 1]bool) {
 			for queue := []int{0}; len(queue) > 0; queue = queue[1:] {
 				if b := queue[0]; !seen[b] {
-					if seen[b] = true; b < blocks && freed[b] != alive {
+					seen[b] = true
+					if b < blocks && freed[b] != alive {
 						queue = append(queue, next[b][:]...)
 					}
 				}
@@ -98,7 +101,8 @@ func TestFreesAgreeWithPaths(t *testing.T) {
 			}
 		}
 		got := warnedLines(t, text)
-		if slices.ContainsFunc(got, func(line int) bool { return !slices.Contains(want, line) }) || !cyclic && len(got) != len(want) {
+		isFalse := func(line int) bool { return !slices.Contains(want, line) }
+		if slices.ContainsFunc(got, isFalse) || !cyclic && len(got) != len(want) {
 			t.Fatalf("seed %d: warnings on lines %v, not %v, from 0, of\n%s", seed, got, want, text)
 		}
 	}

@@ -48,7 +48,8 @@ func checkAllocatedSize(p *pass, op *ir.Op, allocation *ir.Effect) {
 func checkNotNegative(p *pass, size *ir.Use) bool {
 	e, ok := p.below(p.Of(size), p.Const(0))
 	if ok {
-		e.blame(p.report(size.Span(), "size %s %s %d, which as a count of bytes wraps round", size.Ref(), e.verb, -e.by)).
+		e.blame(p.report(size.Span(), "size %s %s %d, which as a count of bytes wraps round",
+			size.Ref(), e.verb, -e.by)).
 			Note(definition(size), "the size is defined here")
 	}
 	return ok
@@ -66,5 +67,6 @@ func checkFitsIndex(p *pass, sizes []form, t ir.Type, at, buffer source.Span) {
 	if amount.Cmp(new(big.Int).Lsh(big.NewInt(1), uint(power))) == 0 {
 		about = ""
 	}
-	p.report(at, "this has %s2^%d %s, but a 64-bit index ends at 2^63 - 1", about, power, unit).Note(buffer, "this buffer cannot be that large")
+	p.report(at, "this has %s2^%d %s, but a 64-bit index ends at 2^63 - 1", about, power, unit).
+		Note(buffer, "this buffer cannot be that large")
 }

@@ -24,10 +24,12 @@ func checkStackEscape(p *pass, op *ir.Op) {
 		}
 		// Where paths meet in an alloca_scope, one of them may bring a buffer from outside.
 		m, scope := p.At(use), op.Parent()
-		if m.Kind != origin.Stack || !scope.Has(ir.FunctionLike) && m.Buffer != m.Maker || stackScope(m.Maker.Op) != scope {
+		mayBeFromOutside := !scope.Has(ir.FunctionLike) && m.Buffer != m.Maker
+		if m.Kind != origin.Stack || mayBeFromOutside || stackScope(m.Maker.Op) != scope {
 			continue
 		}
-		p.report(use.Span(), "%s is on the stack of this %s, and is gone once that ends", subject(use, m), scope.Name()).
+		p.report(use.Span(), "%s is on the stack of this %s, and is gone once that ends",
+			subject(use, m), scope.Name()).
 			Note(m.Maker.Span(), "allocated here")
 	}
 }

@@ -47,19 +47,30 @@ func isPacked(a access) bool {
 // checkSubByteVectors leaves a buffer alone that only vectors may have filled, as they read back what they wrote.
 func checkSubByteVectors(p *pass, _ *ir.Op) {
 	for _, a := range p.subByte.packed {
-		var cause source.Related
-		m := p.At(a.Use)
-		if other, mixed := p.subByte.bytewise[m.Buffer]; mixed && m.Buffer != nil {
-			cause = source.Related{Span: other.Span(), Message: "this takes a byte for each element"}
-		} else if m.Symbol != nil && ir.Is[*ir.Elements](m.Symbol.Attr("initial_value")) && !a.writes {
-			cause = source.Related{Span: m.Symbol.SymbolSpan(), Message: "this constant takes a byte for each element"}
-		} else if m.Kind == origin.Argument && !a.writes {
-			cause = source.Related{Span: m.Maker.Span(), Message: "a caller passes a byte for each element"}
-		} else {
+		at, why := p.whyBytewise(a)
+		if why == "" {
 			continue
 		}
 		element := ir.ElementOf(a.Type)
-		p.report(a.Op.TypeSpan(a.Vector), "%s has a lane every %s, but without narrow-type emulation %s has one %s in each byte",
-			a.Op.TypeOf(a.Vector), source.Count(ir.BitWidth(element), "bit"), a.Ref(), element).Note(cause.Span, cause.Message)
+		d := p.report(a.Op.TypeSpan(a.Vector),
+			"%s has a lane every %s, but without narrow-type emulation %s has one %s in each byte",
+			a.Op.TypeOf(a.Vector), source.Count(ir.BitWidth(element), "bit"), a.Ref(), element)
+		d.Note(at, why)
 	}
+}
+
+// whyBytewise says what gives each element of an access's buffer a whole byte, or "" if nothing is certain to.
+func (p *pass) whyBytewise(a access) (at source.Span, why string) {
+	m := p.At(a.Use)
+	other, isMixed := p.subByte.bytewise[m.Buffer]
+	switch {
+	case isMixed && m.Buffer != nil:
+		return other.Span(), "this takes a byte for each element"
+	case a.writes:
+	case m.Symbol != nil && ir.Is[*ir.Elements](m.Symbol.Attr("initial_value")):
+		return m.Symbol.SymbolSpan(), "this constant takes a byte for each element"
+	case m.Kind == origin.Argument:
+		return m.Maker.Span(), "a caller passes a byte for each element"
+	}
+	return source.Span{}, ""
 }

@@ -93,11 +93,13 @@ func checkByteView(p *pass, op *ir.Op) {
 		d := p.report(shift.Span(), "the shift %s %d, so the view starts before %s", e.verb, -e.by, pool.Ref())
 		e.blame(d).Note(definition(shift), "the shift is defined here")
 	} else if e, ok := p.above(p.Add(start, bytes), room); ok {
-		needs := fmt.Sprintf("%s + %s*%g", spell(p.Sub(e.value, bytes), shift.Ref()), spell(count, "its elements"), float64(bits)/8)
+		skipped := spell(p.Sub(e.value, bytes), shift.Ref())
+		needs := fmt.Sprintf("%s + %s*%g", skipped, spell(count, "its elements"), float64(bits)/8)
 		if total, static := e.value.Static(); static {
 			needs += fmt.Sprintf(" = %d", total)
 		}
-		d := p.report(op.TypeSpan("result"), "this view needs %s bytes, but %s has %s", needs, pool.Ref(), spell(room, fmt.Sprint(e.by, " fewer")))
+		d := p.report(op.TypeSpan("result"), "this view needs %s bytes, but %s has %s",
+			needs, pool.Ref(), spell(room, fmt.Sprint(e.by, " fewer")))
 		e.blame(d).Note(definition(pool), "the bytes are defined here")
 	}
 }
@@ -119,7 +121,10 @@ func packedBits(element ir.Type) (bits int64, ok bool) {
 // checkReinterpreted leaves an argument alone, as that may be the start of something larger.
 func checkReinterpreted(p *pass, op *ir.Op) {
 	m := p.Tracer.Of(op.Result())
-	if !isAllocation(m) || !m.Placed || !m.Strided || !m.Shift.Is(0) || ir.ElementOf(m.Buffer.Type) != ir.ElementOf(op.Result().Type) {
+	if !isAllocation(m) || !m.Placed || !m.Strided || !m.Shift.Is(0) {
+		return
+	}
+	if ir.ElementOf(m.Buffer.Type) != ir.ElementOf(op.Result().Type) {
 		return
 	}
 	whole := p.Tracer.Of(m.Buffer)
@@ -131,17 +136,25 @@ func checkReinterpreted(p *pass, op *ir.Op) {
 		return
 	}
 	count := layout.Product(p, whole.View.Sizes)
-	var d *source.Diagnostic
-	if e, ok := p.below(first, p.Const(0)); ok {
-		d = e.blame(p.report(op.TypeSpan("result"), "this view covers element %d of %s, which starts at 0", -e.by, m.Buffer.Ref()))
-	} else if e, ok := p.above(last, p.Plus(count, -1)); !ok {
-		return
-	} else if n, static := count.Static(); static {
-		d = e.blame(p.report(op.TypeSpan("result"), "this view covers element %d of %s, which has only %d", n-1+e.by, m.Buffer.Ref(), n))
-	} else {
-		d = e.blame(p.report(op.TypeSpan("result"), "this view goes %s past the end of %s", source.Count(e.by, "element"), m.Buffer.Ref()))
+	if problem, e := rangeProblem(p, m.Buffer, first, last, count); problem != "" {
+		d := p.report(op.TypeSpan("result"), "this view %s", problem)
+		e.blame(d).Note(m.Buffer.Span(), "the buffer is made here")
 	}
-	d.Note(m.Buffer.Span(), "the buffer is made here")
+}
+
+// rangeProblem says how the elements from first to last leave a buffer of count elements, or "" if they may not.
+func rangeProblem(p *pass, buffer *ir.Value, first, last, count form) (problem string, e excess) {
+	if e, ok := p.below(first, p.Const(0)); ok {
+		return fmt.Sprintf("covers element %d of %s, which starts at 0", -e.by, buffer.Ref()), e
+	}
+	e, ok := p.above(last, p.Plus(count, -1))
+	if !ok {
+		return "", e
+	}
+	if n, static := count.Static(); static {
+		return fmt.Sprintf("covers element %d of %s, which has only %d", n-1+e.by, buffer.Ref(), n), e
+	}
+	return fmt.Sprintf("goes %s past the end of %s", source.Count(e.by, "element"), buffer.Ref()), e
 }
 
 // ends returns the lowest and the highest element of its buffer that a view covers, if it is certain to cover any.

@@ -58,7 +58,8 @@ type Insertion struct {
 	Typed string
 }
 
-// FarEdits returns the edits that can change the meaning of all of a generated file. None should cost more than opening it.
+// FarEdits returns the edits that can change the meaning of all of a generated file.
+// None should cost more than opening it.
 func FarEdits(text string) []Insertion {
 	middle := len(text)/2 + strings.Index(text[len(text)/2:], "memref.dealloc")
 	return []Insertion{

@@ -39,7 +39,8 @@ func Judge(t testing.TB, mlirOpt string, programs []string) []Verdict {
 		"--split-input-file", "--mlir-print-op-generic", "--allow-unregistered-dialect", "--mlir-disable-threading")
 	outputs := strings.Split(result.Stdout, splitMarker)
 	if result.Status < 0 || len(outputs) != len(programs) {
-		t.Fatalf("%s gives %d answers for %d programs; the last is about:\n%s", mlirOpt, len(outputs), len(programs), programs[min(len(outputs), len(programs))-1])
+		t.Fatalf("%s gives %d answers for %d programs; the last is about:\n%s",
+			mlirOpt, len(outputs), len(programs), programs[min(len(outputs), len(programs))-1])
 	}
 	verdicts, markers, line := make([]Verdict, len(programs)), make([]int, len(programs)), 0
 	for i, program := range programs {

@@ -82,7 +82,8 @@ func changedSignatures(snapshot *analysis.Snapshot, edits []source.Edit) (names 
 	return names
 }
 
-// signatureFedBy returns the function whose signature says what op's operands are: a call's callee, or a return's function.
+// signatureFedBy returns the function whose signature says what op's operands are:
+// a call's callee, or a return's function.
 func signatureFedBy(op *ir.Op) (function *ir.Op, types []ir.Type) {
 	if isDirectCall(op) && op.Callee() != nil {
 		return op.Callee(), dialect.Signature(op.Callee()).Inputs

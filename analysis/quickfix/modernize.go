@@ -13,7 +13,7 @@ import (
 	"memref-lsp/parser/source"
 )
 
-// modernize mends the older spellings whose present form needs more than the op's own text.
+// modernize fixes the older spellings whose present form needs more than the op's own text.
 func modernize(snapshot *analysis.Snapshot, d *source.Diagnostic) []source.Fix {
 	switch op := snapshot.OpAt(d.Span.Start); {
 	case op.Node.Form == parser.Generic:
@@ -51,8 +51,8 @@ func computeOutputShape(text *source.Text, op *ir.Op) []source.Fix {
 				size = define("%size"+strconv.Itoa(axis), "%s.dim %s, %s : %s",
 					op.Dialect(), op.Uses[0].Ref(), which, text.Slice(op.TypeSpan("src")))
 				if divisor > 1 {
-					size = define("%part"+strconv.Itoa(axis), "affine.apply affine_map<()[s0] -> (s0 floordiv %d)>()[%s]",
-						divisor, size)
+					size = define("%part"+strconv.Itoa(axis),
+						"affine.apply affine_map<()[s0] -> (s0 floordiv %d)>()[%s]", divisor, size)
 				}
 			}
 			sizes = append(sizes, size)
@@ -60,8 +60,8 @@ func computeOutputShape(text *source.Text, op *ir.Op) []source.Fix {
 	}
 	start, end, next := op.Span().Start, op.AttrSpan("reassociation").End, lineBreakBefore(text, op)
 	return []source.Fix{{Title: "Compute the sizes and add output_shape", Edits: []source.Edit{
-		{Span: source.Span{Start: start, End: start}, Text: strings.Join(lines, next) + next},
-		{Span: source.Span{Start: end, End: end}, Text: " output_shape [" + strings.Join(sizes, ", ") + "]"},
+		insertion(start, strings.Join(lines, next)+next),
+		insertion(end, " output_shape ["+strings.Join(sizes, ", ")+"]"),
 	}}}
 }
 

@@ -34,7 +34,9 @@ func TestUpstreamAgreesOnRandomViews(t *testing.T) {
 	random := rapid.Custom(func(t *rapid.T) string {
 		d := dice{t}
 		from := d.memRef()
-		v := oneOf(d, d.subview, d.subview, d.subview, d.expand, d.collapse, d.collapse, d.transpose, d.reinterpret, d.cast, d.spaceCast)(from)
+		makeView := oneOf(d, d.subview, d.subview, d.subview, d.expand, d.collapse, d.collapse,
+			d.transpose, d.reinterpret, d.cast, d.spaceCast)
+		v := makeView(from)
 		if d.below(3) == 0 {
 			v.result = d.slipped(v.result)
 		}
@@ -50,8 +52,9 @@ func TestUpstreamAgreesOnRandomViews(t *testing.T) {
 		for _, d := range errorsIn(snapshot) {
 			for _, fix := range quickfix.Fixes(snapshot, d) {
 				fixed := snapshot.Apply(fix.Edits)
-				if slices.ContainsFunc(errorsIn(fixed), func(left *source.Diagnostic) bool { return left.Code == d.Code }) {
-					t.Errorf("%q does not mend\n%s", fix.Title, snapshot.Text)
+				isTheSame := func(left *source.Diagnostic) bool { return left.Code == d.Code }
+				if slices.ContainsFunc(errorsIn(fixed), isTheSame) {
+					t.Errorf("%q does not fix\n%s", fix.Title, snapshot.Text)
 				}
 				programs = append(programs, fixed.Text.String())
 			}
@@ -102,7 +105,8 @@ func TestFixMendsAChainOfViews(t *testing.T) {
 			body += fmt.Sprintf("%%v%d = %s\n", i+1, v.line(fmt.Sprintf("%%v%d", i), last, v.result))
 			last = v.result
 		}
-		snapshot := analysis.New(fmt.Sprintf("func.func @f(%%v0: %s, %%n: index) -> %s {\n%sreturn %%v%d : %[2]s\n}\n", first, last, body, length))
+		snapshot := analysis.New(fmt.Sprintf("func.func @f(%%v0: %s, %%n: index) -> %s {\n%sreturn %%v%d : %[2]s\n}\n",
+			first, last, body, length))
 		for _, wrongType := range errorsIn(snapshot) {
 			fixes := quickfix.Fixes(snapshot, wrongType)
 			if wrongType.Code != dialect.CodeViewType || len(fixes) == 0 {

@@ -111,11 +111,13 @@ func retypeCall(snapshot *analysis.Snapshot, call *ir.Op, argument int) (edit so
 // signatureSpan returns where a function lists its i-th result type, or unnamed argument type.
 func signatureSpan(function *ir.Op, list string, i int) source.Span {
 	for piece, span := range function.Pieces(parser.Type) {
-		if piece.Slot == function.Def.Syntax.Slot(list) {
-			if i--; i < 0 {
-				return span
-			}
+		if piece.Slot != function.Def.Syntax.Slot(list) {
+			continue
 		}
+		if i == 0 {
+			return span
+		}
+		i--
 	}
 	return source.Span{}
 }

@@ -39,7 +39,7 @@ type fault struct {
 	code  source.Code
 }
 
-// settle applies an edit, mends each error that this brings and that has one answer,
+// settle applies an edit, fixes each error that this brings and that has one answer,
 // and so on; the rules of the ops thus stay the only place that knows their types.
 func settle(snapshot *analysis.Snapshot, first source.Edit, p policy) settlement {
 	const mostAttempts = 4
@@ -48,7 +48,11 @@ func settle(snapshot *analysis.Snapshot, first source.Edit, p policy) settlement
 		s.before[fault{d.Culprit().Start, d.Code}] = true
 	}
 	result := s.follow(first)
-	for attempt := 1; attempt < mostAttempts && s.freezeSpoiltOps(result, first); attempt++ {
+	for range mostAttempts - 1 {
+		froze := s.freezeSpoiltOps(result, first)
+		if !froze {
+			break
+		}
 		result = s.follow(first)
 	}
 	return result
@@ -76,7 +80,7 @@ func (s *settler) errorsBrought(now settlement) []*source.Diagnostic {
 	})
 }
 
-// answers returns the edits that mend those errors which have one answer.
+// answers returns the edits that fix those errors which have one answer.
 func (s *settler) answers(now settlement) (edits []source.Edit) {
 	taken := map[source.Span]bool{}
 	for _, d := range now.errors {
@@ -137,7 +141,8 @@ func (p patch) with(more []source.Edit) patch {
 	next, growth := patch{edits: source.InOrder(edits)}, 0
 	for _, e := range next.edits {
 		start := e.Span.Start + growth
-		next.now, growth = append(next.now, source.Span{Start: start, End: start + len(e.Text)}), growth+e.Growth()
+		next.now = append(next.now, source.Span{Start: start, End: start + len(e.Text)})
+		growth += e.Growth()
 	}
 	return next
 }

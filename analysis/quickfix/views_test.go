@@ -44,9 +44,12 @@ func (d dice) sizes(count int) []ir.Extent {
 }
 
 func (d dice) memRef() *ir.MemRef {
-	dense := ir.NewMemRef(d.sizes(oneOf(d, 0, 1, 2, 2, 3, 3, 4)), ir.F32, nil, oneOf[ir.Attr](d, nil, nil, ir.IntAttr{Value: 3, Type: ir.I64}))
+	shape := d.sizes(oneOf(d, 0, 1, 2, 2, 3, 3, 4))
+	space := oneOf[ir.Attr](d, nil, nil, ir.IntAttr{Value: 3, Type: ir.I64})
+	dense := ir.NewMemRef(shape, ir.F32, nil, space)
 	v, _ := layout.Of(dense)
-	switch v.Offset = d.extents(1, 0, 0, 5, open)[0]; d.below(5) {
+	v.Offset = d.extents(1, 0, 0, 5, open)[0]
+	switch d.below(5) {
 	case 0:
 		v.Strides = d.extents(dense.Rank(), 1, 1, 2, 4, 8, 8, 32, -1, 0, open)
 	case 1, 2:
@@ -101,7 +104,9 @@ func list(extents []ir.Extent) string {
 }
 
 func (d dice) subview(from *ir.MemRef) view {
-	offsets, sizes, steps := d.extents(from.Rank(), 0, 0, 0, 0, 0, 1, open), d.sizes(from.Rank()), d.extents(from.Rank(), 1, 1, 1, 1, 1, 2, -1, 0, open)
+	offsets := d.extents(from.Rank(), 0, 0, 0, 0, 0, 1, open)
+	sizes := d.sizes(from.Rank())
+	steps := d.extents(from.Rank(), 1, 1, 1, 1, 1, 2, -1, 0, open)
 	dropped := make([]bool, from.Rank())
 	for i, limit := range from.Shape {
 		if d.below(4) > 0 {
@@ -110,7 +115,8 @@ func (d dice) subview(from *ir.MemRef) view {
 		dropped[i] = sizes[i].Is(1) && d.below(2) == 0
 	}
 	v, _ := layout.Of(from)
-	return view{"subview", list(offsets) + list(sizes) + list(steps), "to", layout.Type(v.Subview(layout.Extents, offsets, sizes, steps).Without(dropped), from)}
+	slice := v.Subview(layout.Extents, offsets, sizes, steps).Without(dropped)
+	return view{"subview", list(offsets) + list(sizes) + list(steps), "to", layout.Type(slice, from)}
 }
 
 func groupList(groups [][]int64) string { return strings.ReplaceAll(fmt.Sprint(groups), " ", ", ") }
@@ -141,7 +147,8 @@ func (d dice) expand(from *ir.MemRef) view {
 		groups = append(groups, group)
 	}
 	v, _ := layout.Of(from)
-	return view{"expand_shape", " " + groupList(groups) + " output_shape " + list(sizes), "into", reshaped(v.Expand(layout.Extents, groups, sizes), from)}
+	expanded := reshaped(v.Expand(layout.Extents, groups, sizes), from)
+	return view{"expand_shape", " " + groupList(groups) + " output_shape " + list(sizes), "into", expanded}
 }
 
 func (d dice) collapse(from *ir.MemRef) view {
@@ -156,7 +163,8 @@ func (d dice) collapse(from *ir.MemRef) view {
 		groups = nil
 	}
 	v, _ := layout.Of(from)
-	collapsed := v.Collapse(layout.Extents, groups, func(group layout.Static) ir.Extent { return group.Strides[len(group.Strides)-1] })
+	lastStride := func(group layout.Static) ir.Extent { return group.Strides[len(group.Strides)-1] }
+	collapsed := v.Collapse(layout.Extents, groups, lastStride)
 	return view{"collapse_shape", " " + groupList(groups), "into", reshaped(collapsed, from)}
 }
 
@@ -168,13 +176,15 @@ func (d dice) transpose(from *ir.MemRef) view {
 		order, before, after = slices.Insert(order, at, int64(i)), append(before, name), slices.Insert(after, at, name)
 	}
 	v, _ := layout.Of(from)
-	return view{"transpose", fmt.Sprintf(" (%s) -> (%s)", strings.Join(before, ", "), strings.Join(after, ", ")), "to", layout.Type(v.Permute(order), from)}
+	permutation := fmt.Sprintf(" (%s) -> (%s)", strings.Join(before, ", "), strings.Join(after, ", "))
+	return view{"transpose", permutation, "to", layout.Type(v.Permute(order), from)}
 }
 
 func (d dice) reinterpret(from *ir.MemRef) view {
 	to := d.memRef()
 	v, _ := layout.Of(to)
-	arguments := fmt.Sprintf(" to offset: %s, sizes: %s, strides: %s", list([]ir.Extent{v.Offset}), list(v.Sizes), list(v.Strides))
+	arguments := fmt.Sprintf(" to offset: %s, sizes: %s, strides: %s",
+		list([]ir.Extent{v.Offset}), list(v.Sizes), list(v.Strides))
 	return view{"reinterpret_cast", arguments, "to", ir.NewMemRef(to.Shape, from.Element, to.Layout, from.Space)}
 }
 
@@ -185,7 +195,8 @@ func (v view) isNewerCast(from *ir.MemRef) bool {
 	before, _ := layout.Of(from)
 	after, _ := layout.Of(v.result)
 	for i := range min(from.Rank(), v.result.Rank()) {
-		if v.name == "cast" && !before.Strides[i].MayEqual(after.Strides[i]) && (before.Sizes[i].Is(1) || after.Sizes[i].Is(1)) {
+		isUnit := before.Sizes[i].Is(1) || after.Sizes[i].Is(1)
+		if v.name == "cast" && isUnit && !before.Strides[i].MayEqual(after.Strides[i]) {
 			return true
 		}
 	}
@@ -193,5 +204,6 @@ func (v view) isNewerCast(from *ir.MemRef) bool {
 }
 
 func (d dice) spaceCast(from *ir.MemRef) view {
-	return view{"memory_space_cast", "", "to", ir.NewMemRef(from.Shape, from.Element, from.Layout, ir.StringAttr("far"))}
+	far := ir.NewMemRef(from.Shape, from.Element, from.Layout, ir.StringAttr("far"))
+	return view{"memory_space_cast", "", "to", far}
 }

@@ -43,7 +43,8 @@ func Slow(ctx context.Context, snapshot *analysis.Snapshot) ([]*source.Diagnosti
 	if err != nil {
 		return nil, err
 	}
-	return slices.Concat(found, unchecked(snapshot), unmetExpectations(snapshot), lit.Read(snapshot.Text).Warnings()), nil
+	inComments := slices.Concat(unmetExpectations(snapshot), lit.Read(snapshot.Text).Warnings())
+	return slices.Concat(found, unchecked(snapshot), inComments), nil
 }
 
 // With merges slow findings into a snapshot's own, and applies the user's choices and the limit.

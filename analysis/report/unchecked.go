@@ -17,7 +17,7 @@ func unchecked(snapshot *analysis.Snapshot) (hints []*source.Diagnostic) {
 	seen := map[string]bool{}
 	for _, section := range snapshot.Sections {
 		for op := range section.Root.Walk() {
-			if op.Def != nil || seen[op.Dialect()] || op.Dialect() == op.Name() || !isForeign(op) || snapshot.Invalid(op) {
+			if !isForeign(op) || seen[op.Dialect()] || op.Dialect() == op.Name() || snapshot.Invalid(op) {
 				continue
 			}
 			seen[op.Dialect()] = true
@@ -26,7 +26,8 @@ func unchecked(snapshot *analysis.Snapshot) (hints []*source.Diagnostic) {
 				what = fmt.Sprintf("only some ops of %s are known; others, like this one, are", op.Dialect())
 			}
 			hints = append(hints, &source.Diagnostic{
-				Span: op.NameSpan(), Severity: source.Hint, Code: CodeUnchecked, Message: what + " not checked. Known ops inside them are",
+				Span: op.NameSpan(), Severity: source.Hint, Code: CodeUnchecked,
+				Message: what + " not checked. Known ops inside them are",
 			})
 		}
 	}

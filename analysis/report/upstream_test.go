@@ -47,7 +47,8 @@ func withOneMistakeEach(section string) []string {
 	var wrong []int
 	for i, line := range lines {
 		if isRejected(line) {
-			right[i], wrong = "", append(wrong, i)
+			right[i] = ""
+			wrong = append(wrong, i)
 		}
 	}
 	programs := []string{strings.Join(right, "")}
@@ -62,7 +63,8 @@ func brief(program string) string {
 	if !isRejected(program) {
 		return program[:min(len(program), 100)]
 	}
-	return strings.Join(slices.DeleteFunc(strings.Split(program, "\n"), func(line string) bool { return !isRejected(line) }), "\n")
+	isRight := func(line string) bool { return !isRejected(line) }
+	return strings.Join(slices.DeleteFunc(strings.Split(program, "\n"), isRight), "\n")
 }
 
 // TestEveryWayOfPrinting holds that we accept the valid cases however mlir-opt-22 prints them.
@@ -110,7 +112,8 @@ func TestUpstreamAgrees(t *testing.T) {
 			}
 			generic := analysis.New(verdict.Generic)
 			for _, d := range generic.Diagnostics() {
-				t.Errorf("in the generic form: %s\n%s", d.Message, generic.Text.Slice(generic.Text.LineAround(d.Span.Start)))
+				t.Errorf("in the generic form: %s\n%s",
+					d.Message, generic.Text.Slice(generic.Text.LineAround(d.Span.Start)))
 			}
 		}
 	})
@@ -146,7 +149,8 @@ func TestOlderVersionsAcceptOldSpellings(t *testing.T) {
 		oracle.Need(t, version)
 	}
 	forEachCase(t, func(t *testing.T, content string) {
-		old := slices.DeleteFunc(programsOf(content), func(program string) bool { return !slices.ContainsFunc(marksOf(program), mark.isOld) })
+		isPresent := func(program string) bool { return !slices.ContainsFunc(marksOf(program), mark.isOld) }
+		old := slices.DeleteFunc(programsOf(content), isPresent)
 		oldest, later := oracle.Judge(t, versions[0], old), oracle.Judge(t, versions[1], old)
 		for i, program := range old {
 			if !oldest[i].Accepted() && !later[i].Accepted() {

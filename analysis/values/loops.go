@@ -82,7 +82,7 @@ func (a *Analysis) inductionVariable(r loopRange, self linear.Loops, span source
 	room := a.Plus(a.Sub(fold(a.Min, r.upper), first), -1)
 	v.Room = room
 	if step, static := r.step.Static(); !static || step < 1 {
-		v.Value = a.Add(first, a.Rising(self, r.step.Depends(), room, span))
+		v.Value = a.Add(first, a.UnknownStep(self, r.step.Depends(), room, span))
 		return v
 	}
 	last := a.FloorDiv(room, r.step)

@@ -90,8 +90,8 @@ func (a *Algebra) Induction(self Loops, last Form, loop source.Span) Form {
 	})
 }
 
-// Rising returns an induction variable that starts at 0 and never passes limit, but whose steps are unknown.
-func (a *Algebra) Rising(self, depends Loops, limit Form, loop source.Span) Form {
+// UnknownStep returns an induction variable that starts at 0 and never passes limit, but whose step is unknown.
+func (a *Algebra) UnknownStep(self, depends Loops, limit Form, loop source.Span) Form {
 	return a.fresh(variable{
 		low: bound{known: true, attained: true}, high: bound{Form: limit, known: true},
 		depends: self | depends | limit.Depends(), choice: self, loop: loop,
@@ -193,11 +193,12 @@ func (f Form) Remainder(m int64) (n int64, ok bool) {
 	return ir.ExprMod.Apply(f.constant, m), !varies
 }
 
-// Strays reports whether some unguarded induction variable is certain to change f by what is no multiple of m.
-func (f Form) Strays(unguarded Loops, m int64) (loop source.Span, ok bool) {
+// VariesModulo reports whether some unguarded induction variable is certain to change the remainder of f by m.
+func (f Form) VariesModulo(m int64, unguarded Loops) (loop source.Span, ok bool) {
 	for i, t := range f.terms {
 		others := Form{terms: slices.Delete(slices.Clone(f.terms), i, i+1)}
-		if t.dense && t.choice&unguarded&^others.Depends() != 0 && t.factor%m != 0 && t.high.AtLeast(1) {
+		variesAlone := t.choice&unguarded.Without(others.Depends()) != 0
+		if t.dense && variesAlone && t.factor%m != 0 && t.high.AtLeast(1) {
 			return t.loop, true
 		}
 	}

@@ -13,7 +13,8 @@ func (a *Algebra) monotone(f Form, apply func(int64) int64) Form {
 		reached, ok := reach(All)
 		attained := ok && apply(reached.Value) == apply(n)
 		if attained && reached.choice != 0 {
-			v.choice, v.loop = v.choice|reached.choice, reached.Loop
+			v.choice = v.choice.With(reached.choice)
+			v.loop = reached.Loop
 		}
 		return bound{Form{constant: apply(n)}, true, attained}
 	}

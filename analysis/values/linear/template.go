@@ -56,7 +56,8 @@ func (p Parameters) AttainedMax(f Form, unguarded Loops) (Template, bool) {
 // maxQuotients is how deeply the divisions of a template nest.
 const maxQuotients = 3
 
-// express returns f as a template and -1, or else the position of its newest term that is no function of the parameters.
+// express returns f as a template and -1,
+// or else the position of its newest term that is no function of the parameters.
 func (p Parameters) express(f Form, quotients int) (template Template, open int) {
 	template.constant = f.constant
 	for i, t := range slices.Backward(f.terms) {
@@ -71,7 +72,8 @@ func (p Parameters) express(f Form, quotients int) (template Template, open int)
 		if open >= 0 {
 			return Template{}, i
 		}
-		template.terms = append(template.terms, templateTerm{factor: t.factor, dividend: &dividend, divisor: t.quotient.divisor})
+		quotient := templateTerm{factor: t.factor, dividend: &dividend, divisor: t.quotient.divisor}
+		template.terms = append(template.terms, quotient)
 	}
 	return template, -1
 }

@@ -71,9 +71,10 @@ func (g *grid) coverOverlapping(first int64, axes []axis) bool {
 
 // cover counts the elements of the axes from a position in the grid on.
 func (g *grid) cover(position int64, axes []axis) bool {
-	if len(axes) == 0 {
+	switch len(axes) {
+	case 0:
 		return g.coverRun(position, axis{1, 1}, 1)
-	} else if len(axes) == 1 {
+	case 1:
 		return g.coverRun(position, axes[0], 1)
 	}
 	outer, inner := axes[0], axes[1]
@@ -87,7 +88,8 @@ func (g *grid) cover(position int64, axes []axis) bool {
 		} else if !g.cover(position, axes[1:]) {
 			return false
 		}
-		position, left = position+runs*outer.stride, left-runs
+		position += runs * outer.stride
+		left -= runs
 	}
 	return g.work <= mostWork
 }
@@ -100,14 +102,16 @@ func (g *grid) rowsLeftInCell(position int64) int64 {
 // coverRun counts a run the given number of times, a cell's worth at a step.
 func (g *grid) coverRun(position int64, run axis, times int64) bool {
 	for run.size > 0 && position < g.rows*g.pitch {
-		if g.work++; g.work > mostWork {
+		g.work++
+		if g.work > mostWork {
 			return false
 		}
 		row, column := position/g.pitch, position%g.pitch
 		if perRow := g.pitch / run.stride; g.pitch%run.stride == 0 && column < run.stride && run.size >= 2*perRow {
 			rows := min(run.size/perRow, g.rowsLeftInCell(position))
 			g.coverRun(position, axis{perRow, run.stride}, times*rows)
-			position, run.size = position+rows*g.pitch, run.size-rows*perRow
+			position += rows * g.pitch
+			run.size -= rows * perRow
 			continue
 		}
 		end := g.pitch // of the cell, or of the gap after the row
@@ -118,7 +122,8 @@ func (g *grid) coverRun(position int64, run axis, times int64) bool {
 		if column < g.columns {
 			g.covered[row/g.cellRows][column/g.cellColumns] += count * times
 		}
-		position, run.size = position+count*run.stride, run.size-count
+		position += count * run.stride
+		run.size -= count
 	}
 	return true
 }

@@ -51,7 +51,8 @@ func (d *Describer) Value(v *ir.Value) Description {
 		description.Facts = append(description.Facts, droppedDimensions(layout.DroppedBy(v.Op), &v.Op.Uses[0])...)
 	}
 	if bytes := d.alignment(v); bytes > 0 {
-		description.Facts = append(description.Facts, "The first element is aligned to "+source.Count(bytes, "byte")+".")
+		aligned := "The first element is aligned to " + source.Count(bytes, "byte") + "."
+		description.Facts = append(description.Facts, aligned)
 	}
 	return description
 }
@@ -104,8 +105,10 @@ func bytesText(bytes formula, brief bool) string {
 }
 
 var owners = map[origin.Kind]string{
-	origin.Argument: "The caller's memory.", origin.Heap: "A buffer on the heap.", origin.Stack: "A buffer on the stack.",
-	origin.Global: "A global buffer.", origin.Constant: "A constant global buffer.", origin.Device: "A buffer on the device.",
+	origin.Argument: "The caller's memory.", origin.Heap: "A buffer on the heap.",
+	origin.Stack:  "A buffer on the stack.",
+	origin.Global: "A global buffer.", origin.Constant: "A constant global buffer.",
+	origin.Device:      "A buffer on the device.",
 	origin.Attribution: "A buffer of the kernel.",
 }
 

@@ -22,6 +22,8 @@ type term struct {
 // unwieldy stands for a formula that overflows, or is too long to help anyone.
 var unwieldy = named("?")
 
+func (t term) isUnwieldy() bool { return slices.Contains(t.names, "?") }
+
 const mostTerms, mostNames = 12, 6
 
 func named(name string) formula { return formula{{1, []string{name}}} }
@@ -47,11 +49,13 @@ func (formulas) Add(a, b formula) formula {
 			continue
 		}
 		total, ok := ir.Static(sum[i].factor).Add(ir.Static(t.factor))
-		if sum[i].factor, _ = total.Static(); !ok || slices.Contains(t.names, "?") {
+		if !ok || t.isUnwieldy() {
 			return unwieldy
 		}
+		sum[i].factor, _ = total.Static()
 	}
-	if sum = slices.DeleteFunc(sum, func(t term) bool { return t.factor == 0 }); len(sum) > mostTerms {
+	sum = slices.DeleteFunc(sum, func(t term) bool { return t.factor == 0 })
+	if len(sum) > mostTerms {
 		return unwieldy
 	}
 	return sum
@@ -65,7 +69,7 @@ func (f formulas) Mul(a, b formula) (product formula) {
 	for _, x := range a {
 		for _, y := range b {
 			factor, ok := ir.Static(x.factor).Mul(ir.Static(y.factor))
-			if !ok || len(x.names)+len(y.names) > mostNames || slices.Contains(x.names, "?") || slices.Contains(y.names, "?") {
+			if !ok || len(x.names)+len(y.names) > mostNames || x.isUnwieldy() || y.isUnwieldy() {
 				return unwieldy
 			}
 			n, _ := factor.Static()

@@ -14,11 +14,16 @@ import (
 const (
 	mostColumns, mostRows = 32, 8 // more rows would not fit VS Code's hover
 	mostWork              = 1 << 18
+	mostAxes              = 16
 	largest               = 1 << 28 // of a size or a stride, so that no product overflows
 )
 
 // axis is a dimension of a view, turned to run towards higher addresses.
 type axis struct{ size, stride int64 }
+
+func (a axis) isDrawable() bool {
+	return 0 < a.size && a.size <= largest && -largest <= a.stride && a.stride <= largest
+}
 
 // picture draws the memory around a view as rows of cells. A dynamic offset is
 // drawn with its names as 0. It returns nil if there is nothing to see, or no way to know it.
@@ -65,10 +70,11 @@ func axesOf(view layout.View[formula]) (first int64, axes []axis, ok bool) {
 		stride, strided := view.Strides[i].static()
 		switch {
 		case size == 1 && sized || stride == 0 && strided:
-		case !sized || !strided || size <= 0 || size > largest || stride > largest || stride < -largest || len(axes) > 16:
+		case !sized || !strided || !axis{size, stride}.isDrawable() || len(axes) > mostAxes:
 			return 0, nil, false
 		case stride < 0:
-			first, axes = first+(size-1)*stride, append(axes, axis{size, -stride})
+			first += (size - 1) * stride
+			axes = append(axes, axis{size, -stride})
 		default:
 			axes = append(axes, axis{size, stride})
 		}
@@ -111,10 +117,12 @@ func gridOf(buffer *origin.Origin[formula], position int64, axes []axis) (g grid
 	}
 	ok = view.Strides[rank-1].is(1)
 	g = grid{start: view.Offset.constantPart(), rows: 1, columns: number(view.Sizes[rank-1])}
-	if g.pitch = g.columns; rank == 1 {
+	g.pitch = g.columns
+	if rank == 1 {
 		// A flat buffer is cut into the view's own rows.
-		if rows := rowPitch(axes); rows > 0 && g.columns%rows == 0 {
-			g.rows, g.columns, g.pitch = g.columns/rows, rows, rows
+		if pitch := rowPitch(axes); pitch > 0 && g.columns%pitch == 0 {
+			g.rows = g.columns / pitch
+			g.columns, g.pitch = pitch, pitch
 		}
 		return g, ok
 	}
@@ -123,7 +131,8 @@ func gridOf(buffer *origin.Origin[formula], position int64, axes []axis) (g grid
 	for dim, stride := range view.Strides[:rank-2] {
 		index := (position - g.start) / number(stride)
 		ok = ok && number(stride) >= number(view.Sizes[dim+1])*number(view.Strides[dim+1]) // else the planes interleave
-		g.start, plane = g.start+index*number(stride), append(plane, fmt.Sprint(index))
+		g.start += index * number(stride)
+		plane = append(plane, fmt.Sprint(index))
 	}
 	if len(plane) > 0 {
 		g.slice = fmt.Sprintf("The slice [%s, :, :] of the buffer.", strings.Join(plane, ", "))
@@ -143,7 +152,8 @@ func rowPitch(axes []axis) int64 {
 func gridAround(first int64, axes []axis) grid {
 	last, pitch := first, int64(0)
 	for _, a := range axes[max(len(axes)-2, 0):] {
-		last, pitch = last+(a.size-1)*a.stride, max(pitch, a.stride)
+		last += (a.size - 1) * a.stride
+		pitch = max(pitch, a.stride)
 	}
 	if len(axes) < 2 {
 		pitch = last + 1

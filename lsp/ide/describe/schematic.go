@@ -20,7 +20,8 @@ func schematic(p place) []string {
 	if outer >= 0 && !view.Strides[inner].is(1) {
 		inner, outer = outer, inner
 	}
-	if !view.Strides[inner].is(1) || !slices.ContainsFunc(view.Sizes, isDynamic) && !slices.ContainsFunc(view.Strides, isDynamic) {
+	isStatic := !slices.ContainsFunc(view.Sizes, isDynamic) && !slices.ContainsFunc(view.Strides, isDynamic)
+	if isStatic || !view.Strides[inner].is(1) {
 		return nil
 	}
 	isShifted := !view.Offset.is(0)

@@ -55,7 +55,7 @@ func.func @parallel(%i: index, %n: i32, %x: f32) {
   scf.parallel (%j, %k) = (%i, %i) to (%i, %i) step (%i, %i) { }
   scf.parallel (%k) = (%i) to (%i) step (%i) init (%x) -> f32 { scf.reduce(%x : f32) { ^bb0(%a: f32, %b: f32): scf.reduce.return %a : f32 } }
   scf.parallel () = () to () step () { } // want: error operand-count
-  scf.parallel (%k) = (%i, %i) to (%i) step (%i) { } // want: error syntax "2 entries for 1 counter"
+  scf.parallel (%k) = (%i, %i) to (%i) step (%i) { } // want: error syntax "2 entries for 1 loop"
   scf.parallel (%k) = (%i) to (%i) step (%zero) { } // want: error step
   scf.parallel (%k) = (%i) to (%i) step (%i) init (%x) -> f32 { scf.reduce } // want: error signature
   scf.parallel (%k) = (%i) to (%i) step (%i) -> f32 { scf.reduce(%x : f32) { ^bb0(%a: f32, %b: f32): scf.reduce.return %a : f32 } } // want: error signature

@@ -77,6 +77,6 @@ func.func @corners(%m: !m, %z: memref<4x4xcomplex<f32>>) {
 }
 // -----
 func.func @indices(%m: memref<4x4xindex>) {
-  linalg.matmul ins(%m, %m : memref<4x4xindex>, memref<4x4xindex>) outs(%m : memref<4x4xindex>) // want: error op-type "cannot multiply"
+  linalg.matmul ins(%m, %m : memref<4x4xindex>, memref<4x4xindex>) outs(%m : memref<4x4xindex>) // want: error op-type "cannot take the product"
   return
 }

@@ -36,7 +36,7 @@ func.func @collapse(%m: !m, %rows: !rows, %unit: !unit, %open: !open, %ones: mem
   memref.collapse_shape %rows [[0], [1, 2]] : !rows into memref<2x12xf32> // want: error view-type // fix: strided<[100, 1], offset: ?>
   memref.collapse_shape %rows [[0, 1], [2]] : !rows into memref<6x4xf32, strided<[4, 1], offset: ?>> // want: error layout "stride 100, but merging needs 12"
   memref.collapse_shape %m [[0, 1]] : !m into memref<6xf32> // want: error reassociation
-  memref.collapse_shape %m [[0, 1, 2], []] : !m into memref<24x1xf32>
+  memref.collapse_shape %m [[0, 1, 2], []] : !m into memref<24x1xf32> // want: warning reassociation "is empty"
   memref.collapse_shape %ones [[0], [1], [2]] : memref<1x1xf32> into memref<1x1x1xf32> // want: error reassociation "cannot form"
   memref.collapse_shape %m [] : !m into memref<f32> // want: error reassociation
   return
