@@ -23,7 +23,7 @@ func affineDialect() Dialect {
 
 func affineOps() (ops defs) {
 	ops.addComputations("affine", ir.Def{
-		Format:   "$map custom<MapInputs>($map, $operands) attr-dict",
+		Format:   "$map `` custom<MapInputs>($map, $operands) attr-dict",
 		Operands: valueDefs{variadic("operands", indexType)},
 		Results:  valueDefs{one("result", indexType)},
 		Attrs:    attrs{required("map", affineMapAttr)},
@@ -36,7 +36,7 @@ func affineOps() (ops defs) {
 	ops.add(&ir.Def{
 		Name:       "affine.apply",
 		Summary:    "Computes an index from others by an affine map.",
-		Format:     "$map custom<MapInputs>($map, $mapOperands) attr-dict",
+		Format:     "$map `` custom<MapInputs>($map, $mapOperands) attr-dict",
 		Operands:   valueDefs{variadic("mapOperands", indexType)},
 		Results:    valueDefs{one("result", indexType)},
 		Attrs:      attrs{required("map", affineMapAttr)},
@@ -57,8 +57,8 @@ func affineOps() (ops defs) {
 	}, &ir.Def{
 		Name:    "affine.linearize_index",
 		Summary: "Joins one index per dimension into a row-major position.",
-		Format: "(`disjoint` $disjoint^)? `[` $multi_index `]` `by` custom<Basis>($dynamic_basis, $static_basis) " +
-			"attr-dict `:` type($linear_index)",
+		Format: "(`disjoint` $disjoint^)? ` ` `[` $multi_index `]` `by` " +
+			"custom<Basis>($dynamic_basis, $static_basis) attr-dict `:` type($linear_index)",
 		Operands:   valueDefs{variadic("multi_index", indexType), variadic("dynamic_basis", indexType)},
 		Results:    valueDefs{one("linear_index", indexType)},
 		Attrs:      attrs{required("static_basis", i64ArrayAttr), maybe("disjoint", unitPropertyAttr)},

@@ -7,7 +7,7 @@ import (
 )
 
 func affineAccessOps() (ops defs) {
-	const subscripted = "$memref custom<Subscripts>($map, $indices) attr-dict `:` type($memref)"
+	const subscripted = "$memref `` custom<Subscripts>($map, $indices) attr-dict `:` type($memref)"
 	memref, indices, byMap := one("memref", rankedMemRef), variadic("indices", indexType), required("map", affineMapAttr)
 	vector := kindOf("a vector with at least one dimension", anyVector.Predicate, hasDimensions)
 	ops.add(&ir.Def{
@@ -47,7 +47,7 @@ func affineAccessOps() (ops defs) {
 	}, &ir.Def{
 		Name:    "affine.prefetch",
 		Summary: "Asks the processor to fetch the element at affine subscripts into a cache.",
-		Format: "$memref custom<Subscripts>($map, $indices) `,` $isWrite `,` `locality` `<` $localityHint `>` `,` $isDataCache " +
+		Format: "$memref `` custom<Subscripts>($map, $indices) `,` $isWrite `,` `locality` `<` $localityHint `>` `,` $isDataCache " +
 			"attr-dict `:` type($memref)",
 		Operands: valueDefs{memref, indices},
 		Attrs: attrs{

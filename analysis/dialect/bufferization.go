@@ -41,7 +41,7 @@ func bufferTensorOps() (ops defs) {
 	}, &ir.Def{
 		Name:    "bufferization.alloc_tensor",
 		Summary: "Gives a tensor that will have a new buffer of its own: a copy of another, or not yet written.",
-		Format: "`(` $dynamic_sizes `)` (`copy` `(` $copy^ `)`)? (`size_hint` `=` $size_hint^)? " +
+		Format: "`(` $dynamic_sizes `)` (`copy` `(` $copy^ `)`)? (`size_hint` `` `=` `` $size_hint^)? " +
 			"attr-dict `:` type($result)",
 		Operands: valueDefs{
 			variadic("dynamic_sizes", indexType), optional("copy", sameAs("result")), optional("size_hint", indexType),

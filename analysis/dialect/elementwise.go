@@ -23,9 +23,9 @@ type modifier struct {
 }
 
 var (
-	fastMath = modifier{"(`fastmath` $fastmath^)?", maybe("fastmath",
+	fastMath = modifier{"(`fastmath` `` $fastmath^)?", maybe("fastmath",
 		angledAttr("#arith.fastmath", "none", "reassoc", "nnan", "ninf", "nsz", "arcp", "contract", "afn", "fast"))}
-	overflowFlags = modifier{"(`overflow` $overflowFlags^)?", maybe("overflowFlags", angledAttr("#arith.overflow", "none", "nsw", "nuw"))}
+	overflowFlags = modifier{"(`overflow` `` $overflowFlags^)?", maybe("overflowFlags", angledAttr("#arith.overflow", "none", "nsw", "nuw"))}
 	exactFlag     = modifier{"(`exact` $isExact^)?", maybe("isExact", unitAttr)}
 	roundingMode  = modifier{"($roundingmode^)?", maybe("roundingmode",
 		enumAttr(ir.I32, "to_nearest_even", "downward", "upward", "toward_zero", "to_nearest_away"))}

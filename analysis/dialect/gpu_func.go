@@ -38,7 +38,7 @@ func gpuFuncOps() (ops defs) {
 	}, &ir.Def{
 		Name:    "gpu.binary",
 		Summary: "Holds device code that is already compiled, one object for each target.",
-		Usage:   `@name [#gpu.object<#rocdl.target, "code">]`,
+		Usage:   `@name (<#handler>)? [#gpu.object<#rocdl.target, "code">]`,
 		Read:    readGPUBinary,
 		Attrs: attrs{
 			required("sym_name", symbolNameAttr), maybe("offloadingHandler", anyAttr),
@@ -49,7 +49,7 @@ func gpuFuncOps() (ops defs) {
 	}, &ir.Def{
 		Name:    "gpu.func",
 		Summary: "Defines a function of the device, which the host may launch if it is a kernel.",
-		Usage:   "@name(%arg: type) (workgroup(%shared: type))? (private(%own: type))? kernel { ... }",
+		Usage:   "@name(%arg: type) (workgroup(%shared : type))? (private(%own : type))? kernel { ... }",
 		Read:    readGPUFunc,
 		Attrs: append(attrs{
 			maybe("gpu.kernel", suchAs(unitAttr)), maybe("workgroup_attributions", i64Attr),

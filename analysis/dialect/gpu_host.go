@@ -17,7 +17,7 @@ func gpuHostOps() (ops defs) {
 	}, &ir.Def{
 		Name:    "gpu.alloc",
 		Summary: "Allocates a buffer in the device's memory.",
-		Format: "(`host_shared` $hostShared^)? `(` $dynamicSizes `)` (`[` $symbolOperands^ `]`)? attr-dict" +
+		Format: "(`host_shared` $hostShared^)? ` ` `(` $dynamicSizes `)` (`` `[` $symbolOperands^ `]`)? attr-dict" +
 			" `:` type($memref)",
 		Operands:   valueDefs{variadic("dynamicSizes", indexType), variadic("symbolOperands", indexType)},
 		Results:    valueDefs{one("memref", rankedMemRef)},

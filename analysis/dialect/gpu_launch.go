@@ -13,7 +13,8 @@ func gpuLaunchOps() (ops defs) {
 		Name:    "gpu.launch",
 		Summary: "Runs its body on the device, once in each thread of a grid of blocks.",
 		Usage: "blocks(%bx, %by, %bz) in (%gx = %a, %gy = %b, %gz = %c) " +
-			"threads(%tx, %ty, %tz) in (%sx = %d, %sy = %e, %sz = %f) { ... }",
+			"threads(%tx, %ty, %tz) in (%sx = %d, %sy = %e, %sz = %f) " +
+			"(workgroup(%shared : type))? (private(%own : type))? { ... }",
 		Read:     readLaunch,
 		Operands: launchOperands(indexType, indexType),
 		Results:  valueDefs{asyncToken},

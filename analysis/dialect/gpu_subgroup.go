@@ -86,7 +86,7 @@ func gpuSubgroupOps() (ops defs) {
 	}, &ir.Def{
 		Name:     "gpu.warp_execute_on_lane_0",
 		Summary:  "Runs its body in the first lane alone, on whole vectors that are spread over the lanes outside it.",
-		Usage:    "(%lane)[32] (args(%arg : type))? { ... }",
+		Usage:    "``(%lane)[32] (args(%arg : type))? { ... }",
 		Read:     readWarpExecute,
 		Operands: valueDefs{one("laneid", indexType), variadic("args", anyType)},
 		Results:  valueDefs{variadic("results", anyType)},

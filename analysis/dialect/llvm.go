@@ -23,7 +23,7 @@ func llvmOps() (ops defs) {
 	ops.add(&ir.Def{
 		Name:     "llvm.call_intrinsic",
 		Summary:  "Calls one of LLVM's intrinsic functions by its name.",
-		Usage:    `"llvm.name"(%arg) : (type) -> type`,
+		Usage:    `"llvm.name"(%arg) (["tag"(%value : type)])? : (type) -> type`,
 		Read:     readCallIntrinsic,
 		Operands: valueDefs{variadic("args", llvmType), variadic("op_bundle_operands", llvmType)},
 		Results:  valueDefs{optional("results", llvmType)},

@@ -51,7 +51,7 @@ func llvmValueOps() (ops defs) {
 	}, &ir.Def{
 		Name:     "llvm.extractvalue",
 		Summary:  "Reads a member of a struct or an array.",
-		Format:   "$container $position attr-dict `:` type($container)",
+		Format:   "$container `` $position attr-dict `:` type($container)",
 		Operands: valueDefs{one("container", aggregate)},
 		Results:  valueDefs{one("res", derived(anyType, memberAt{}))},
 		Attrs:    attrs{required("position", i64ArrayAttr)},
@@ -60,7 +60,7 @@ func llvmValueOps() (ops defs) {
 	}, &ir.Def{
 		Name:     "llvm.insertvalue",
 		Summary:  "Gives a struct or an array with one member replaced.",
-		Format:   "$value `,` $container $position attr-dict `:` type($container)",
+		Format:   "$value `,` $container `` $position attr-dict `:` type($container)",
 		Operands: valueDefs{one("container", aggregate), one("value", derived(anyType, memberAt{}))},
 		Results:  valueDefs{one("res", sameAs("container"))},
 		Attrs:    attrs{required("position", i64ArrayAttr)},

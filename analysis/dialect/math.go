@@ -70,7 +70,7 @@ func mathOps() (ops defs) {
 		named("math.clampf", "Keeps a float between two limits.", modified(ir.Def{
 			Operands: valueDefs{one("value", sameAs("result")), one("min", sameAs("result")), one("max", sameAs("result"))},
 			Results:  valueDefs{one("result", floatLike)},
-		}, "$value `to` `[` $min `,` $max `]`", "type($result)", fastMath)),
+		}, "$value `to` ` ` `[` $min `,` $max `]`", "type($result)", fastMath)),
 		named("math.fpowi", "Raises a float to the power of a signed integer.", modified(ir.Def{
 			Operands: valueDefs{one("lhs", floatLike), one("rhs", integerLike)},
 			Results:  valueDefs{one("result", sameAs("lhs"))},

@@ -64,7 +64,7 @@ func allocation(name string, resource ir.Resource, verify func(*ir.Checker, *ir.
 	return &ir.Def{
 		Name:       name,
 		Summary:    summary,
-		Format:     "`(` $dynamicSizes `)` (`[` $symbolOperands^ `]`)? (`alignment` `=` $alignment^)? attr-dict `:` type($memref)",
+		Format:     "`(` $dynamicSizes `)` (`` `[` $symbolOperands^ `]`)? (`alignment` `=` $alignment^)? attr-dict `:` type($memref)",
 		Operands:   valueDefs{variadic("dynamicSizes", indexType), variadic("symbolOperands", indexType)},
 		Results:    valueDefs{one("memref", rankedMemRef)},
 		Attrs:      attrs{maybe("alignment", alignmentAttr)},

@@ -19,9 +19,9 @@ func memrefCastOps() (ops defs) {
 		&ir.Def{
 			Name:    "memref.reinterpret_cast",
 			Summary: "Views a buffer with a new offset, sizes and strides. The offset counts from the buffer's start, not the source's.",
-			Format: "$source `to` `offset` `:` custom<DynamicIndexList>($offsets, $static_offsets) " +
-				"`,` `sizes` `:` custom<DynamicIndexList>($sizes, $static_sizes) " +
-				"`,` `strides` `:` custom<DynamicIndexList>($strides, $static_strides) attr-dict `:` type($source) `to` type($result)",
+			Format: "$source `to` `offset` `` `:` custom<DynamicIndexList>($offsets, $static_offsets) " +
+				"`,` `sizes` `` `:` custom<DynamicIndexList>($sizes, $static_sizes) " +
+				"`,` `strides` `` `:` custom<DynamicIndexList>($strides, $static_strides) attr-dict `:` type($source) `to` type($result)",
 			Operands:   sliceOperands(anyMemRef),
 			Results:    valueDefs{one("result", stridedMemRef)},
 			Attrs:      sliceAttrs,
@@ -31,7 +31,7 @@ func memrefCastOps() (ops defs) {
 		}, &ir.Def{
 			Name:    "memref.view",
 			Summary: "Views bytes, from the given one on, as a dense memref of any element type.",
-			Format:  "$source `[` $byte_shift `]` `[` $sizes `]` attr-dict `:` type($source) `to` type($result)",
+			Format:  "$source `[` $byte_shift `]` `` `[` $sizes `]` attr-dict `:` type($source) `to` type($result)",
 			Operands: valueDefs{
 				one("source", kindOf("a memref of i8 with one dimension", isFlatMemRef, ir.Element{Is: ir.OneOf{ir.I8}})),
 				one("byte_shift", indexType), variadic("sizes", indexType),

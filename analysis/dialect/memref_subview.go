@@ -25,7 +25,7 @@ func memrefSubviewOps() (ops defs) {
 	return ops
 }
 
-const sliceLists = "custom<DynamicIndexList>($offsets, $static_offsets) " +
+const sliceLists = "`` custom<DynamicIndexList>($offsets, $static_offsets) " +
 	"custom<DynamicIndexList>($sizes, $static_sizes) custom<DynamicIndexList>($strides, $static_strides)"
 
 var sliceAttrs = attrs{

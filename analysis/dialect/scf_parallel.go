@@ -31,7 +31,7 @@ func scfParallelOps() (ops defs) {
 	}, &ir.Def{
 		Name:     "scf.reduce",
 		Summary:  "Ends a trip of an scf.parallel. Each region says how two values for one result combine.",
-		Usage:    "(%value : type) { ^bb0(%a: type, %b: type): ... }",
+		Usage:    "``(%value : type) { ^bb0(%a: type, %b: type): ... }",
 		Read:     readReduce,
 		Operands: valueDefs{variadic("operands", anyType)},
 		Regions:  []ir.RegionDef{{Name: "reductions", Arity: parser.Variadic, OneBlock: true, Terminator: "scf.reduce.return"}},

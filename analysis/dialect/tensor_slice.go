@@ -47,8 +47,8 @@ func tensorSliceOps() (ops defs) {
 	}, &ir.Def{
 		Name:    "tensor.pad",
 		Summary: "Adds elements before and after each dimension. Its body computes them from their indices.",
-		Format: "$source (`nofold` $nofold^)? `low` custom<DynamicIndexList>($low, $static_low) " +
-			"`high` custom<DynamicIndexList>($high, $static_high) " +
+		Format: "$source (`nofold` $nofold^)? `low` `` custom<DynamicIndexList>($low, $static_low) " +
+			"`high` `` custom<DynamicIndexList>($high, $static_high) " +
 			"$region attr-dict `:` type($source) `to` type($result)",
 		Operands: valueDefs{one("source", rankedTensorType), variadic("low", indexType), variadic("high", indexType)},
 		Results:  valueDefs{one("result", rankedTensorType)},

@@ -18,7 +18,7 @@ func vectorReductionOps() (ops defs) {
 	ops.add(&ir.Def{
 		Name:    "vector.reduction",
 		Summary: "Combines the lanes of a vector into one scalar.",
-		Format: "$kind `,` $vector (`,` $acc^)? (`fastmath` $fastmath^)? attr-dict" +
+		Format: "$kind `,` $vector (`,` $acc^)? (`fastmath` `` $fastmath^)? attr-dict" +
 			" `:` type($vector) `into` type($dest)",
 		Operands:   valueDefs{one("vector", anyVector), optional("acc", sameAs("dest"))},
 		Results:    valueDefs{one("dest", anyType)},

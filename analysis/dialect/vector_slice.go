@@ -19,7 +19,7 @@ func vectorSliceOps() (ops defs) {
 	ops.add(&ir.Def{
 		Name:     "vector.extract",
 		Summary:  "Gives the element or the smaller vector at a position.",
-		Format:   "$source " + position + " `:` type($result) (`from` type($source)^)?",
+		Format:   "$source `` " + position + " `:` type($result) (`from` type($source)^)?",
 		Operands: valueDefs{one("source", anyVector), variadic("dynamic_position", indexType)},
 		Results:  valueDefs{one("result", anyType)},
 		Attrs:    attrs{required("static_position", i64ArrayAttr)},

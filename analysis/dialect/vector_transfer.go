@@ -21,7 +21,7 @@ func vectorTransferOps() (ops defs) {
 		Respell:    respellTransfer,
 		Summary:    "Reads a tile into a vector, perhaps permuted or repeated. What lies outside is padded.",
 		Format: "$base `[` $indices `]` `,` $padding (`,` $mask^)? attr-dict" +
-			" custom<MapPlace>($permutation_map) `:` type($base) `,` type($vector)",
+			" `` custom<MapPlace>($permutation_map) `:` type($base) `,` type($vector)",
 		Operands: valueDefs{base, indices, one("padding", elementOf("base")), mask},
 		Results:  valueDefs{one("vector", anyVector)},
 		Attrs:    transferAttrs,
@@ -34,7 +34,7 @@ func vectorTransferOps() (ops defs) {
 		Respell:    respellTransfer,
 		Summary:    "Writes a vector to a tile, which it may permute; what lies outside the destination is dropped.",
 		Format: "$valueToStore `,` $base `[` $indices `]` (`,` $mask^)? attr-dict" +
-			" custom<MapPlace>($permutation_map) `:` type($valueToStore) `,` type($base)",
+			" `` custom<MapPlace>($permutation_map) `:` type($valueToStore) `,` type($base)",
 		Operands: valueDefs{one("valueToStore", anyVector), base, indices, mask},
 		Results:  valueDefs{optional("result", sameAs("base"))},
 		Attrs:    transferAttrs,

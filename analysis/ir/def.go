@@ -1,6 +1,10 @@
 package ir
 
-import "memref-lsp/parser"
+import (
+	"strings"
+
+	"memref-lsp/parser"
+)
 
 // Def is all that is known about one kind of op. The names of its operands,
 // results, attributes and regions are those of MLIR's TableGen definitions.
@@ -12,7 +16,7 @@ type Def struct {
 
 	Format string                 // the custom form, in MLIR's declarative notation
 	Read   func(r *parser.Reader) // reads an irregular op, in place of Format
-	Usage  string                 // with Read: an example of what follows the name; (...)? is optional
+	Usage  string                 // with Read: an example of what follows the name; see [Def.Example]
 
 	// OpaqueSyntax marks an op whose custom form only C++ can read. That form is
 	// read as a foreign op is; the generic form is checked in full.
@@ -82,6 +86,15 @@ const (
 
 // Has reports whether the definition has any of the traits. It may be nil.
 func (d *Def) Has(traits Trait) bool { return d != nil && d.Traits&traits != 0 }
+
+// Example returns an irregular op's name and its Usage, in which (...)? is optional.
+// A blank stands between the two unless Usage starts with an empty literal, as in a format.
+func (d *Def) Example() string {
+	if usage, isGlued := strings.CutPrefix(d.Usage, "``"); isGlued {
+		return d.Name + usage
+	}
+	return strings.TrimSpace(d.Name + " " + d.Usage)
+}
 
 // ValueDef declares an operand or a result, or a group of them.
 type ValueDef struct {

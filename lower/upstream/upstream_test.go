@@ -126,7 +126,7 @@ func TestOptionsReachThePasses(t *testing.T) {
 	if !strings.Contains(got, "@move(ptr %0, i32 %1, i32 %2)") || !strings.Contains(got, "@aligned_alloc(i32") {
 		t.Error(got)
 	}
-	got := lowered(t, kernel, lower.Request{Target: "amdgpu", Emit: "isa", Chip: "gfx1100"}).Text()
+	got = lowered(t, kernel, lower.Request{Target: "amdgpu", Emit: "isa", Chip: "gfx1100"}).Text()
 	if !strings.Contains(got, "gfx1100") {
 		t.Error(got)
 	}

@@ -36,7 +36,7 @@ func usageOf(def *ir.Def, optional bool) usage {
 	if def.Read == nil {
 		u.format(def.Compiled)
 	} else {
-		u.example(def.Usage)
+		u.example(def.Example())
 	}
 	return u
 }
@@ -48,9 +48,10 @@ func (u *usage) example(text string) {
 	if !u.optional {
 		text = withoutOptionalParts(text)
 	}
-	u.text = strings.TrimSpace(u.text + " " + text)
+	u.text = text
+	text = strings.TrimPrefix(text, u.def.Name)
 	for _, at := range exampleBlank.FindAllStringIndex(text, -1) {
-		span := source.Span{Start: at[0], End: at[1]}.Shift(len(u.def.Name) + 1)
+		span := source.Span{Start: at[0], End: at[1]}.Shift(len(u.def.Name))
 		u.blanks = append(u.blanks, blank{span: span, isType: strings.Contains(text[at[0]:at[1]], "type")})
 	}
 }

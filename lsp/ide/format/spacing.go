@@ -31,7 +31,7 @@ func spacingEdits(s *analysis.Snapshot, text string) []source.Edit {
 	f := spacer{text: text, junctions: map[*ir.Def]junctions{}}
 	for _, section := range s.Sections {
 		for op := range section.Root.Walk() {
-			if op.Block != nil && op.Def != nil && op.Node.Form != parser.Foreign {
+			if op.Block != nil && (op.Def != nil || op.Node.Form == parser.Generic) {
 				f.node(op.Node, op.Span(), f.junctionsOf(op))
 			}
 			for _, region := range op.Regions {
@@ -61,7 +61,8 @@ func (f *spacer) labelsAndAliases(region *ir.Region) {
 }
 
 func (f *spacer) node(node *parser.Node, span source.Span, own junctions) {
-	if node.Fault != nil || slices.ContainsFunc(node.Regions, func(r parser.Nested) bool { return r.Unclosed }) {
+	isUnclosed := func(r parser.Nested) bool { return r.Unclosed }
+	if node.Form == parser.Foreign || node.Fault != nil || slices.ContainsFunc(node.Regions, isUnclosed) {
 		return
 	}
 	tokens := tokensOf(f.text, node, span.Start, span.End)
@@ -86,10 +87,22 @@ func isOneOf(t token, texts ...string) bool { return slices.Contains(texts, t.Te
 func gapBefore(tokens []token, own junctions) gap {
 	left, right := tokens[len(tokens)-2], tokens[len(tokens)-1]
 	switch {
+	case right.Text[0] == '<' && (left.Kind == lex.Hash || left.Kind == lex.Bang):
+		return asWritten // a blank tells an alias from a dialect's name
+	case left.Text == "." && right.Text == ".":
+		return asWritten // an ellipsis
+	case left.Kind == lex.Int && continuesDimensions(right.Token):
+		return glued
 	case right.in == shape:
 		return gapInShape(left, right)
 	case right.in == constraint && (isOneOf(right, "<", ">", "=") || isOneOf(left, "<", ">", "=")):
 		return gapInComparison(left, right)
+	case left.Text == "{" && !left.isTerm() || right.Text == "}" && !right.isTerm():
+		return either // neither a region nor a dictionary, as in linalg.map { arith.addf }
+	case right.Text == "=" && !right.inTerm:
+		return own.between(left, "=", spaced)
+	case left.Text == "=" && !left.inTerm && len(tokens) > 2:
+		return own.between(tokens[len(tokens)-3], "=", spaced)
 	case isOneOf(left, "(", "[", "<", "{") || isOneOf(right, ")", "]", ">", "}", ","):
 		return glued
 	case left.Text == "," && right.in == complexPair:
@@ -102,6 +115,8 @@ func gapBefore(tokens []token, own junctions) gap {
 		return spaced
 	case right.Text == ":":
 		return gapBeforeColon(left, right, own)
+	case right.Text == "{" && !right.isTerm():
+		return own.between(left, "{", spaced)
 	case !strings.ContainsAny(right.Text[:1], "([<") || right.Kind != lex.Punct:
 		return spaced
 	case right.inTerm || left.Text == "loc":
@@ -122,12 +137,8 @@ func gapInShape(left, right token) gap {
 
 // gapInComparison spaces >=, <= and ==, which are two tokens each.
 func gapInComparison(left, right token) gap {
-	isEdge := left.Text == "<" && right.Text == "(" || left.Text == ")" && right.Text == ">"
-	switch {
-	case right.Text == "=" && isOneOf(left, "<", ">", "="):
+	if right.Text == "=" && isOneOf(left, "<", ">", "=") {
 		return glued
-	case isEdge:
-		return either
 	}
 	return spaced
 }
@@ -149,7 +160,9 @@ func isUnary(tokens []token) bool {
 
 func gapBeforeColon(left, right token, own junctions) gap {
 	switch {
-	case left.role == parser.Binding || left.role == parser.Result || right.in == labelled:
+	case left.role == parser.Binding:
+		return own.between(left, ":", glued)
+	case left.role == parser.Result || right.in == labelled:
 		return glued
 	case left.Kind == lex.Symbol && right.inTerm:
 		return glued // in @a::@b

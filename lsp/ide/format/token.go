@@ -14,7 +14,13 @@ type token struct {
 	in     group       // the innermost bracket that is open before it
 	role   parser.Role // of the piece that it ends, or noRole
 	inTerm bool        // it continues a type or an attribute
+	clause string      // the word before the op's last outermost parenthesis so far
+
+	opensTerm bool
 }
+
+// isTerm reports whether the token is part of a type or an attribute.
+func (t token) isTerm() bool { return t.opensTerm || t.inTerm }
 
 const noRole = parser.Role(255)
 
@@ -25,7 +31,8 @@ const (
 	plain      group = iota
 	shape            // the sizes and the element type of a memref, a tensor or a vector
 	labelled         // strided<...> and array<...>, where a colon follows a label
-	constraint       // of an affine set
+	set              // affine_set<...>
+	constraint       // the parentheses in that
 	elements         // dense<...>
 	complexPair
 )
@@ -33,7 +40,7 @@ const (
 // groupOf gives the group that '<' opens after a word. After any other, the text is a dialect's and stays as it is.
 var groupOf = map[string]group{
 	"memref": shape, "tensor": shape, "vector": shape, "complex": plain, "tuple": plain,
-	"strided": labelled, "array": labelled, "affine_map": plain, "affine_set": constraint,
+	"strided": labelled, "array": labelled, "affine_map": plain, "affine_set": set,
 	"dense": elements, "sparse": elements, "dense_resource": plain,
 }
 
@@ -43,6 +50,7 @@ type scanner struct {
 	node   *parser.Node
 	start  int
 	open   []group
+	clause string
 	tokens []token
 }
 
@@ -50,7 +58,7 @@ func tokensOf(text string, node *parser.Node, start, end int) []token {
 	s := scanner{lexer: lex.Lexer{Src: text[:end], Pos: start}, node: node, start: start, open: []group{plain}}
 	regions := node.Regions
 	for next := s.lexer.NextOrComment(); next.Kind != lex.EOF; next = s.lexer.NextOrComment() {
-		t := token{Token: next, in: s.open[len(s.open)-1], role: noRole}
+		t := token{Token: next, in: s.open[len(s.open)-1], role: noRole, clause: s.clause}
 		if len(regions) > 0 && next.Start == start+int(regions[0].Start) {
 			s.lexer.Pos = next.Start + regions[0].Width
 			regions = regions[1:]
@@ -70,15 +78,19 @@ func (s *scanner) punctuation(t lex.Token) {
 		before = s.tokens[len(s.tokens)-1]
 	}
 	current := &s.open[len(s.open)-1]
-	isComparison := *current == constraint && len(s.open) > 2 && s.open[len(s.open)-2] == constraint
+	if t.Text == "(" && len(s.open) == 1 {
+		s.clause = before.Text
+	}
 	switch {
-	case isComparison && (t.Text == "<" || t.Text == ">"):
+	case *current == constraint && (t.Text == "<" || t.Text == ">"): // a comparison
 	case t.Text == "<":
 		s.angle(t, before)
 	case t.Text == "(" && before.Text == "loc":
 		s.skipGroup(t, lex.Builtin)
 	case t.Text == "(" && *current == elements:
 		s.open = append(s.open, complexPair)
+	case t.Text == "(" && *current == set:
+		s.open = append(s.open, constraint)
 	case t.Text == "{":
 		s.open = append(s.open, plain)
 	case t.Text == "(" || t.Text == "[":
@@ -91,7 +103,11 @@ func (s *scanner) punctuation(t lex.Token) {
 }
 
 func (s *scanner) angle(t lex.Token, before token) {
-	kind, isBuiltin := groupOf[before.Text]
+	name := before.Text
+	if before.in == shape {
+		name = strings.TrimLeft(name, "x0123456789") // of an element type, as in 4x2xcomplex<f32>
+	}
+	kind, isBuiltin := groupOf[name]
 	opensProperties := s.node.Form == parser.Generic && len(s.open) == 1 && before.Kind == lex.Punct
 	switch {
 	case kind == elements && s.spansLines(t):
@@ -121,10 +137,12 @@ func (s *scanner) markPieces() {
 	for i, piece := range s.node.Pieces {
 		span := piece.Span(s.start)
 		first, _ := slices.BinarySearchFunc(s.tokens, span.Start, func(t token, at int) int { return t.Start - at })
+		isTerm := slices.Contains(termRoles, piece.Role)
 		isTyped := i+1 < len(s.node.Pieces) && s.node.Pieces[i+1].Role == parser.BindingType
 		for n := first; n < len(s.tokens) && s.tokens[n].End() <= span.End; n++ {
 			t := &s.tokens[n]
-			t.inTerm = t.inTerm || n > first && slices.Contains(termRoles, piece.Role)
+			t.opensTerm = t.opensTerm || isTerm && n == first
+			t.inTerm = t.inTerm || isTerm && n > first
 			if t.End() == span.End && (piece.Role != parser.Binding || isTyped) {
 				t.role = piece.Role
 			}
