@@ -46,7 +46,7 @@ type bracket struct {
 }
 
 func (r *Reader) foreignPunctuation(open []bracket) []bracket {
-	if r.At("{") && r.atRegion() {
+	if r.At("{") && r.lexer.Src[r.lastStart:r.lastEnd] != "attributes" && r.atRegion() {
 		inner := scope{foreign: r.fault == nil || r.syntax == nil}
 		if r.syntax != nil {
 			inner.dialect = r.syntax.DefaultDialect

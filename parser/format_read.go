@@ -10,26 +10,7 @@ import (
 // ReadOp reads all that follows an op's name. If it comes to syntax that only C++ knows, the op is foreign.
 func (f Format) ReadOp(r *Reader) {
 	f.Read(r)
-	if r.guessed && (r.failed || !r.atEndOfOp()) {
-		r.pieces, r.fault, r.form = r.pieces[:r.saved.pieces], nil, Foreign
-		r.resume(r.saved.position)
-		r.skipOp()
-	}
-}
-
-func (r *Reader) atEndOfOp() bool {
-	return r.token.Kind == lex.EOF || r.At("loc") || r.endsOp(nil)
-}
-
-// Guess says that what is read next only looks like known syntax. If the op then does not fit, it is not at fault.
-func (r *Reader) Guess() { r.guessed = r.guessed || !r.failed }
-
-// GiveUp says that only C++ can read what is next.
-func (r *Reader) GiveUp() {
-	if !r.failed {
-		r.Guess()
-		r.Failf(r.token.Span(), "only C++ can read this")
-	}
+	r.SettleGuess()
 }
 
 // Read reads text of this format.

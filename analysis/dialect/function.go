@@ -37,10 +37,20 @@ func ArgAttr(function *ir.Op, i int, name string) ir.Attr {
 
 // readSignature reads @name(arguments) -> results. It keeps the types of
 // unnamed arguments under arg_attrs, and those of results under res_attrs.
-func readSignature(r *parser.Reader) {
+func readSignature(r *parser.Reader) { readSignatureWith(r, false) }
+
+// ReadVariadicSignature reads a signature whose arguments may end in "...", for a function from TableGen.
+func ReadVariadicSignature(r *parser.Reader) { readSignatureWith(r, true) }
+
+func readSignatureWith(r *parser.Reader, allowsEllipsis bool) {
 	r.Definition("sym_name")
 	named := r.PeekSecond().Kind == lex.Value
 	r.List("(", ")", func() {
+		if allowsEllipsis && r.Accept(".") {
+			r.Expect(".")
+			r.Expect(".")
+			return
+		}
 		if named {
 			r.TypedBinding("body")
 		} else {
@@ -70,6 +80,9 @@ func readEntryAttrs(r *parser.Reader, list string) {
 		r.Add(parser.Attribute, list, r.Since(r.Peek()), "{}")
 	}
 }
+
+// BuildSignature completes a function that [ReadVariadicSignature] has read.
+func BuildSignature(b *ir.Builder) { buildSignature(b) }
 
 // buildSignature makes the attributes that readSignature's text stands for.
 func buildSignature(b *ir.Builder) {
@@ -121,3 +134,6 @@ func verifyReturn(c *ir.Checker, op *ir.Op) {
 		checkPassed(c, op, op.Uses, Signature(function).Results, returns, function.SymbolSpan())
 	}
 }
+
+// VerifyReturn is for a return from TableGen.
+func VerifyReturn(c *ir.Checker, op *ir.Op) { verifyReturn(c, op) }

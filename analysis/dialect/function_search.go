@@ -62,7 +62,7 @@ func holdsFunction(outer *ir.Op) bool {
 
 // SeemsFunction reports whether op is a function, if perhaps a broken one. Of a foreign op, only the name can tell.
 func SeemsFunction(op *ir.Op) bool {
-	if def := op.Definition(); def != nil {
+	if def := op.Definition(); def != nil && def.Loaded == nil {
 		return def.Has(ir.FunctionLike)
 	}
 	return strings.HasSuffix(op.Name(), "func")

@@ -48,8 +48,6 @@ func (f *inputFlags) analyse(path, text string) (input, error) {
 	return input{nameOf(path), project, snapshot}, nil
 }
 
-func readInput(path string) (input, error) { return new(inputFlags).read(context.Background(), path) }
-
 func nameOf(path string) string {
 	if path == standardStream {
 		return "<stdin>"

@@ -64,7 +64,19 @@ func (e *evaluator) lookup(s *scope, name string) Value {
 	}
 	global := e.globals[name]
 	if global == nil {
+		e.blame(s)
 		e.failf("%s is not defined", name)
 	}
 	return global()
+}
+
+// blame moves the place of a mistake to the class or def that a scope is in. An argument is evaluated
+// only when a field needs it, which may be in another file.
+func (e *evaluator) blame(s *scope) {
+	for ; s != nil; s = s.outer {
+		if s.frame != nil {
+			e.place = s.frame.class.place
+			return
+		}
+	}
 }

@@ -33,6 +33,9 @@ func (o *opConverter) attribute(name string, constraint *record) ir.AttrDef {
 	default:
 		def.Spelling = o.attributeSpelling(constraint, storage)
 	}
+	if isReference(storage) {
+		o.references = append(o.references, name)
+	}
 	if strings.HasSuffix(storage, "::BoolAttr") {
 		def.Noun, def.Examples = "true or false", []string{"true", "false"}
 	}
@@ -111,12 +114,21 @@ var firstTokens = map[string]func(lex.Token) bool{
 
 func atAttribute(r *parser.Reader) bool { return r.AtAttribute() && !r.At("{") }
 
+// readAttribute also reads the type after a dialect's attribute that has no body.
+func readAttribute(r *parser.Reader, variable string) {
+	if r.Peek().Kind == lex.Hash {
+		r.AttributeOfType(variable, "")
+	} else {
+		r.Attribute(variable)
+	}
+}
+
 func (o *opConverter) attributeSpelling(constraint *record, storage string) parser.Spelling {
 	class := storage[strings.LastIndex(storage, ":")+1:]
 	if element := denseArrayElements[class]; element != "" {
 		return denseArray(element)
 	}
-	spelling := parser.Spelling{Starts: atAttribute, Read: (*parser.Reader).Attribute}
+	spelling := parser.Spelling{Starts: atAttribute, Read: readAttribute}
 	if class == "Attribute" || class == "" {
 		spelling.Starts = (*parser.Reader).AtAttribute
 	} else if isFirst := firstTokens[class]; isFirst != nil {
@@ -126,7 +138,7 @@ func (o *opConverter) attributeSpelling(constraint *record, storage string) pars
 		implied := o.valueType(constraint)
 		spelling.Read = func(r *parser.Reader, variable string) { r.AttributeOfType(variable, implied) }
 	}
-	if storage != "" && !cxx.IsBuiltin(storage) || class == "TypeAttr" {
+	if storage != "" && !cxx.IsBuiltin(storage) {
 		return ownParserUnless(atAttribute, spelling)
 	}
 	return spelling
@@ -199,8 +211,10 @@ func (o *opConverter) property(name string, declared *record) ir.AttrDef {
 		def.Spelling = unknownSpelling
 	case isAs("_cls_UnitProp") || strings.HasPrefix(base.Name, "UnitProp"):
 		def.Assemble = func([]parser.Piece) ir.Attr { return ir.UnitAttr{} }
-	case isAs("EnumProp") && !isAs("NamedEnumProp", "NamedEnumPropWithAttrForm"):
-		def.Spelling = guessed(enumWords(enumOf(base.Record("enum"))))
+	case isAs("NamedEnumProp", "NamedEnumPropWithAttrForm"):
+		def.Spelling = o.guessedDownstream(namedEnum(base.Text("mnemonic"), enumOf(base.Record("enum"))))
+	case isAs("EnumProp"):
+		def.Spelling = o.guessedDownstream(enumWords(enumOf(base.Record("enum"))))
 	case isAs("IntProp", "IntProperty", "_cls_StringProp", "IntArrayProp"):
 		def.Spelling = guessed(parser.Spelling{Starts: atAttribute, Read: (*parser.Reader).UntypedAttribute})
 	default:
@@ -215,6 +229,27 @@ func enumWords(e *enum) parser.Spelling {
 		text, _ := e.read(r, true)
 		r.Add(parser.Attribute, variable, r.Since(first), lex.Quote(text))
 	}}
+}
+
+// namedEnum is written as in overflow<nsw, nuw>.
+func namedEnum(mnemonic string, e *enum) parser.Spelling {
+	return parser.Spelling{
+		Starts: func(r *parser.Reader) bool { return r.At(mnemonic) },
+		Read: func(r *parser.Reader, variable string) {
+			r.Expect(mnemonic)
+			r.Expect("<")
+			enumWords(e).Read(r, variable)
+			r.Expect(">")
+		},
+	}
+}
+
+// guessedDownstream allows for a project that has given one of MLIR's properties another parser.
+func (c *converter) guessedDownstream(spelling parser.Spelling) parser.Spelling {
+	if c.IsUpstream {
+		return spelling
+	}
+	return guessed(spelling)
 }
 
 func guessed(spelling parser.Spelling) parser.Spelling {

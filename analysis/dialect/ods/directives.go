@@ -12,14 +12,16 @@ import (
 
 // directives are MLIR's common custom<...> elements, by their names and the kinds of their arguments.
 var directives = map[string]parser.Directive{
-	"AsyncDependencies(type, operand)":              readAsyncDependencies,
-	"SymbolVisibility(attribute)":                   readSymbolVisibility,
-	"SemiFunctionType(type, type)":                  readSemiFunctionType,
-	"SemiFunctionType(type, type, code)":            readSemiFunctionType,
-	"SingleBlockRegion(region)":                     readRegionIfThere,
-	"GEPIndices(operand, attribute)":                readGEPIndices,
-	"ShuffleType(ref, type, ref)":                   readNothing,
-	"InsertExtractValueElementType(type, ref, ref)": readNothing,
+	"AsyncDependencies(type, operand)":                      readAsyncDependencies,
+	"SymbolVisibility(attribute)":                           readSymbolVisibility,
+	"SemiFunctionType(type, type)":                          readSemiFunctionType,
+	"SemiFunctionType(type, type, code)":                    readSemiFunctionType,
+	"SingleBlockRegion(region)":                             readRegionIfThere,
+	"GEPIndices(operand, attribute)":                        readGEPIndices,
+	"OptionalDynamicIndexList(operand, attribute)":          readIndexListIfThere,
+	"PackedOrDynamicIndexList(operand, operand, attribute)": readPackedOrIndexList,
+	"ShuffleType(ref, type, ref)":                           readNothing,
+	"InsertExtractValueElementType(type, ref, ref)":         readNothing,
 }
 
 // directive finds a directive. Outside MLIR itself, one of the same name may be a different one.
@@ -27,7 +29,11 @@ func (o *opConverter) directive(name string, arguments []parser.Argument) parser
 	if name == "DynamicIndexList" {
 		return dynamicIndexList(arguments)
 	}
-	read := directives[name+"("+kindsOf(arguments)+")"]
+	signature := name + "(" + kindsOf(arguments) + ")"
+	if read := upstreamDirectives[signature]; read != nil && o.IsUpstream {
+		return read
+	}
+	read := directives[signature]
 	if read == nil || o.IsUpstream {
 		return read
 	}
@@ -113,6 +119,21 @@ func (l indexList) readEntry(r *parser.Reader) string {
 		r.Type(l.values)
 	}
 	return strconv.FormatInt(ir.DynamicMarker, 10)
+}
+
+func readIndexListIfThere(r *parser.Reader, variables []string) {
+	if r.At("[") {
+		indexList{values: variables[0], integers: variables[1], open: "[", closing: "]"}.read(r, nil)
+	}
+}
+
+// readPackedOrIndexList reads [%a, 4], or *(%all).
+func readPackedOrIndexList(r *parser.Reader, variables []string) {
+	if r.Accept("*") {
+		r.OperandList("(", ")", variables[0])
+	} else {
+		indexList{values: variables[1], integers: variables[2], open: "[", closing: "]"}.read(r, nil)
+	}
 }
 
 // readAsyncDependencies reads "async [%a, %b]". The token, whose type stays unknown, is counted by its name.

@@ -138,9 +138,10 @@ type opConverter struct {
 	def    *ir.Def
 	scope  cxx.Scope
 
-	names     []string             // of its parts so far
-	variables map[string]*variable // its operands and results
-	rules     rules
+	names      []string             // of its parts so far
+	variables  map[string]*variable // its operands and results
+	references []string             // its attributes that name a symbol
+	rules      rules
 }
 
 // op returns nil for an op whose definition has a mistake, or is past a limit.
@@ -164,14 +165,23 @@ func (c *converter) op(op *record) *ir.Def {
 	}
 	o.addTraits(traits)
 	o.addEffects(traits)
-	o.addSyntax()
+	o.addSyntax(traits)
 	if len(c.records.Faults()) > faults {
 		clear(c.conditions) // they may rest on the mistake
 		return nil
 	}
 	rules := o.rules // the converter holds every record, and must not be kept
-	o.def.Build, o.def.Verify = rules.inferTypes, rules.verify
+	o.def.Build, o.def.Verify = rules.build, rules.verify
 	return o.def
+}
+
+// attr returns the op's attribute of a name, or nil.
+func (o *opConverter) attr(name string) *ir.AttrDef {
+	i := slices.IndexFunc(o.def.Attrs, func(attr ir.AttrDef) bool { return attr.Name == name })
+	if i < 0 {
+		return nil
+	}
+	return &o.def.Attrs[i]
 }
 
 func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }

@@ -14,6 +14,8 @@ import (
 type variable struct {
 	constraint *record // without Variadic or Optional around it
 	decorators []*record
+
+	mayBeUnread bool // its type may be written in a way that only C++ can read
 }
 
 // unwrap returns the constraint of an argument or a result, and what Arg or Res adds to it.
@@ -54,10 +56,10 @@ func (o *opConverter) value(item tablegen.DagItem, kind string) ir.ValueDef {
 		def.Arity, base = parser.Optional, constraint.Record("baseType")
 	}
 	o.declareBuildable(base)
-	o.variables[def.Name] = &variable{base, decorators}
 	def.Noun = nounOf(base)
 	def.Predicate = o.predicateOf(constraint, o.scope)
 	def.Spelling = o.typeSpelling(base)
+	o.variables[def.Name] = &variable{constraint: base, decorators: decorators, mayBeUnread: def.Arity == parser.One && def.Spelling.Read != nil}
 	if def.IsNested {
 		o.rules.segmentAttrs = append(o.rules.segmentAttrs, constraint.Text("segmentAttrName"))
 	}

@@ -6,16 +6,19 @@ import (
 	"memref-lsp/analysis/dialect/ods/cxx"
 	"memref-lsp/analysis/ir"
 	"memref-lsp/parser"
-	"memref-lsp/parser/source"
 )
 
 // rules are what an op's traits say of its types.
 type rules struct {
 	relations  []relation
+	ties       []tie
 	conditions []condition
 	alike      []likeness
 	built      map[string]*cxx.Expr // the types that follow from their constraints alone
 
+	others []func(*ir.Checker, *ir.Op)
+
+	isFunction   bool
 	segmentAttrs []string // which the parser fills in
 	bufferResult bool     // the lints follow its result, and need the type
 }
@@ -25,6 +28,9 @@ type relation struct {
 	from, to  string
 	transform *cxx.Expr // nil if they are the same
 }
+
+// tie gives each member of one group the type of the same member of another.
+type tie struct{ from, to string }
 
 // condition is a PredOpTrait.
 type condition struct {
@@ -94,15 +100,39 @@ func namesOf(values []ir.ValueDef) (names []string) {
 func (o *opConverter) addPredicateTrait(trait *record) {
 	code := o.condition(trait.Record("predicate"))
 	o.rules.conditions = append(o.rules.conditions, condition{o.expr(code, o.scope), nounOf(trait)})
-	switch {
+	switch lhs, rhs := trait.Text("lhs"), trait.Text("rhs"); {
+	case trait.IsA("AllTypesMatch") && o.areGroups(trait.Texts("values")...):
+		o.rules.tieAll(trait.Texts("values"))
+	case trait.IsA("TypesMatchWith") && o.areGroups(lhs, rhs) && oneLine(trait.Text("transformer")) == "$_self":
+		o.rules.tieAll([]string{lhs, rhs})
 	case trait.IsA("AllTypesMatch"):
 		o.rules.equate(trait.Texts("values"))
 	case trait.IsA("TypesMatchWith"):
 		transform := o.expr(trait.Text("transformer"), o.scope)
-		o.rules.relations = append(o.rules.relations, relation{trait.Text("lhs"), trait.Text("rhs"), transform})
+		o.rules.relations = append(o.rules.relations, relation{lhs, rhs, transform})
 	case trait.IsA("ShapedTypeMatchesElementCountAndTypes"):
 		transform := o.expr("getElementTypeOrSelf($_self)", o.scope)
 		o.rules.relations = append(o.rules.relations, relation{trait.Text("shaped"), trait.Text("elements"), transform})
+	}
+}
+
+func (o *opConverter) areGroups(names ...string) bool {
+	groups := 0
+	for _, v := range slices.Concat(o.def.Operands, o.def.Results) {
+		if v.Arity == parser.Variadic && slices.Contains(names, v.Name) {
+			groups++
+		}
+	}
+	return groups == len(names)
+}
+
+func (r *rules) tieAll(names []string) {
+	for _, from := range names {
+		for _, to := range names {
+			if from != to {
+				r.ties = append(r.ties, tie{from, to})
+			}
+		}
 	}
 }
 
@@ -112,138 +142,6 @@ func (r *rules) equate(names []string) {
 			if from != to {
 				r.relations = append(r.relations, relation{from: from, to: to})
 			}
-		}
-	}
-}
-
-// inferTypes fills in what the custom form leaves out, as far as that can be told.
-func (r rules) inferTypes(b *ir.Builder) {
-	op := b.Op
-	if !countResults(b) {
-		b.GiveUp()
-		return
-	}
-	r.relate(op)
-	for name, builder := range r.built {
-		if !slices.ContainsFunc(r.relations, func(rel relation) bool { return rel.to == name }) {
-			fill(op, name, func() ir.Type { return builder.Type(nil) })
-		}
-	}
-	r.relate(op)
-	if r.bufferResult && len(op.Results) > 0 && op.Result().Type == nil {
-		b.GiveUp()
-	}
-}
-
-// countResults sizes a group of results whose types are not written by the names that it is given.
-func countResults(b *ir.Builder) (ok bool) {
-	defs := b.Op.Def.Results
-	for i, def := range defs {
-		if def.Arity == parser.One || def.Derivation == nil || len(b.Op.ResultGroup(def.Name)) > 0 {
-			continue
-		}
-		spare := b.NamedResults() - len(b.Op.Results)
-		if spare > 0 && i < len(defs)-1 {
-			return false
-		} else if spare > 0 {
-			b.SetResults(make([]ir.Type, spare))
-		}
-	}
-	return true
-}
-
-func (r rules) relate(op *ir.Op) {
-	for changed := true; changed; {
-		changed = false
-		for _, rel := range r.relations {
-			changed = fill(op, rel.to, func() ir.Type { return rel.typeIn(op) }) || changed
-		}
-	}
-}
-
-func (rel relation) typeIn(op *ir.Op) ir.Type {
-	var from ir.Type
-	switch v := varNamed(op, rel.from); {
-	case v == nil:
-	case v.Kind == parser.AttributeVar:
-		from = ir.TypeOf(op.Attr(rel.from))
-	case v.Arity != parser.Variadic || rel.transform == nil: // a transform of a group takes all its types at once
-		from = op.TypeOf(rel.from)
-	}
-	if from == nil || rel.transform == nil {
-		return from
-	}
-	return rel.transform.Type(from)
-}
-
-func varNamed(op *ir.Op, name string) *parser.Var {
-	vars := op.Def.Syntax.Vars
-	if i := slices.IndexFunc(vars, func(v parser.Var) bool { return v.Name == name }); i >= 0 {
-		return &vars[i]
-	}
-	return nil
-}
-
-// fill gives a type to the members of a group that have none, and reports whether that changed any.
-func fill(op *ir.Op, name string, find func() ir.Type) (changed bool) {
-	if varNamed(op, name) == nil {
-		return false
-	}
-	give := func(t *ir.Type) {
-		if *t == nil {
-			*t = find()
-			changed = changed || *t != nil
-		}
-	}
-	uses, results := op.Operands(name), op.ResultGroup(name)
-	for i := range uses {
-		give(&uses[i].Type)
-	}
-	for i := range results {
-		give(&results[i].Type)
-	}
-	return changed
-}
-
-func (r rules) verify(c *ir.Checker, op *ir.Op) {
-	checkUnwrittenOperands(c, op)
-	for _, like := range r.alike {
-		like.check(c, op)
-	}
-	for _, condition := range r.conditions {
-		if condition.HoldsFor(op) == ir.False {
-			c.Errorf(op.NameSpan(), ir.CodeType, "%s breaks a rule of its definition: %s", op.Name(), condition.summary)
-		}
-	}
-	checkTerms(c, op)
-}
-
-// checkUnwrittenOperands holds the values of operands whose types are unknown against their constraints.
-func checkUnwrittenOperands(c *ir.Checker, op *ir.Op) {
-	for _, def := range op.Def.Operands {
-		for _, use := range op.Operands(def.Name) {
-			if t := cxx.TypeOfUse(&use); use.Type == nil && t != nil && !def.Allows(t) {
-				c.Errorf(use.Span(), ir.CodeType, "the %s of %s must be %s, but %s has type %s",
-					source.Quote(def.Name), op.Name(), def.Noun, use.Ref(), t)
-			}
-		}
-	}
-}
-
-func (like likeness) check(c *ir.Checker, op *ir.Op) {
-	var types []ir.Type
-	for i := range op.Uses {
-		types = append(types, cxx.TypeOfUse(&op.Uses[i]))
-	}
-	members := "operands"
-	if like.withResults {
-		types, members = append(types, ir.ValueTypes(op.Results)...), "operands and results"
-	}
-	types = slices.DeleteFunc(types, func(t ir.Type) bool { return t == nil })
-	for _, t := range types {
-		if !like.mayAgree(types[0], t) {
-			c.Errorf(op.NameSpan(), ir.CodeType, "the %s of %s need one %s, but there are %s and %s",
-				members, op.Name(), like.aspect, types[0], t)
 		}
 	}
 }

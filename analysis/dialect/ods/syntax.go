@@ -9,10 +9,13 @@ import (
 )
 
 // addSyntax compiles the op's format, and settles which types and attributes the custom form must give.
-func (o *opConverter) addSyntax() {
+func (o *opConverter) addSyntax(t traits) {
 	def := o.def
 	def.Format = o.record.Text("assemblyFormat")
-	def.OpaqueSyntax = def.Format == ""
+	if def.Format == "" && o.record.Flag("hasCustomAssemblyFormat") {
+		o.standInForCpp(t)
+	}
+	def.OpaqueSyntax = def.Format == "" && def.Read == nil
 	for i := range def.Attrs {
 		if slices.Contains(o.rules.segmentAttrs, def.Attrs[i].Name) {
 			def.Attrs[i].Optional = true
@@ -31,6 +34,61 @@ func (o *opConverter) addSyntax() {
 	o.rules.built = map[string]*cxx.Expr{}
 	o.markInferred(def.Operands, written, parser.EveryOperand)
 	o.markInferred(def.Results, written, parser.EveryResult)
+}
+
+// standInForCpp gives an op that C++ parses a reader, if its syntax is known or can be told from its kind.
+func (o *opConverter) standInForCpp(t traits) {
+	known := upstreamSyntax[o.def.Name]
+	isMissing := func(part string) bool { return !slices.Contains(o.names, part) }
+	switch {
+	case o.IsUpstream && known.read != nil && !slices.ContainsFunc(known.parts, isMissing):
+		o.readByHand(known.usage, known.read)
+	case o.isFunction(t):
+		o.readAsFunction()
+	case o.touchesOneBuffer():
+		o.readByHand("%buffer : type", soleOperand(o.def.Operands[0].Name).read)
+	}
+}
+
+// readByHand leaves every attribute optional, as the parser in C++ may fill any in.
+func (o *opConverter) readByHand(usage string, read func(*parser.Reader)) {
+	for i := range o.def.Attrs {
+		o.def.Attrs[i].Optional = true
+	}
+	isSure := o.IsUpstream
+	o.def.Usage = usage
+	o.def.Read = func(r *parser.Reader) {
+		if !isSure {
+			r.Guess()
+		}
+		read(r)
+		r.SettleGuess()
+	}
+}
+
+// touchesOneBuffer reports whether the op has an effect on its only value, as a dealloc does.
+func (o *opConverter) touchesOneBuffer() bool {
+	def := o.def
+	return len(def.Effects) > 0 && len(def.Operands) == 1 && isOneMemRef(def.Operands[0]) &&
+		len(def.Results)+len(def.Regions)+len(def.Successors) == 0
+}
+
+// soleOperand is read as "%a : memref<...>" or "(%a) : memref<...>", so that the lints learn of its effect.
+type soleOperand string
+
+func (name soleOperand) read(r *parser.Reader) {
+	r.Guess()
+	isEnclosed := r.Accept("(")
+	r.Operand(string(name))
+	if isEnclosed {
+		r.Expect(")")
+	}
+	r.AttrDict()
+	r.Expect(":")
+	if r.At("(") {
+		r.GiveUp()
+	}
+	r.Type(string(name))
 }
 
 // makeOptional is for the attributes of a directive, which C++ may fill in by itself.
@@ -78,11 +136,11 @@ func (o *opConverter) markInferred(values []ir.ValueDef, sources typeSources, ev
 	for i := range values {
 		v := &values[i]
 		source := max(sources[v.Name], sources[every])
-		if source == fromText {
+		if source == fromText && !o.variables[v.Name].mayBeUnread {
 			continue
 		}
 		v.Derivation = ir.Inferred{}
-		if builder := o.variables[v.Name].constraint.Text("builderCall"); builder != "" && source == fromTraits {
+		if builder := o.variables[v.Name].constraint.Text("builderCall"); builder != "" && source != fromDirective {
 			o.rules.built[v.Name] = o.expr(builder, o.scope)
 		}
 	}

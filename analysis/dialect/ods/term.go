@@ -152,6 +152,8 @@ func (t *term) short(role parser.Role, whole func(r *parser.Reader, variable str
 			case r.At("<") && name != "":
 				r.Guess()
 				r.Stripped(role, variable, name)
+			case open == "" && hasParser && role == parser.Type:
+				r.SkipStripped()
 			case open == "" && hasParser || isOptional || r.At("<"):
 				r.GiveUp()
 			default:
@@ -208,9 +210,24 @@ func (o *opConverter) typeSpelling(constraint *record) parser.Spelling {
 		return own.short(parser.Type, (*parser.Reader).Type)
 	case class == "" || cxx.IsBuiltin(class) || constraint.IsA("TypeInterface"):
 		return parser.Spelling{}
+	case strings.Contains(class, "<"): // a template that stands for several types, which are written in full
+		atType := (*parser.Reader).AtType
+		return ownParserUnless(atType, parser.Spelling{Starts: atType, Read: (*parser.Reader).Type})
 	}
-	atType := (*parser.Reader).AtType
-	return ownParserUnless(atType, parser.Spelling{Starts: atType, Read: (*parser.Reader).Type})
+	return parser.Spelling{Read: readTypeOfCppClass}
+}
+
+// readTypeOfCppClass does not take a scalar for what it seems, as the class may read i32 as its own !dialect.i32.
+func readTypeOfCppClass(r *parser.Reader, variable string) {
+	switch next := r.Peek(); {
+	case next.Kind == lex.Bang:
+		r.Type(variable)
+	case r.AtType() && !lex.IsScalarType(next.Text):
+		r.Guess()
+		r.Type(variable)
+	default:
+		r.SkipStripped()
+	}
 }
 
 // checkTerms holds the dialects' types and attributes of an op against their formats.

@@ -83,6 +83,9 @@ func (o *opConverter) addTraits(t traits) {
 	def.Parents = o.parents(t)
 	def.DefaultDialect = o.defaultDialect()
 	o.addRules(t)
+	if o.IsUpstream {
+		o.addUpstreamRules(t)
+	}
 }
 
 // parents returns nothing unless it knows each of them.

@@ -1,6 +1,7 @@
 package cxx
 
 import (
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -9,6 +10,25 @@ import (
 )
 
 // The ways in which C++ makes a type.
+
+// MakesDialectType reports whether the expression is a call such as BufferType::get(...), of a class that
+// is not one of MLIR's own. The expression may be nil.
+func (e *Expr) MakesDialectType() bool {
+	if e == nil {
+		return false
+	}
+	root := e.root()
+	if root == nil || root.kind != callNode || root.operands[0] == nil {
+		return false
+	}
+	match := makerOfType.FindStringSubmatch(root.operands[0].text)
+	return match != nil && !IsBuiltin(match[1]) && !seemsBuiltin.MatchString(match[1])
+}
+
+var (
+	makerOfType  = regexp.MustCompile(`(\w+Type)::get$`)
+	seemsBuiltin = regexp.MustCompile(`^(B?Float|Opaque|Graph)`) // those that IsBuiltin lacks, or a later MLIR may add
+)
 
 // build answers a method of $_builder, such as getI32Type.
 func (e *env) build(c call) any {
@@ -88,6 +108,12 @@ func constructBuiltin(class string, arguments []any) any {
 		if len(arguments) == 2 {
 			return integerType(second, ir.Signless)
 		}
+	case "FunctionType":
+		inputs, ok := typesIn(second)
+		results, bothOK := typesIn(itemAt(arguments, int64(2)))
+		if ok && bothOK {
+			return ir.NewFunction(inputs, results)
+		}
 	case "ComplexType":
 		if element, ok := first.(ir.Type); ok {
 			return ir.Complex{Element: element}
@@ -98,6 +124,15 @@ func constructBuiltin(class string, arguments []any) any {
 		}
 	}
 	return floatNamed(class)
+}
+
+func typesIn(list any) (types []ir.Type, ok bool) {
+	items, ok := itemsOf(list)
+	for _, item := range items {
+		t, isType := item.(ir.Type)
+		types, ok = append(types, t), ok && isType
+	}
+	return types, ok
 }
 
 func shapedType(class string, sizes any, element ir.Type) any {

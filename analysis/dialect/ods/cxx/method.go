@@ -373,6 +373,8 @@ func partOf(op *ir.Op, name string) any {
 		return nil
 	}
 	switch {
+	case len(group) == 0 && v.Kind == parser.ResultVar && op.Node.Form == parser.Custom:
+		return nil // there may be results that the text neither names nor gives a type
 	case v.Arity == parser.Variadic:
 		return group
 	case len(group) == 0:
