@@ -52,7 +52,7 @@ func isInherent(op *ir.Op, name string) bool {
 
 // optimiserHints are the attributes that upstream passes on from any op to the LLVM op that it becomes.
 var optimiserHints = []string{
-	"loop_annotation", "llvm.loop_annotation", "llvm.mmra", "access_groups", "alias_scopes", "noalias_scopes", "tbaa",
+	"loop_annotation", "llvm.mmra", "access_groups", "alias_scopes", "noalias_scopes", "tbaa",
 	"isDisjoint", "nonNeg",
 }
 

@@ -74,7 +74,11 @@ func lowerMask(b *Builder, op *ir.Op) {
 		lowerEmptyMask(b, op)
 		return
 	}
-	b.lower(masked) // even outside the focus: the two ops are one operation
+	if b.Module.Partial && !b.Focus.Overlaps(masked.NameSpan()) { // the two ops are one operation
+		b.lowerAsPart(masked, func(b *Builder, masked *ir.Op) { b.ruleFor(masked)(b, masked) })
+	} else {
+		b.lower(masked)
+	}
 	for i := range masked.Results {
 		parts, result := b.values[&masked.Results[i]], &op.Results[i]
 		if parts == nil {

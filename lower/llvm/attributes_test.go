@@ -48,20 +48,23 @@ func attributeCases(t *testing.T) string {
 }
 
 func TestAttributesAndLinkageAreUpstreams(t *testing.T) {
-	for n, text := range strings.Split(attributeCases(t), "// -----\n") {
+	sections := strings.Split(attributeCases(t), "// -----\n")
+	var inDialect []string
+	for _, text := range sections {
+		inDialect = append(inDialect, lowered(t, text, lower.Request{Emit: "mlir"}).Text())
+	}
+	translated := oracle.TranslateEach(t, inDialect)
+	upstream := oracle.UpstreamLLVMOfEach(t, sections, nil)
+	for n, text := range sections {
 		t.Run(fmt.Sprint(n), func(t *testing.T) {
 			t.Parallel()
 			out := lowered(t, text, lower.Request{})
 			marktest.CheckNotes(t, text, out.Notes, nil, marktest.Marks(text, "note"))
-			forms := map[string]string{
-				"ir":   out.Text(),
-				"mlir": oracle.Translate(t, lowered(t, text, lower.Request{Emit: "mlir"}).Text()),
-			}
-			want := attributesIn(t, oracle.UpstreamLLVM(t, text, nil))
+			want := attributesIn(t, upstream[n])
 			if len(want) == 0 {
 				t.Fatal("there is nothing to compare")
 			}
-			for form, ir := range forms {
+			for form, ir := range map[string]string{"ir": out.Text(), "mlir": translated[n]} {
 				if diff := cmp.Diff(want, attributesIn(t, ir)); diff != "" {
 					t.Errorf("--emit %s (-upstream +ours):\n%s", form, diff)
 				}

@@ -37,10 +37,12 @@ func lowered(t testing.TB, text string, request lower.Request) *listing.Listing 
 func options(text string) (request lower.Request, passes map[string]string) {
 	passes = map[string]string{}
 	for _, m := range marktest.Marks(text, "options") {
-		if request.BarePointers = strings.Contains(m.Text, "bare-pointers"); request.BarePointers {
+		if strings.Contains(m.Text, "bare-pointers") {
+			request.BarePointers = true
 			passes["convert-func-to-llvm"] = "use-bare-ptr-memref-call-conv"
 		}
-		if request.AlignedAlloc = strings.Contains(m.Text, "aligned-alloc"); request.AlignedAlloc {
+		if strings.Contains(m.Text, "aligned-alloc") {
+			request.AlignedAlloc = true
 			passes["finalize-memref-to-llvm"] = "use-aligned-alloc"
 		}
 		if strings.Contains(m.Text, "index-32") {
@@ -54,7 +56,8 @@ func TestNotesGapsAndHovers(t *testing.T) {
 	for name, text := range cases(t) {
 		t.Run(name, func(t *testing.T) {
 			request, _ := options(text)
-			marktest.CheckNotes(t, text, lowered(t, text, request).Notes, marktest.Marks(text, "gap"), marktest.Marks(text, "note"))
+			said := lowered(t, text, request).Notes
+			marktest.CheckNotes(t, text, said, marktest.Marks(text, "gap"), marktest.Marks(text, "note"))
 			lines := source.NewText(text)
 			for _, m := range marktest.Marks(text, "emits") {
 				request.Span = lines.Line(m.Line)
@@ -66,38 +69,84 @@ func TestNotesGapsAndHovers(t *testing.T) {
 	}
 }
 
-func TestBothFormsRunAsUpstreamsDo(t *testing.T) {
-	oracle.Need(t, "mlir-opt-22")
+// program is a case without gaps, as LLVM IR from each source.
+type program struct {
+	name, text string
+	forms      map[string]string // ours, by the value of --emit
+	upstream   string            // "" if the case does not run, or says itself what it prints
+}
+
+// programs lowers all cases, and starts upstream's tools only once for most of them.
+func programs(t *testing.T) (all []*program) {
+	var inDialect, plainTexts []string
+	var plain []*program // those that upstream lowers with no options
 	for name, text := range cases(t) {
 		if len(marktest.Marks(text, "gap")) > 0 {
 			continue
 		}
-		t.Run(name, func(t *testing.T) {
+		request, passes := options(text)
+		p := &program{name: name, text: text, forms: map[string]string{"ir": lowered(t, text, request).Text()}}
+		all = append(all, p)
+		request.Emit = "mlir"
+		inDialect = append(inDialect, lowered(t, text, request).Text())
+		switch {
+		case !p.runs() || p.markedOutput() != nil:
+		case len(passes) > 0:
+			p.upstream = oracle.UpstreamLLVM(t, text, passes)
+		default:
+			plain = append(plain, p)
+			plainTexts = append(plainTexts, text)
+		}
+	}
+	for i, ir := range oracle.TranslateEach(t, inDialect) {
+		all[i].forms["mlir"] = ir
+	}
+	for i, ir := range oracle.UpstreamLLVMOfEach(t, plainTexts, nil) {
+		plain[i].upstream = ir
+	}
+	return all
+}
+
+func (p *program) runs() bool { return strings.Contains(p.text, "@main(") }
+
+func (p *program) markedOutput() (words []string) {
+	for _, m := range marktest.Marks(p.text, "prints") {
+		words = append(words, strings.Fields(m.Text)...)
+	}
+	return words
+}
+
+// printedBy runs LLVM IR, which lli verifies first.
+func printedBy(t *testing.T, ir string) []string { return strings.Fields(oracle.Execute(t, ir, "-O0")) }
+
+func TestBothFormsRunAsUpstreamsDo(t *testing.T) {
+	for _, p := range programs(t) {
+		t.Run(p.name, func(t *testing.T) {
 			t.Parallel()
-			request, passes := options(text)
-			forms := map[string]string{"ir": lowered(t, text, request).Text()}
-			request.Emit = "mlir"
-			forms["mlir"] = oracle.Translate(t, lowered(t, text, request).Text())
-			oracle.Run(t, forms["ir"], "opt-22", "-passes=verify", "-disable-output")
-			if !strings.Contains(text, "@main(") {
+			if !p.runs() {
+				oracle.Run(t, p.forms["ir"], "opt-22", "-passes=verify", "-disable-output")
 				return
 			}
-			var want []string
-			for _, m := range marktest.Marks(text, "prints") {
-				want = append(want, strings.Fields(m.Text)...)
-			}
+			want := p.markedOutput()
 			if want == nil {
-				want = strings.Fields(oracle.Execute(t, oracle.UpstreamLLVM(t, text, passes)))
+				want = printedBy(t, p.upstream)
 			}
 			if len(want) == 0 {
 				t.Fatal("the program prints nothing")
 			}
-			for form, ir := range forms {
-				if diff := cmp.Diff(want, strings.Fields(oracle.Execute(t, ir))); diff != "" {
+			for form, ir := range p.forms {
+				if diff := cmp.Diff(want, printedBy(t, ir)); diff != "" {
 					t.Errorf("--emit %s (-want +got):\n%s", form, diff)
 				}
 			}
 		})
+	}
+}
+
+func TestAFunctionIsFoundInAWrapper(t *testing.T) {
+	out := lowered(t, cases(t)["wrappers.mlir"], lower.Request{Func: "generic"}).Text()
+	if strings.Count(out, "define ") != 1 || !strings.Contains(out, "define float @generic(") {
+		t.Errorf("got\n%s", out)
 	}
 }
 

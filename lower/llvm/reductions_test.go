@@ -107,7 +107,8 @@ func (c *vectorCase) accumulate(op string, space, kept []int, acc lanes, update 
 		result.name = c.let("vector.broadcast %s : %s to vector<%s>", result.name, t, t)
 	}
 	if c.floats {
-		result.name = c.let("arith.bitcast %s : %s to %s", result.name, shaped("vector", acc.shape, "f32"), result.typ())
+		floats := shaped("vector", acc.shape, "f32")
+		result.name = c.let("arith.bitcast %s : %s to %s", result.name, floats, result.typ())
 	}
 	c.print(result)
 }

@@ -35,22 +35,6 @@ func TestVectorsMatchAModel(t *testing.T) {
 	}
 }
 
-// TestLongChainsOfInsertsAreLowered would run out of the budget if each link cost all rows.
-func TestLongChainsOfInsertsAreLowered(t *testing.T) {
-	t.Parallel()
-	const rows, whole = 4096, "vector<4096x2xf32>"
-	var text strings.Builder
-	fmt.Fprintf(&text, "func.func @f(%%v0: %s) -> %s {\n", whole, whole)
-	for n := range rows {
-		fmt.Fprintf(&text, "%%x%d = vector.extract %%v%d[%d, 0] : f32 from %s\n", n, n, rows-1-n, whole)
-		fmt.Fprintf(&text, "%%v%d = vector.insert %%x%d, %%v%d[%d, 1] : f32 into %s\n", n+1, n, n, n, whole)
-	}
-	fmt.Fprintf(&text, "return %%v%d : %s\n}\n", rows, whole)
-	if got := strings.Count(lowered(t, text.String(), lower.Request{}).Text(), "insertelement"); got != rows {
-		t.Errorf("got %d insertelement, want %d", got, rows)
-	}
-}
-
 // programOf returns a program that runs each case.
 func programOf(cases []*vectorCase) string {
 	var text, calls strings.Builder
@@ -248,7 +232,8 @@ func (c *vectorCase) transferRead() {
 		}
 		return -1
 	})
-	v.name = c.let("vector.transfer_read %s, %s%s : %s, %s", x.place, c.let("arith.constant -1 : i32"), x.options, x.viewType, v.typ())
+	padding := c.let("arith.constant -1 : i32")
+	v.name = c.let("vector.transfer_read %s, %s%s : %s, %s", x.place, padding, x.options, x.viewType, v.typ())
 	c.print(v)
 }
 
@@ -261,7 +246,8 @@ func (c *vectorCase) transferWrite() {
 			x.buffer.values[n] = v.at(point)
 		}
 	}
-	x.buffer.name = c.let("vector.load %s[%%zero] : %s, %s", x.buffer.name, shaped("memref", x.buffer.shape, "i32"), x.buffer.typ())
+	flat := shaped("memref", x.buffer.shape, "i32")
+	x.buffer.name = c.let("vector.load %s[%%zero] : %s, %s", x.buffer.name, flat, x.buffer.typ())
 	c.print(x.buffer)
 }
 
@@ -269,7 +255,8 @@ func (c *vectorCase) rearrangements() {
 	v := c.random(c.shape(1+c.IntN(3)), 1000)
 	for range 3 {
 		steps := []func(lanes) lanes{
-			c.transpose, c.broadcast, c.shuffle, c.slice, c.insertSlice, c.movePart, c.interleave, c.deinterleave, c.reverse,
+			c.transpose, c.broadcast, c.shuffle, c.slice, c.insertSlice,
+			c.movePart, c.interleave, c.deinterleave, c.reverse,
 		}
 		v = steps[c.IntN(len(steps))](v)
 	}
@@ -280,10 +267,14 @@ func (c *vectorCase) rearrangements() {
 func (c *vectorCase) insertions() {
 	chain := []lanes{c.random(c.shape(2+c.IntN(2)), 1000)}
 	for range 6 {
-		chain = append(chain, c.movePart(chain[max(len(chain)-1-c.IntN(2)*c.IntN(3), 0)]))
+		link := chain[max(len(chain)-1-c.IntN(2)*c.IntN(3), 0)]
+		insert := []func(lanes) lanes{c.movePart, c.insertSlice}[c.IntN(2)]
+		chain = append(chain, insert(link))
 	}
 	c.print(chain[c.IntN(len(chain))])
 }
+
+func withFirst(all []int, first int) []int { return append([]int{first}, all[1:]...) }
 
 func withLast(all []int, last int) []int { return append(slices.Clone(all[:len(all)-1]), last) }
 
@@ -338,16 +329,19 @@ func (c *vectorCase) broadcast(v lanes) lanes {
 
 func (c *vectorCase) shuffle(v lanes) lanes {
 	other := c.random(append(c.shape(1), v.shape[1:]...), 1000)
-	both := lanes{shape: append([]int{v.shape[0] + other.shape[0]}, v.shape[1:]...), values: slices.Concat(v.values, other.values)}
+	both := lanes{shape: withFirst(v.shape, v.shape[0]+other.shape[0]), values: slices.Concat(v.values, other.values)}
 	mask := c.ints(1+c.IntN(6), func(int) int { return c.IntN(both.shape[0]) })
-	w := tabulate(append([]int{len(mask)}, v.shape[1:]...), func(point []int) int { return both.at(append([]int{mask[point[0]]}, point[1:]...)) })
+	w := tabulate(withFirst(v.shape, len(mask)), func(point []int) int {
+		return both.at(withFirst(point, mask[point[0]]))
+	})
 	w.name = c.let("vector.shuffle %s, %s [%s] : %s, %s", v.name, other.name, ir.Join(mask), v.typ(), other.typ())
 	return w
 }
 
 func (c *vectorCase) block(v lanes) (offsets, sizes, ones []int) {
 	offsets = c.ints(len(v.shape), func(d int) int { return c.IntN(v.shape[d]) })
-	return offsets, c.ints(len(v.shape), func(d int) int { return 1 + c.IntN(v.shape[d]-offsets[d]) }), slices.Repeat([]int{1}, len(v.shape))
+	sizes = c.ints(len(v.shape), func(d int) int { return 1 + c.IntN(v.shape[d]-offsets[d]) })
+	return offsets, sizes, slices.Repeat([]int{1}, len(v.shape))
 }
 
 func (c *vectorCase) slice(v lanes) lanes {

@@ -9,6 +9,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"pgregory.net/rapid"
 
+	"memref-lsp/analysis/ir"
 	"memref-lsp/analysis/oracle"
 	"memref-lsp/lower"
 )
@@ -84,12 +85,14 @@ func (c *chain) number(n int, dynamic bool) string {
 		return fmt.Sprint(n)
 	}
 	name := fmt.Sprintf("%%n%d", c.text.Len())
-	fmt.Fprintf(&c.text, "%sc = arith.constant %d : index\n%[1]s = arith.addi %[1]sc, %%zero : index\n", name, n)
+	c.line("%sc = arith.constant %d : index\n%[1]s = arith.addi %[1]sc, %%zero : index", name, n)
 	return name
 }
 
+func (c *chain) line(format string, args ...any) { fmt.Fprintf(&c.text, format+"\n", args...) }
+
 func (c *chain) emit(op, arguments, from, word string) {
-	fmt.Fprintf(&c.text, "%%v%d = memref.%s %%v%d %s : %s %s %s\n", c.views+1, op, c.views, arguments, from, word, c.typeOf())
+	c.line("%%v%d = memref.%s %%v%d %s : %s %s %s", c.views+1, op, c.views, arguments, from, word, c.typeOf())
 	c.views++
 }
 
@@ -108,8 +111,12 @@ func (c *chain) subview() {
 		lists[0] = append(lists[0], c.number(offset, rapid.Bool().Draw(c.t, "dynamic offset")))
 		lists[1] = append(lists[1], c.number(size, dynamic))
 		lists[2] = append(lists[2], c.number(step, rapid.Bool().Draw(c.t, "dynamic step")))
-		if offsets, steps = append(offsets, offset), append(steps, step); !drop {
-			shape, kept, c.dynamic = append(shape, size), append(kept, d), append(c.dynamic, dynamic)
+		offsets = append(offsets, offset)
+		steps = append(steps, step)
+		if !drop {
+			shape = append(shape, size)
+			kept = append(kept, d)
+			c.dynamic = append(c.dynamic, dynamic)
 		}
 	}
 	c.model = old.derive(shape, func(indices []int) []int {
@@ -119,7 +126,7 @@ func (c *chain) subview() {
 		}
 		return at
 	})
-	c.emit("subview", fmt.Sprintf("[%s] [%s] [%s]", strings.Join(lists[0], ", "), strings.Join(lists[1], ", "), strings.Join(lists[2], ", ")), from, "to")
+	c.emit("subview", fmt.Sprintf("[%s] [%s] [%s]", ir.Join(lists[0]), ir.Join(lists[1]), ir.Join(lists[2])), from, "to")
 }
 
 func (c *chain) transpose() {
@@ -127,7 +134,8 @@ func (c *chain) transpose() {
 	order := rapid.Permutation([]int{0, 1, 2, 3, 4, 5, 6, 7}[:len(old.shape)]).Draw(c.t, "order")
 	shape, inputs, outputs := make([]int, len(order)), make([]string, len(order)), make([]string, len(order))
 	for i, d := range order {
-		shape[i], c.dynamic[i], inputs[i], outputs[i] = old.shape[d], dynamic[d], fmt.Sprint("d", i), fmt.Sprint("d", d)
+		shape[i], c.dynamic[i] = old.shape[d], dynamic[d]
+		inputs[i], outputs[i] = fmt.Sprint("d", i), fmt.Sprint("d", d)
 	}
 	c.model = old.derive(shape, func(indices []int) []int {
 		at := make([]int, len(order))
@@ -136,16 +144,19 @@ func (c *chain) transpose() {
 		}
 		return at
 	})
-	c.emit("transpose", fmt.Sprintf("(%s) -> (%s)", strings.Join(inputs, ", "), strings.Join(outputs, ", ")), from, "to")
+	c.emit("transpose", fmt.Sprintf("(%s) -> (%s)", ir.Join(inputs), ir.Join(outputs)), from, "to")
 }
 
 // groups writes the reassociation of rank dimensions in which the one at pair goes with the next.
 func groups(rank, pair int) string {
 	var all []string
 	for d := 0; d < rank; d++ {
-		if all = append(all, ints([]int{d})); d == pair {
-			all[len(all)-1], d = ints([]int{d, d + 1}), d+1
+		group := []int{d}
+		if d == pair {
+			d++
+			group = append(group, d)
 		}
+		all = append(all, ints(group))
 	}
 	return "[" + strings.Join(all, ", ") + "]"
 }
@@ -174,16 +185,19 @@ func (c *chain) collapse() {
 	}
 }
 
-// restate casts to the fully static type of what the model selects, takes a static subview of all of it, and casts back.
+// restate casts to the static type of what the model selects, takes a subview of all of it, and casts back.
 func (c *chain) restate() {
 	var dims string
-	var zeros, ones, strides []int
+	var strides []int
 	for d, size := range c.shape {
-		dims, zeros, ones, strides = dims+fmt.Sprint(size)+"x", append(zeros, 0), append(ones, 1), append(strides, max(c.step(d), 1))
+		dims += fmt.Sprint(size) + "x"
+		strides = append(strides, max(c.step(d), 1))
 	}
+	zeros, ones := slices.Repeat([]int{0}, len(c.shape)), slices.Repeat([]int{1}, len(c.shape))
 	static := fmt.Sprintf("memref<%si32, strided<%s, offset: %d>>", dims, ints(strides), c.elements[0])
-	fmt.Fprintf(&c.text, "%%s%d = memref.cast %%v%[1]d : %s to %s\n", c.views, c.typeOf(), static)
-	fmt.Fprintf(&c.text, "%%v%d = memref.subview %%s%d %s %s %s : %s to %[6]s\n", c.views+1, c.views, ints(zeros), ints(c.shape), ints(ones), static)
+	c.line("%%s%d = memref.cast %%v%[1]d : %s to %s", c.views, c.typeOf(), static)
+	whole := ints(zeros) + " " + ints(c.shape) + " " + ints(ones)
+	c.line("%%v%d = memref.subview %%s%d %s : %s to %[4]s", c.views+1, c.views, whole, static)
 	c.views++
 	c.emit("cast", "", static, "to")
 }
@@ -191,11 +205,12 @@ func (c *chain) restate() {
 func (c *chain) print() {
 	var indices []string
 	for d := range c.shape {
-		fmt.Fprintf(&c.text, "%%d%d = arith.constant %[1]d : index\n%%size%[1]d = memref.dim %%v%d, %%d%[1]d : %[3]s\n", d, c.views, c.typeOf())
-		fmt.Fprintf(&c.text, "scf.for %%i%d = %%zero to %%size%[1]d step %%one {\n", d)
+		c.line("%%d%d = arith.constant %[1]d : index", d)
+		c.line("%%size%d = memref.dim %%v%d, %%d%[1]d : %[3]s", d, c.views, c.typeOf())
+		c.line("scf.for %%i%d = %%zero to %%size%[1]d step %%one {", d)
 		indices = append(indices, fmt.Sprint("%i", d))
 	}
-	fmt.Fprintf(&c.text, "%%x = memref.load %%v%d[%s] : %s\n", c.views, strings.Join(indices, ", "), c.typeOf())
+	c.line("%%x = memref.load %%v%d[%s] : %s", c.views, strings.Join(indices, ", "), c.typeOf())
 	c.text.WriteString("func.call @show(%x) : (i32) -> ()\n" + strings.Repeat("}\n", len(c.shape)) + "return\n}\n")
 }
 
@@ -204,10 +219,12 @@ func randomChain(t *rapid.T, name string) (text string, elements []int) {
 	for n := range 4 * 6 * 8 {
 		c.elements = append(c.elements, n)
 	}
-	fmt.Fprintf(&c.text, "func.func @%s(%%all: memref<4x6x8xi32>, %%zero: index) {\n%%one = arith.constant 1 : index\n", name)
-	fmt.Fprintf(&c.text, "%%v0 = memref.cast %%all : memref<4x6x8xi32> to %s\n", c.typeOf())
+	c.line("func.func @%s(%%all: memref<4x6x8xi32>, %%zero: index) {", name)
+	c.line("%%one = arith.constant 1 : index")
+	c.line("%%v0 = memref.cast %%all : memref<4x6x8xi32> to %s", c.typeOf())
+	steps := []func(){c.subview, c.transpose, c.expand, c.collapse, c.restate, c.subview}
 	for range rapid.IntRange(2, 5).Draw(t, "views") {
-		rapid.SampledFrom([]func(){c.subview, c.transpose, c.expand, c.collapse, c.restate, c.subview}).Draw(t, "view")()
+		rapid.SampledFrom(steps).Draw(t, "view")()
 	}
 	c.print()
 	return c.text.String(), c.elements
@@ -244,8 +261,8 @@ func TestChainsOfViewsSelectWhatBruteForceDoes(t *testing.T) {
 		}).Example(seed)
 		main += "call @" + name + "(%all, %zero) : (memref<4x6x8xi32>, index) -> ()\n"
 	}
-	ir := lowered(t, main+"return\n}\n"+functions, lower.Request{}).Text()
-	if diff := cmp.Diff(want, strings.Fields(oracle.Execute(t, ir, "-O0"))); diff != "" {
+	program := lowered(t, main+"return\n}\n"+functions, lower.Request{}).Text()
+	if diff := cmp.Diff(want, strings.Fields(oracle.Execute(t, program, "-O0"))); diff != "" {
 		t.Errorf("(-brute force +lowered):\n%.2000s", diff)
 	}
 }

@@ -59,7 +59,8 @@ func CheckNotes(t testing.TB, text string, said []*source.Diagnostic, gaps, note
 	lines, wanted := source.NewText(text), map[bool][]Mark{true: gaps, false: notes}
 	for _, d := range said {
 		line, isGap := lines.LineOf(d.Span.Start), analysis.IsError(d)
-		if i := slices.IndexFunc(wanted[isGap], func(m Mark) bool { return m.Line == line && strings.Contains(d.Message, m.Text) }); i >= 0 {
+		matches := func(m Mark) bool { return m.Line == line && strings.Contains(d.Message, m.Text) }
+		if i := slices.IndexFunc(wanted[isGap], matches); i >= 0 {
 			wanted[isGap] = slices.Delete(wanted[isGap], i, i+1)
 		} else {
 			t.Errorf("line %d: unexpected: %s", line+1, d.Message)

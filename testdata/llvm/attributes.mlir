@@ -18,3 +18,8 @@ func.func private @odd(!llvm.ptr {llvm.align = 3}) attributes {alignment = "wide
 func.func private @other() attributes {nvvm.maxntid = array<i32: 1, 2, 3>, comdat = @group::@any} // note: nvvm.maxntid // note: comdat
 func.func @unoptimised() attributes {optimize_none} { return } // emits: optnone noinline
 func.func @wrapped(%x: i8 {llvm.signext}) attributes {llvm.emit_c_interface, CConv = #llvm.cconv<fastcc>} { return } // emits: call fastcc void @wrapped(i8 signext %arg0)
+func.func @hints(%x: i32, %y: i32) -> (i32, i64) {
+  %both = arith.ori %x, %y {isDisjoint} : i32 // note: isDisjoint is left out
+  %wide = arith.extui %x {nonNeg} : i32 to i64 // note: nonNeg is left out
+  return %both, %wide : i32, i64
+}
