@@ -271,8 +271,11 @@ local function expect_told(command, wanted)
     return told
   end)
 end
-local function open_copy(name, path)
+local function copy(name, path)
   vim.fn.writefile(vim.fn.readfile(vim.fs.joinpath(vim.fs.dirname(arg[2]), name)), path)
+end
+local function open_copy(name, path)
+  copy(name, path)
   vim.cmd('edit! ' .. path)
   source = api.nvim_get_current_buf()
   assert(vim.wait(30000, function()
@@ -329,6 +332,28 @@ expect('arith.addf', function()
   return vim.wo.diff and text_of(vim.fn.winbufnr(1)) or ''
 end)
 type_keys('q')
+
+-- A function runs, and its fault stands on its line until the next edit.
+set_text('func.func @pick(%m: memref<4xi32>, %i: index) -> i32 {\n%x = memref.load %m[%i] : memref<4xi32>\nreturn %x : i32\n}')
+local function run_output()
+  return text_of(vim.fn.bufnr('memref://run'))
+end
+expect_told('MemrefRun [5,6,7,8] 2', 'has ended')
+expect('7', run_output)
+expect_told('MemrefRun [5,6,7,8] 4', 'stopped at a fault')
+expect('out-of-bounds', run_output)
+expect('2:', errors)
+replace('return', ' return')
+expect('[]', errors)
+
+-- An op from the project's TableGen has a hover, errors and a definition.
+copy('ring/RingOps.td', folder .. '/RingOps.td')
+open_copy('ring/queue.mlir', folder .. '/queue.mlir')
+replace('ring.peek %', 'ring.peak %')
+expect('did you mean ring.peek', errors)
+expect_hover('ring.push', 'After the last slot')
+vim.lsp.buf.definition()
+expect('def Ring_PushOp', api.nvim_get_current_line)
 
 vim.cmd.checkhealth('memref')
 expect('server(s) running', function()

@@ -35,3 +35,4 @@ func.func @twice(%x: f32) -> f32 {
 //| // CHECK-SAME: %[[«X»:.*]]: f32  (defines)
 //| // CHECK: return %[[«X»]]
 //@ colours CHECK: return
+//| CHECK: attribute, X value
