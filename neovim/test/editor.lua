@@ -293,7 +293,7 @@ expect_told('MemrefChecks', 'are written')
 expect_told('MemrefTest', 'the test passes')
 
 -- Its passes show as diffs, with a new warning marked, and the op at the cursor followed.
-go_to('memref.load')
+go_to('%x = memref.load')
 expect_told('MemrefPasses', 'have run')
 local list, after = api.nvim_get_current_buf(), vim.fn.winbufnr(3)
 assert(text_of(list):find('1. inline  new warning: .*2. cse  no change'), text_of(list))

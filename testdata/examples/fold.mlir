@@ -1,9 +1,9 @@
 // A lit test. The lenses on the next line run it, and step through its passes.
 // RUN: mlir-opt %s --inline --cse --symbol-dce --canonicalize | FileCheck %s
 
-func.func private @last(%m: memref<8xf32>, %i: index) -> f32 {
-  %x = memref.load %m[%i] : memref<8xf32>
-  return %x : f32
+func.func private @sum(%a: index, %b: index) -> index {
+  %sum = arith.addi %a, %b : index
+  return %sum : index
 }
 
 // CHECK-LABEL: func.func @pick(
@@ -13,7 +13,7 @@ func.func private @last(%m: memref<8xf32>, %i: index) -> f32 {
 func.func @pick(%m: memref<8xf32>) -> f32 {
   %three = arith.constant 3 : index
   %four = arith.constant 4 : index
-  %i = arith.addi %three, %four : index
-  %x = call @last(%m, %i) : (memref<8xf32>, index) -> f32
+  %i = call @sum(%three, %four) : (index, index) -> index
+  %x = memref.load %m[%i] : memref<8xf32>
   return %x : f32
 }

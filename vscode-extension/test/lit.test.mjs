@@ -45,7 +45,7 @@ test("lit tests in VS Code", { skip }, async (t) => {
   });
 
   await t.test("it steps through the passes, with their warnings, and follows an op", async () => {
-    await vs.goTo(5, 8);
+    await vs.goTo(17, 8);
     await vs.lens("Step through passes");
     const row = (text) => page.locator(".pane .monaco-list-row", { hasText: text });
     await row(/1\. inline.*new warning/).waitFor();
