@@ -11,7 +11,7 @@ import { join } from "node:path";
  */
 function noticeOf(name, folder) {
   const files = readdirSync(folder).filter((file) =>
-    /^(licen[cs]e|copying|notice|patents|thirdpartynotices)(\.(md|txt))?$/i.test(file),
+    /^(licen[cs]e|copying|notice|patents|thirdpartynotices)(-\w+)?(\.(md|txt))?$/i.test(file),
   );
   if (files.length === 0) {
     throw new Error(`${name} has no licence file`);
