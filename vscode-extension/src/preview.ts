@@ -8,6 +8,13 @@ const settleTime = 120;
 /** Work that takes longer is shown in the preview itself. The status bar shows it at once. */
 const patience = 400;
 
+/** Returns the group that has a document's tab, in front or not. */
+function columnOf(uri: string): vscode.ViewColumn | undefined {
+  const hasIt = ({ input }: vscode.Tab): boolean =>
+    input instanceof vscode.TabInputText && input.uri.toString() === uri;
+  return vscode.window.tabGroups.all.find(({ tabs }) => tabs.some(hasIt))?.viewColumn;
+}
+
 /** Keeps the lowered code of one source in a read-only editor beside it. */
 export class Preview implements vscode.TextDocumentContentProvider, vscode.Disposable {
   static readonly uri = vscode.Uri.parse("memref-preview:/Lowering");
@@ -35,11 +42,8 @@ export class Preview implements vscode.TextDocumentContentProvider, vscode.Dispo
     return vscode.window.visibleTextEditors.filter(({ document }) => document.uri.scheme === Preview.uri.scheme);
   }
 
-  /** The group that has the preview's tab, in front or not. */
   get column(): vscode.ViewColumn | undefined {
-    const isPreview = ({ input }: vscode.Tab): boolean =>
-      input instanceof vscode.TabInputText && input.uri.scheme === Preview.uri.scheme;
-    return vscode.window.tabGroups.all.find(({ tabs }) => tabs.some(isPreview))?.viewColumn;
+    return columnOf(Preview.uri.toString());
   }
 
   /** Documents are told apart by their URI, as one that is opened again is a new object. */
@@ -99,11 +103,7 @@ export class Preview implements vscode.TextDocumentContentProvider, vscode.Dispo
     const { token } = this.running;
     try {
       const request = this.state.request();
-      if (
-        !vscode.workspace.textDocuments.some((document) => this.isSource(document) && document.languageId === "mlir")
-      ) {
-        throw new Error("the file is closed; open it again, or preview another");
-      }
+      await this.loadSource(request.uri);
       const result = await this.server.execute<LowerResult>("memref.lower", request, token);
       if (!token.isCancellationRequested) {
         this.state.received(result);
@@ -115,6 +115,17 @@ export class Preview implements vscode.TextDocumentContentProvider, vscode.Dispo
     }
     if (!token.isCancellationRequested) {
       this.paint();
+    }
+  }
+
+  /** After a reload, the document of a tab that is not in front has yet to be loaded. */
+  private async loadSource(uri: string): Promise<void> {
+    if (columnOf(uri) !== undefined) {
+      await vscode.workspace.openTextDocument(vscode.Uri.parse(uri));
+    }
+    const source = vscode.workspace.textDocuments.find((document) => this.isSource(document));
+    if (source?.languageId !== "mlir") {
+      throw new Error("the file is closed; open it again, or preview another");
     }
   }
 

@@ -86,7 +86,11 @@ test("the preview in VS Code", { skip }, async (t) => {
     await page.keyboard.press("Delete");
     await vs.expectPreview("@second", /define float @second.*fmul.*}/, /@third/);
     await vs.expectSaved("three.mlir", twice("second", "mulf") + twice("third", "subf"));
-    writeFileSync(vs.path("three.mlir"), twice("third", "subf") + twice("new", "addf") + twice("second", "divf"));
+    // VS Code can take a change right after its own save for that save.
+    await vs.eventually(async () => {
+      writeFileSync(vs.path("three.mlir"), twice("third", "subf") + twice("new", "addf") + twice("second", "divf"));
+      await vs.line(source, "@new").waitFor({ timeout: 5000 });
+    }, 10);
     await vs.expectPreview("@second", /define float @second.*fdiv.*}/, /@third|@new/);
     await vs.goTo(11, 1);
     await vs.press("Shift+ArrowDown", 5);

@@ -116,6 +116,9 @@ export async function openWorkbench(t, files, prepare) {
   const driver = new Driver(page, home, configure);
   t.afterEach((step) => driver.picture(`after ${step.name}`));
   await driver.source.locator(".codelens-decoration", { hasText: "SPIR-V" }).first().waitFor({ timeout: 120_000 });
+  // A reload would else open the first file in place of those that are open then.
+  const withoutPayload = `/?${new URLSearchParams({ folder: project })}`;
+  await page.evaluate((address) => globalThis.history.replaceState(null, "", address), withoutPayload);
   await page.keyboard.press("Control+b");
   return driver;
 }
