@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"memref-lsp/analysis/formula"
 	"memref-lsp/analysis/ir"
 )
 
@@ -17,38 +18,34 @@ func init() {
 		"complex.create": func(b *Builder, _ *ir.Op) {
 			b.SetResults(b.joinComplex(complexPair{b.Operand("real"), b.Operand("imaginary")}))
 		},
-		"complex.re":    func(b *Builder, _ *ir.Op) { b.SetResults(b.complexOperand("complex").re) },
-		"complex.im":    func(b *Builder, _ *ir.Op) { b.SetResults(b.complexOperand("complex").im) },
-		"complex.abs":   complexToFloat(floatOps.magnitude),
-		"complex.angle": complexToFloat(floatOps.angle),
+		"complex.re":    func(b *Builder, _ *ir.Op) { b.SetResults(b.complexOperand("complex").Re) },
+		"complex.im":    func(b *Builder, _ *ir.Op) { b.SetResults(b.complexOperand("complex").Im) },
+		"complex.abs":   complexToFloat(formulas.Magnitude),
+		"complex.angle": complexToFloat(formulas.Angle),
 		"complex.eq":    complexComparison("oeq", And),
 		"complex.neq":   complexComparison("une", Or),
-
-		"complex.add":   binaryComplex(floatOps.complexAdd, allFlags),
-		"complex.sub":   binaryComplex(floatOps.complexSub, allFlags),
-		"complex.mul":   binaryComplex(floatOps.complexMul, allFlags),
-		"complex.div":   binaryComplex(floatOps.complexDiv, safeFlags),
-		"complex.pow":   binaryComplex(floatOps.complexPow, safeFlags),
-		"complex.atan2": binaryComplex(floatOps.complexAtan2, safeFlags),
 		"complex.powi":  lowerComplexPowi,
 	})
-	for name, compute := range map[string]func(floatOps, complexPair) complexPair{
-		"neg": floatOps.complexNeg, "conj": floatOps.complexConj, "sign": floatOps.complexSign,
-		"exp": floatOps.complexExp, "expm1": floatOps.complexExpm1,
-		"log": floatOps.complexLog, "log1p": floatOps.complexLog1p,
-		"sqrt": floatOps.complexSqrt, "rsqrt": floatOps.complexRsqrt,
-		"sin": floatOps.complexSin, "cos": floatOps.complexCos, "tan": floatOps.complexTan, "tanh": floatOps.complexTanh,
-	} {
+	for name, compute := range formula.Unaries[*Value]() {
 		shared["complex."+name] = unaryComplex(compute)
+	}
+	for name, compute := range formula.Binaries[*Value]() {
+		flags := safeFlags
+		if name == "add" || name == "sub" || name == "mul" {
+			flags = allFlags
+		}
+		shared["complex."+name] = binaryComplex(compute, flags)
 	}
 }
 
-// complexPair is a complex number taken apart.
-type complexPair struct{ re, im *Value }
+type (
+	complexPair = formula.Complex[*Value]
+	formulas    = formula.With[*Value]
+)
 
 func (b *Builder) complexOperand(name string) complexPair {
 	z := b.Operand(name)
-	return complexPair{b.complexPart(z, 0, "re"), b.complexPart(z, 1, "im")}
+	return complexPair{Re: b.complexPart(z, 0, "re"), Im: b.complexPart(z, 1, "im")}
 }
 
 func (b *Builder) complexPart(z *Value, field int64, role string) *Value {
@@ -71,12 +68,12 @@ func (b *Builder) complexPart(z *Value, field int64, role string) *Value {
 }
 
 func (b *Builder) joinComplex(z complexPair) *Value {
-	t := &Struct{[]Type{z.re.Type, z.im.Type}}
-	if z.re.IsConstant() && z.im.IsConstant() {
-		return &Value{Kind: Aggregate, Type: t, Elements: []*Value{z.re, z.im}}
+	t := &Struct{[]Type{z.Re.Type, z.Im.Type}}
+	if z.Re.IsConstant() && z.Im.IsConstant() {
+		return &Value{Kind: Aggregate, Type: t, Elements: []*Value{z.Re, z.Im}}
 	}
 	whole := Undefined(t)
-	for field, part := range []*Value{b.Named(z.re, "re"), b.Named(z.im, "im")} {
+	for field, part := range []*Value{b.Named(z.Re, "re"), b.Named(z.Im, "im")} {
 		whole = b.Emit(&Instr{Op: InsertValue, Args: []*Value{whole, part}, Indices: []int64{int64(field)}}, t).Result()
 	}
 	return whole
@@ -97,42 +94,42 @@ func safeFlags(op *ir.Op) []string {
 	return slices.DeleteFunc(flags, func(flag string) bool { return flag == "nnan" || flag == "ninf" })
 }
 
-// floatOps returns the arithmetic on the parts of the current op's first operand.
-func (b *Builder) floatOps(flags []string) floatOps {
+// formulas returns those for the parts of the current op's first operand.
+func (b *Builder) formulas(flags []string) formulas {
 	part := b.Op.Uses[0].Type.(ir.Complex).Element
 	b.checkComputable(part)
-	return floatOps{b, part, flags}
+	return formulas{Floats: floatOps{b, part, flags}}
 }
 
-func complexToFloat(compute func(floatOps, complexPair) *Value) Rule {
+func complexToFloat(compute func(formulas, complexPair) *Value) Rule {
 	return func(b *Builder, op *ir.Op) {
-		b.SetResults(compute(b.floatOps(safeFlags(op)), b.complexOperand("complex")))
+		b.SetResults(compute(b.formulas(safeFlags(op)), b.complexOperand("complex")))
 	}
 }
 
-func unaryComplex(compute func(floatOps, complexPair) complexPair) Rule {
+func unaryComplex(compute formula.Unary[*Value]) Rule {
 	return func(b *Builder, op *ir.Op) {
-		b.SetResults(b.joinComplex(compute(b.floatOps(safeFlags(op)), b.complexOperand("complex"))))
+		b.SetResults(b.joinComplex(compute(b.formulas(safeFlags(op)), b.complexOperand("complex"))))
 	}
 }
 
-func binaryComplex(compute func(floatOps, complexPair, complexPair) complexPair, flags func(*ir.Op) []string) Rule {
+func binaryComplex(compute formula.Binary[*Value], flags func(*ir.Op) []string) Rule {
 	return func(b *Builder, op *ir.Op) {
-		b.SetResults(b.joinComplex(compute(b.floatOps(flags(op)), b.complexOperand("lhs"), b.complexOperand("rhs"))))
+		b.SetResults(b.joinComplex(compute(b.formulas(flags(op)), b.complexOperand("lhs"), b.complexOperand("rhs"))))
 	}
 }
 
 func complexComparison(predicate string, join Opcode) Rule {
 	return func(b *Builder, _ *ir.Op) {
-		f, x, y := b.floatOps(nil), b.complexOperand("lhs"), b.complexOperand("rhs")
-		b.SetResults(b.Binary(join, f.compare(predicate, x.re, y.re), f.compare(predicate, x.im, y.im)))
+		f, x, y := b.formulas(nil), b.complexOperand("lhs"), b.complexOperand("rhs")
+		b.SetResults(b.Binary(join, f.Compare(predicate, x.Re, y.Re), f.Compare(predicate, x.Im, y.Im)))
 	}
 }
 
 func lowerComplexPowi(b *Builder, op *ir.Op) {
-	f := b.floatOps(safeFlags(op))
-	exponent := complexPair{b.Convert(SIToFP, b.Operand("rhs"), f.t), f.number(0)}
-	b.SetResults(b.joinComplex(f.complexPow(b.complexOperand("lhs"), exponent)))
+	f, part := b.formulas(safeFlags(op)), op.Result().Type.(ir.Complex).Element
+	exponent := complexPair{Re: b.Convert(SIToFP, b.Operand("rhs"), part), Im: f.Number(0)}
+	b.SetResults(b.joinComplex(f.Power(b.complexOperand("lhs"), exponent)))
 }
 
 func lowerComplexConstant(b *Builder, op *ir.Op) {
@@ -143,7 +140,7 @@ func lowerComplexConstant(b *Builder, op *ir.Op) {
 		}
 		return Scalar(t, part)
 	})
-	b.SetResults(b.joinComplex(complexPair{parts[0], parts[1]}))
+	b.SetResults(b.joinComplex(complexPair{Re: parts[0], Im: parts[1]}))
 }
 
 // lowerComplexBitcast puts the real part in the low bits, where a little-endian machine has it.
@@ -156,10 +153,10 @@ func lowerComplexBitcast(b *Builder, op *ir.Op) {
 	b.Notef("the real part is in the low bits, as in little-endian memory; upstream 22's passes leave this op as it is")
 	if ir.Is[ir.Complex](from) {
 		z := b.complexOperand("operand")
-		half := Width(z.re.Type)
+		half := Width(z.Re.Type)
 		whole := ir.Int{Width: 2 * half}
 		widen := func(part *Value) *Value { return b.Convert(ZExt, b.Convert(Bitcast, part, ir.Int{Width: half}), whole) }
-		bits := b.Binary(Or, widen(z.re), b.Binary(Shl, widen(z.im), Int(whole, int64(half))))
+		bits := b.Binary(Or, widen(z.Re), b.Binary(Shl, widen(z.Im), Int(whole, int64(half))))
 		b.SetResults(b.Convert(Bitcast, bits, b.TypeOf(to)))
 		return
 	}
@@ -168,5 +165,5 @@ func lowerComplexBitcast(b *Builder, op *ir.Op) {
 	bits := b.Convert(Bitcast, b.Operand("operand"), ir.Int{Width: 2 * half})
 	narrow := func(v *Value) *Value { return b.Convert(Bitcast, b.Convert(Trunc, v, ir.Int{Width: half}), part) }
 	high := b.Binary(LShr, bits, Int(bits.Type, int64(half)))
-	b.SetResults(b.joinComplex(complexPair{narrow(bits), narrow(high)}))
+	b.SetResults(b.joinComplex(complexPair{Re: narrow(bits), Im: narrow(high)}))
 }
