@@ -46,11 +46,27 @@ type Rule[Production any] struct {
 	known  templates[Production]
 }
 
+// entryPoints lets one parser serve them all, as building one takes longer than reading a small file.
+type entryPoints struct {
+	Type        *Type        `parser:"  @@"`
+	Attribute   *Attribute   `parser:"| @@"`
+	BlockHeader *BlockHeader `parser:"| @@"`
+	GenericOp   *GenericOp   `parser:"| @@"`
+}
+
+var wholeGrammar = sync.OnceValue(func() *participle.Parser[entryPoints] {
+	return participle.MustBuild[entryPoints](participle.Lexer(definition{}), participle.UseLookahead(0))
+})
+
 func newRule[Production any](noun string) *Rule[Production] {
-	build := func() *participle.Parser[Production] {
-		return participle.MustBuild[Production](participle.Lexer(definition{}), participle.UseLookahead(0))
+	find := func() *participle.Parser[Production] {
+		parser, err := participle.ParserForProduction[Production](wholeGrammar())
+		if err != nil {
+			panic(err)
+		}
+		return parser
 	}
-	return &Rule[Production]{noun: noun, parser: sync.OnceValue(build)}
+	return &Rule[Production]{noun: noun, parser: sync.OnceValue(find)}
 }
 
 // Read lends use the tree of a text, of which it may keep only the strings.
