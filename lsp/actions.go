@@ -109,6 +109,7 @@ func (s *server) CodeLens(ctx context.Context, params *protocol.CodeLensParams) 
 	if err != nil || !v.settings.CodeLens.Enabled {
 		return nil, err
 	}
+	var runs []protocol.CodeLens
 	for function, id := range ide.Functions(v.Snapshot) {
 		if len(lenses) >= mostLenses*len(lower.Targets) {
 			break
@@ -118,6 +119,7 @@ func (s *server) CodeLens(ctx context.Context, params *protocol.CodeLensParams) 
 			command := v.showLowering(target.Title, lowerArgument{Target: target.Name, Range: &whole, Symbol: &id})
 			lenses = append(lenses, protocol.CodeLens{Range: name, Command: command})
 		}
+		runs = append(runs, v.runLenses(function, id)...)
 	}
-	return append(lenses, v.toolLenses()...), nil
+	return slices.Concat(lenses, runs, v.toolLenses()), nil
 }

@@ -16,6 +16,7 @@ const (
 	commandOpenLowering = "memref.openLowering"
 	commandApplyFix     = "memref.applyFix"
 	commandReadBytecode = "memref.readBytecode"
+	commandRun          = "memref.run"
 	commandTest         = "memref.test"
 	commandWriteChecks  = "memref.writeChecks"
 	commandPasses       = "memref.passes"
@@ -25,6 +26,7 @@ const (
 // The commands of a client that says it has them. Code lenses name these.
 const (
 	commandShowLowering = "memref.showLowering"
+	commandShowRun      = "memref.showRun"
 	commandShowTest     = "memref.showTest"
 	commandShowPasses   = "memref.showPasses"
 	commandShowDumpDiff = "memref.showDumpDiff"
@@ -43,6 +45,7 @@ var commands = map[string]command{
 	commandOpenLowering: newCommand("Lowering", lowerFields, (*server).openLowering),
 	commandApplyFix:     newCommand("Fixing", "{uri, version, edit}", (*server).applyFix),
 	commandReadBytecode: newCommand("Reading bytecode", "{uri}", (*server).readBytecode),
+	commandRun:          newCommand("Running", "{uri, symbol?, range?, args?, block?, grid?, chip?, show?}", (*server).run),
 	commandTest:         newCommand("Running the test", "{uri, toolDirs?, quiet?}", (*server).test),
 	commandWriteChecks:  newCommand("Writing CHECK lines", "{uri, line, toolDirs?}", (*server).writeChecks),
 	commandPasses:       newCommand("Running passes", "{uri, line?, pipeline?, toolDirs?}", (*server).passes),
