@@ -67,7 +67,7 @@ func (a *accessor) find(r frame, indices []slot) (b *buffer, at int64) {
 	}
 	b = a.bufferOf(d[handleWord].bits)
 	at = d[baseWord].int() + int64(element)*a.element.wordBytes
-	if undefined != 0 || b.handle != d[handleWord].bits || at < 0 || at > int64(len(b.data))-a.element.wordBytes {
+	if undefined != 0 || b.handle != d[handleWord].bits || !b.has(at, a.element.wordBytes) {
 		return nil, 0
 	}
 	return b, at
@@ -79,14 +79,15 @@ func (c *compiler) load(a *accessor, indices []slot, result value) {
 		return
 	}
 	bytes, mask := a.element.wordBytes, a.element.mask
-	c.emit(func(r frame) {
+	load := func(r frame) {
 		b, at := a.find(r, indices)
 		if b == nil || b.pending != 0 && b.stateAt(at, bytes) != written {
 			a.moveElement(r, indices, result)
 			return
 		}
-		r[result.at] = word{bits: bitsAt(b.data[at:], bytes) & mask}
-	})
+		r[result.at] = word{bits: bitsAt(b.data, at, bytes) & mask}
+	}
+	c.emitAccess(a, indices, instruction{opcode: loadAlongRow, result: result.at, step: load})
 }
 
 func (c *compiler) store(a *accessor, indices []slot, element value) {
@@ -95,14 +96,15 @@ func (c *compiler) store(a *accessor, indices []slot, element value) {
 		return
 	}
 	bytes := a.element.wordBytes
-	c.emit(func(r frame) {
+	store := func(r frame) {
 		b, at := a.find(r, indices)
 		if b == nil || b.readOnly {
 			a.moveElement(r, indices, element)
 			return
 		}
 		b.store(at, bytes, r[element.at])
-	})
+	}
+	c.emitAccess(a, indices, instruction{opcode: storeAlongRow, y: element.at, step: store})
 }
 
 // update emits an atomic: it reads old, and writes what the steps of compute make of it.

@@ -181,7 +181,7 @@ func (a *accessor) transferInRange(words []word, stores bool) {
 func (a *accessor) transferAt(at int64, words []word, stores bool) {
 	b, bytes := a.buffer, a.element.wordBytes
 	length := int64(len(words)) * bytes
-	if at < 0 || at > int64(len(b.data))-length {
+	if !b.has(at, length) {
 		panic(faultf(a.op, codeOutOfBounds, "%s %s %s, which is bytes %d to %d of a buffer of %s", a.op.Name(),
 			accessVerbs[a.kind], a.place(), at, at+length-1, source.Count(len(b.data), "byte")).about(b))
 	}
@@ -204,7 +204,7 @@ func (a *accessor) transferAt(at int64, words []word, stores bool) {
 
 func (a *accessor) load(at int64) word {
 	b, bytes := a.buffer, a.element.wordBytes
-	w := word{bits: bitsAt(b.data[at:], bytes) & a.element.mask}
+	w := word{bits: bitsAt(b.data, at, bytes) & a.element.mask}
 	if b.pending == 0 {
 		return w
 	}

@@ -55,7 +55,8 @@ func (m *machine) makeArguments(request Request, f *function, r frame) (memRefs 
 	for i, param := range params {
 		name, words := cmp.Or(param.Ref(), "argument "+strconv.Itoa(i)), r.of(f.params[i])
 		if ir.Is[ir.DialectType](param.Type) && texts[i] == "" {
-			continue // no op that can be run looks into it
+			fill(words, m.poison(f.op, "an argument that cannot be given"))
+			continue
 		}
 		if !canMakeUp(param.Type) {
 			panic(faultf(f.op, codeGap, "%s cannot be run alone: no value of type %s can be given", symbolOf(f.op), param.Type))

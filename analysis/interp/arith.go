@@ -11,6 +11,8 @@ import (
 // The ops of arith and index, which work on a number or on each lane of a vector.
 
 func init() {
+	computations[ir.Add] = byOpcode(sums, compileInteger)
+	computations[ir.Mul] = byOpcode(products, compileInteger)
 	computations[ir.Compare] = compileCompare
 	computations[ir.Select] = compileSelect
 	computations[ir.CastSigned] = compileResize
@@ -18,7 +20,9 @@ func init() {
 	for name, build := range floatOperations {
 		register(onFloats(build), "arith."+name)
 	}
-	register(onFloats(ofOne(func(x float64) float64 { return -x })), "arith.negf")
+	register(byOpcode(sums, onFloats(number.Float.Add)), "arith.addf")
+	register(byOpcode(products, onFloats(number.Float.Mul)), "arith.mulf")
+	register(onFloats(number.Float.Neg), "arith.negf")
 	register(compileCompareFloats, "arith.cmpf")
 	register(compileConvertFloat, "arith.extf", "arith.truncf")
 	register(toFloat(true), "arith.sitofp")
@@ -31,7 +35,6 @@ func init() {
 	register(extended(ir.Mul, func(w int) number.Func { return number.HighProduct(w, true) }), "arith.mulsi_extended")
 	register(extended(ir.Mul, func(w int) number.Func { return number.HighProduct(w, false) }), "arith.mului_extended")
 	register(compileBitcast, "arith.bitcast")
-	register(compileUnrealizedCast, "builtin.unrealized_conversion_cast")
 }
 
 // floatOperation is an operation for any type of float.
@@ -83,7 +86,7 @@ func (c *compiler) lanewise(f number.Func, result, x, y value) {
 				r[to] = m.withoutResult(op, outcome, a, b)
 				return
 			}
-			r[to] = word{bits, max(a.undefined, b.undefined)}
+			r[to] = computed(bits, a, b)
 		})
 		return
 	}
@@ -100,7 +103,7 @@ func (m *machine) apply(op *ir.Op, f number.Func, x, y word) word {
 	if outcome != number.Defined {
 		return m.withoutResult(op, outcome, x, y)
 	}
-	return word{bits, max(x.undefined, y.undefined)}
+	return computed(bits, x, y)
 }
 
 // withoutResult gives poison or stops the run, unless the outcome rests on bits that mean nothing.
@@ -272,17 +275,3 @@ func extended(low ir.Computation, high func(width int) number.Func) rule {
 }
 
 func compileBitcast(c *compiler, op *ir.Op) { c.move(c.result(op), c.use(&op.Uses[0])) }
-
-// compileUnrealizedCast runs a cast between types that a lowering makes the same, such as index and i64.
-func compileUnrealizedCast(c *compiler, op *ir.Op) {
-	from, to := ir.UseTypes(op.Uses), ir.ValueTypes(op.Results)
-	isSame := func(a, b ir.Type) bool {
-		x, y := ir.ElementOf(a), ir.ElementOf(b)
-		areIntegers := !ir.Is[ir.Float](x) && !ir.Is[ir.Float](y) && number.Width(x) > 0
-		return a == b || areIntegers && number.Width(x) == number.Width(y) && ir.WithElement(a, y) == b
-	}
-	if !slices.EqualFunc(from, to, isSame) {
-		c.refuse("(%s) and (%s) differ even when lowered; finish the conversion that left it", ir.Join(from), ir.Join(to))
-	}
-	c.moveAll(c.definitions(op.Results), c.uses(op.Uses))
-}

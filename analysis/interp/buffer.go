@@ -19,9 +19,10 @@ type buffer struct {
 	readOnly bool
 	storage  storage
 	issued   uint64 // the handle that it has or had
-	address  uint64 // made up, for the ops that show one
 	made     *ir.Op
 	ended    *ir.Op
+
+	address, addresses uint64 // made up, for the ops that show one: the first, and how many are its own
 
 	depth   int      // on its thread's stack
 	private bool     // to one thread of a kernel
@@ -89,9 +90,10 @@ func (m *machine) allocate(op *ir.Op, where storage, bytes int64) *buffer {
 	*b = buffer{
 		handle: b.issued + generation, issued: b.issued + generation,
 		data: zeroed(b.data, bytes), state: zeroed(b.state, bytes), pending: bytes,
-		storage: where, address: m.nextAddress, made: op, grain: 1,
+		storage: where, made: op, grain: 1,
+		address: m.nextAddress, addresses: uint64(bytes/pageBytes+1) * pageBytes,
 	}
-	m.nextAddress += uint64(bytes/pageBytes+1) * pageBytes
+	m.nextAddress += b.addresses
 	if where == onStack {
 		b.depth, b.private = len(m.thread.stack), m.launch != nil
 		m.thread.stack = append(m.thread.stack, b)
@@ -182,29 +184,32 @@ func (f fault) about(b *buffer) fault {
 	return f
 }
 
+// has reports whether some bytes lie in the buffer.
+func (b *buffer) has(at, bytes int64) bool { return at >= 0 && at <= int64(len(b.data))-bytes }
+
 // bitsAt reads a number of 1, 2, 4 or 8 bytes.
-func bitsAt(data []byte, bytes int64) uint64 {
+func bitsAt(data []byte, at, bytes int64) uint64 {
 	switch bytes {
 	case 4:
-		return uint64(binary.LittleEndian.Uint32(data))
+		return uint64(binary.LittleEndian.Uint32(data[at : at+4]))
 	case 8:
-		return binary.LittleEndian.Uint64(data)
+		return binary.LittleEndian.Uint64(data[at : at+8])
 	case 2:
-		return uint64(binary.LittleEndian.Uint16(data))
+		return uint64(binary.LittleEndian.Uint16(data[at : at+2]))
 	}
-	return uint64(data[0])
+	return uint64(data[at])
 }
 
-func setBits(data []byte, bytes int64, bits uint64) {
+func setBits(data []byte, at, bytes int64, bits uint64) {
 	switch bytes {
 	case 4:
-		binary.LittleEndian.PutUint32(data, uint32(bits))
+		binary.LittleEndian.PutUint32(data[at:at+4], uint32(bits))
 	case 8:
-		binary.LittleEndian.PutUint64(data, bits)
+		binary.LittleEndian.PutUint64(data[at:at+8], bits)
 	case 2:
-		binary.LittleEndian.PutUint16(data, uint16(bits))
+		binary.LittleEndian.PutUint16(data[at:at+2], uint16(bits))
 	default:
-		data[0] = byte(bits)
+		data[at] = byte(bits)
 	}
 }
 
@@ -240,7 +245,7 @@ func (b *buffer) mark(at, bytes int64, undefined origin) {
 }
 
 func (b *buffer) store(at, bytes int64, w word) {
-	setBits(b.data[at:], bytes, w.bits)
+	setBits(b.data, at, bytes, w.bits)
 	if b.pending != 0 || w.undefined != 0 {
 		b.mark(at, bytes, w.undefined)
 	}

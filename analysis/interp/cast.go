@@ -113,9 +113,14 @@ func compileMetadata(c *compiler, op *ir.Op) {
 }
 
 func compilePointer(c *compiler, op *ir.Op) {
-	m, ref, result := c.machine, c.header(&op.Uses[0]), c.result(op).at
+	ref := c.header(&op.Uses[0])
+	c.address(c.result(op).at, ref.handle, ref.base)
+}
+
+// address emits the made-up address that lies so many bytes into a buffer.
+func (c *compiler) address(result, handle, bytes slot) {
+	m := c.machine
 	c.emit(func(r frame) {
-		handle := r[ref.handle]
-		r[result] = word{m.bufferOf(handle.bits).address + r[ref.base].bits, handle.undefined}
+		r[result] = word{m.bufferOf(r[handle].bits).address + r[bytes].bits, r[handle].undefined}
 	})
 }

@@ -44,10 +44,12 @@ func ruleFor(def *ir.Def) rule {
 		return doNothing
 	case def.Intrinsic != nil:
 		return compileIntrinsic
+	case computations[def.Computes] != nil:
+		return computations[def.Computes]
 	case number.Integer(def.Computes, 64) != nil:
 		return compileInteger
 	}
-	return computations[def.Computes]
+	return nil
 }
 
 // computations holds the rules of the ops that say what they compute.
@@ -65,10 +67,9 @@ type compiler struct {
 	constants map[int64]slot
 
 	code *code  // where steps go
+	loop *loop  // the innermost, or nil
 	site *ir.Op // the op that they are blamed on
 }
-
-func (c *compiler) emit(s step) { c.code.steps = append(c.code.steps, s) }
 
 // nested returns what work emits, for a step to run when it sees fit.
 func (c *compiler) nested(work func()) *code {
@@ -81,7 +82,7 @@ func (c *compiler) nested(work func()) *code {
 
 // compileOp makes a gap a step too: it matters only if the run gets there.
 func (c *compiler) compileOp(op *ir.Op) {
-	outer, emitted := c.site, len(c.code.steps)
+	outer, emitted := c.site, len(c.code.instructions)
 	if op.Section() == outer.Section() { // or else it is in a body that the op around it implies
 		c.site = op
 	}
@@ -90,7 +91,8 @@ func (c *compiler) compileOp(op *ir.Op) {
 		switch stop := recover().(type) {
 		case nil:
 		case fault:
-			c.code.steps = append(c.code.steps[:emitted], func(frame) { panic(stop) })
+			c.code.instructions = c.code.instructions[:emitted]
+			c.emit(func(frame) { panic(stop) })
 		default:
 			panic(stop)
 		}
@@ -140,6 +142,9 @@ func (c *compiler) refuseTensors(op *ir.Op) {
 
 func (c *compiler) format(t ir.Type) format {
 	f, ok := formatOf(t)
+	if aggregate, is := dialect.LLVMAggregateOf(t); is {
+		f.words = c.wordsBefore(aggregate, aggregate.Len)
+	}
 	switch {
 	case ir.Is[*ir.Tensor](t):
 		c.refuse("it works on %s; bufferize the code first", t)
@@ -157,6 +162,8 @@ func (c *compiler) temporary(words int) value {
 	c.initial = append(c.initial, make(frame, words)...)
 	return value{slot(len(c.initial) - words), words}
 }
+
+func (c *compiler) nextSlot() slot { return slot(len(c.initial)) }
 
 func (c *compiler) newSlot() slot { return c.temporary(1).at }
 
@@ -215,6 +222,14 @@ func (c *compiler) result(op *ir.Op) value { return c.valueOf(op.Result(), op.Re
 // operand returns the slots of the named operand.
 func (c *compiler) operand(op *ir.Op, name string) value { return c.use(op.Operand(name)) }
 
+// operandIfAny is [ir.Op.Operand] for a rule that also serves ops which declare none of that name.
+func operandIfAny(op *ir.Op, name string) *ir.Use {
+	if !slices.ContainsFunc(op.Def.Operands, func(def ir.ValueDef) bool { return def.Name == name }) {
+		return nil
+	}
+	return op.Operand(name)
+}
+
 func (c *compiler) demand(use *ir.Use, role string) *demand { return &demand{c.site, use.Ref(), role} }
 
 // require emits the check that operands are defined.
@@ -222,7 +237,7 @@ func (c *compiler) require(uses []ir.Use, role string) {
 	m := c.machine
 	for i := range uses {
 		at, need := c.use(&uses[i]).at, c.demand(&uses[i], role)
-		if _, constant := c.known[at]; !constant {
+		if !c.isKnown(at) {
 			c.emit(func(r frame) { m.defined(r[at], need) })
 		}
 	}
@@ -239,7 +254,7 @@ func (c *compiler) move(to, from value) {
 	switch {
 	case to == from:
 	case to.words == 1:
-		c.emit(func(r frame) { r[to.at] = r[from.at] })
+		c.emitInstruction(instruction{opcode: moveWord, result: to.at, x: from.at})
 	default:
 		c.emit(func(r frame) { copy(r.of(to), r.of(from)) })
 	}

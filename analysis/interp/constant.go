@@ -19,11 +19,19 @@ func init() {
 func compileConstant(c *compiler, op *ir.Op) {
 	result := c.result(op)
 	words := c.initial.of(result)
-	switch attr := op.Attr("value").(type) {
+	value := op.Attr("value")
+	if written := ir.TypeOf(value); written == nil || c.format(written).words != result.words {
+		c.refuse("its value is foreign, or not of its type")
+	}
+	switch attr := value.(type) {
 	case ir.IntAttr, ir.FloatAttr:
+		if n, ok := attr.(ir.IntAttr); ok && ir.Is[ir.Int](op.Result().Type) {
+			n.Type = op.Result().Type // LLVM's constant may be written as an index
+			attr = n
+		}
 		encode(words, attr)
-		if attr, ok := attr.(ir.IntAttr); ok && number.Width(attr.Type) == 64 {
-			c.known[result.at] = attr.Value
+		if ir.Is[ir.IntAttr](attr) && number.Width(op.Result().Type) == 64 {
+			c.known[result.at] = words[0].int()
 		}
 	case *ir.Elements:
 		filled := 0
@@ -56,10 +64,7 @@ func encode(words []word, attr ir.Attr) {
 
 // wordsOf yields those of a dense constant, or of its one element if it is a splat.
 func (c *compiler) wordsOf(constant *ir.Elements) iter.Seq[word] {
-	dense, err := c.snapshot.Dense(c.function.op, constant)
-	if err != nil {
-		c.refuse("%v", err)
-	}
+	dense := c.dense(constant)
 	t := ir.ElementOf(dense.Type)
 	if pair, ok := t.(ir.Complex); ok {
 		t = pair.Element
@@ -75,6 +80,21 @@ func (c *compiler) wordsOf(constant *ir.Elements) iter.Seq[word] {
 			}
 		}
 	}
+}
+
+func (c *compiler) dense(constant *ir.Elements) *ir.Elements {
+	if constant.Kind == "sparse" {
+		dense := c.function.op.Section().Densify(constant)
+		if dense == nil {
+			c.refuse("the indices and values of its sparse<...> do not fit %s", constant.Type)
+		}
+		return dense
+	}
+	dense, err := c.snapshot.Dense(c.function.op, constant)
+	if err != nil {
+		c.refuse("%v", err)
+	}
+	return dense
 }
 
 func compilePoison(c *compiler, op *ir.Op) {

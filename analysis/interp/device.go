@@ -13,10 +13,10 @@ import (
 
 var chipName = regexp.MustCompile(`\bgfx[0-9a-f]+\b`)
 
-// chipFor returns the user's chip, or else one that an op around a kernel names, or else one with its matrix instructions.
+// chipFor returns the chip that the user, an op around a kernel or the project names, or else one with its instructions.
 func (m *machine) chipFor(kernel *ir.Op) *chip.Chip {
-	if m.chip != nil {
-		return m.chip
+	if m.userChip != nil {
+		return m.userChip
 	}
 	for op := kernel; op != nil; op = op.Parent() {
 		for _, attr := range op.Attrs {
@@ -24,6 +24,9 @@ func (m *machine) chipFor(kernel *ir.Op) *chip.Chip {
 				return named
 			}
 		}
+	}
+	if m.projectChip != nil {
+		return m.projectChip
 	}
 	matrices := matrixOps(kernel, map[*ir.Op]bool{})
 	for _, candidate := range slices.Concat(chip.Set{chip.GFX942, chip.GFX1201}, chip.All) {

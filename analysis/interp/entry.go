@@ -16,7 +16,7 @@ func Find(snapshot *analysis.Snapshot, name string) (*ir.Op, error) {
 	var all []*ir.Op
 	for _, section := range snapshot.Sections {
 		for op := range section.Root.Walk() {
-			if hasBody(op) {
+			if HasBody(op) {
 				all = append(all, op)
 			}
 		}
@@ -58,7 +58,7 @@ func hasPath(op *ir.Op, path []string) bool {
 
 // CanRun reports whether a function has a body, and arguments that can be made up. It does not look at the body.
 func CanRun(function *ir.Op) bool {
-	if !hasBody(function) || dialect.Builtin().Lookup(function.Name()) == nil {
+	if !HasBody(function) || dialect.Builtin().Lookup(function.Name()) == nil {
 		return false
 	}
 	signature := dialect.Signature(function)
@@ -74,7 +74,7 @@ func isSupported(t ir.Type) bool {
 // enter runs the function that the user asks for, and reports on it.
 func (m *machine) enter(request Request) {
 	op := request.Function
-	if !hasBody(op) || dialect.Builtin().Lookup(op.Name()) == nil {
+	if !HasBody(op) || dialect.Builtin().Lookup(op.Name()) == nil {
 		panic(faultf(op, codeGap, "%s cannot be run: it has an error, or is no function with a body", symbolOf(op)))
 	}
 	kernel := m.launchAlone(request)

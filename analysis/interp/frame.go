@@ -92,7 +92,7 @@ func formatOf(t ir.Type) (f format, ok bool) {
 	case *ir.UnrankedMemRef:
 		_, ok = formatOf(t.Element)
 		return whole(descriptorWords(maxUnrankedRank)), ok
-	case *ir.Function, ir.DialectType: // only passed around
+	case *ir.Function, ir.DialectType: // a pointer, or else only passed around
 		return whole(1), true
 	}
 	width := number.Width(t)

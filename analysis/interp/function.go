@@ -145,7 +145,8 @@ func (m *machine) call(site *callSite, callee *function, caller frame) {
 	t.depth -= site.depth
 }
 
-func hasBody(function *ir.Op) bool {
+// HasBody reports whether an op is a function that is more than declared.
+func HasBody(function *ir.Op) bool {
 	return function.Has(ir.FunctionLike) && len(function.Regions) > 0 && function.Regions[0].Entry() != nil
 }
 
@@ -164,7 +165,7 @@ func (c *compiler) callee(op *ir.Op) *ir.Op {
 
 func compileCall(c *compiler, op *ir.Op) {
 	target := c.callee(op)
-	if !hasBody(target) {
+	if !HasBody(target) {
 		compileExternalCall(c, op, target)
 		return
 	}
@@ -180,7 +181,7 @@ func compileCall(c *compiler, op *ir.Op) {
 
 func compileFunctionConstant(c *compiler, op *ir.Op) {
 	target, _ := op.Resolve(op.Attr("value").(*ir.SymbolRef))
-	if !hasBody(target) {
+	if !HasBody(target) {
 		c.refuse("%s has no body in this file", op.Attr("value"))
 	}
 	c.referenced = append(c.referenced, target)

@@ -16,7 +16,7 @@ func compileGetGlobal(c *compiler, op *ir.Op) {
 		c.refuse("%s is not a valid global of this file", op.Attr("name"))
 	}
 	isShared := c.device != nil && inWorkgroupMemory(t)
-	if global.Attr("initial_value") == nil && !isShared {
+	if global.Attr("initial_value") == nil && global.Keyword("sym_visibility") != "private" && !isShared {
 		c.refuse("%s is only declared", op.Attr("name"))
 	}
 	none, m, element := c.Const(0), c.machine, c.format(t.Element)
@@ -41,7 +41,7 @@ func compileGetGlobal(c *compiler, op *ir.Op) {
 // initializer returns what gives a global its first value.
 func (c *compiler) initializer(global *ir.Op, t *ir.MemRef) func(descriptor) {
 	switch initial := global.Attr("initial_value").(type) {
-	case ir.UnitAttr:
+	case nil, ir.UnitAttr:
 		return func(descriptor) {}
 	case *ir.Elements:
 		a, words := c.newAccessor(global, symbolOf(global), t, writing), c.wordsOf(initial)

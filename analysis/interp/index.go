@@ -28,10 +28,12 @@ func (c *compiler) Const(n int64) slot {
 	return at
 }
 
-func (c *compiler) is(at slot, n int64) bool {
-	constant, known := c.known[at]
-	return known && constant == n
+func (c *compiler) isKnown(at slot) bool {
+	_, known := c.known[at]
+	return known
 }
+
+func (c *compiler) is(at slot, n int64) bool { return c.isKnown(at) && c.known[at] == n }
 
 // Add returns the slot of a sum.
 func (c *compiler) Add(x, y slot) slot {
@@ -40,8 +42,10 @@ func (c *compiler) Add(x, y slot) slot {
 		return y
 	case c.is(y, 0):
 		return x
+	case c.isKnown(x) && c.isKnown(y):
+		return c.Const(c.known[x] + c.known[y])
 	}
-	return c.compute(number.Integer(ir.Add, 64), x, y)
+	return c.computeBy(addIndices, x, y)
 }
 
 // Mul returns the slot of a product.
@@ -51,8 +55,16 @@ func (c *compiler) Mul(x, y slot) slot {
 		return y
 	case c.is(y, 1), c.is(x, 0):
 		return x
+	case c.isKnown(x) && c.isKnown(y):
+		return c.Const(c.known[x] * c.known[y])
 	}
-	return c.compute(number.Integer(ir.Mul, 64), x, y)
+	return c.computeBy(multiplyIndices, x, y)
+}
+
+func (c *compiler) computeBy(opcode opcode, x, y slot) slot {
+	result := c.newSlot()
+	c.emitInstruction(instruction{opcode: opcode, result: result, x: x, y: y})
+	return result
 }
 
 // compute returns the slot of a function of two indices, which it folds if it can.

@@ -1,8 +1,8 @@
 // Package interp runs typed IR with its memory checked.
 //
-// A function is compiled on its first call, to closures over the slots of a frame.
+// A function is compiled on its first call, to instructions and closures over the slots of a frame.
 // The rules of this package do that for each op, as those of a target lower it.
-// They share no code with the targets, so each is a check on the other.
+// They share only the formulas for layouts and complex numbers with the targets, so each is a check on the other.
 package interp
 
 import (
@@ -27,8 +27,9 @@ type Request struct {
 
 	// Block and Grid have up to three sizes each. With either, the function runs as a kernel.
 	Block, Grid []int64
-	// Chip decides the size of a wave and the layout of matrices. If it is nil, the code does.
-	Chip *chip.Chip
+	// Chip decides the size of a wave and the layout of matrices. ProjectChip does so for a file that names none.
+	// If both are nil, the chip is one that has the kernel's instructions.
+	Chip, ProjectChip *chip.Chip
 
 	Limits Limits
 	// Stdout gets what the program prints, and Stderr what the runner's functions print there.

@@ -71,7 +71,7 @@ func compileLaunch(c *compiler, op *ir.Op) {
 	if op.Def.Call != nil {
 		body = c.callee(op)
 	}
-	if body != op && !hasBody(body) {
+	if body != op && !HasBody(body) {
 		c.refuse("%s has no body", symbolOf(body))
 	}
 	m, device := c.machine, c.chipFor(body)

@@ -27,6 +27,7 @@ type iteration struct {
 	counter
 	lower, upper, step slot
 	unsigned           bool
+	firstOwn           slot // the loop writes no slot before this one, but for its counters
 }
 
 // iterations emits the bounds of an op with the [ir.Loop] interface.
@@ -35,6 +36,9 @@ func (c *compiler) iterations(op *ir.Op) []iteration {
 	all := make([]iteration, op.InductionVariables())
 	for i := range all {
 		all[i].counter = counter{args[i].Ref(), c.valueOf(&args[i], args[i].Type).at, c.width(args[i].Type)}
+	}
+	for i := range all {
+		all[i].firstOwn = c.nextSlot()
 	}
 	if loop.Affine != nil {
 		for i, bounds := range loop.Affine(op) {
@@ -79,40 +83,59 @@ func (c *compiler) nestFrom(iterations []iteration, body func()) {
 		body()
 		return
 	}
-	m, it := c.machine, iterations[0]
-	var inner *code
+	it, outer := iterations[0], c.loop
+	l := &loop{iteration: it, tripsLeft: c.newSlot()}
+	c.loop = l
+	defer func() { c.loop = outer }()
 	c.repeated(func(countTrip func()) {
-		inner = c.nested(func() {
+		l.body = c.nested(func() {
 			countTrip()
+			c.wrap(it.counter)
 			c.nestFrom(iterations[1:], body)
+			c.emitInstruction(instruction{opcode: repeat, result: it.at, x: it.step, y: l.tripsLeft})
 		})
 	})
-	c.emit(func(r frame) { m.iterate(&it, inner, r) })
+	m := c.machine
+	c.emit(func(r frame) { m.iterate(l, r) })
 }
 
-func (m *machine) iterate(it *iteration, body *code, r frame) {
-	lower, upper, step := r[it.lower].bits, r[it.upper].bits, r[it.step].bits
+// wrap emits what clears the carry that a step may leave above a narrow counter.
+func (c *compiler) wrap(narrow counter) {
+	if narrow.width < 64 {
+		at := scalar(narrow.at)
+		c.lanewise(number.Resize(ir.CastUnsigned, 64, narrow.width), at, at, at)
+	}
+}
+
+// loop is one that counts.
+type loop struct {
+	iteration
+	body      *code
+	tripsLeft slot
+	rows      []*row // of the accesses whose innermost loop it is
+}
+
+func (m *machine) iterate(l *loop, r frame) {
+	lower, upper, step := r[l.lower].bits, r[l.upper].bits, r[l.step].bits
 	isEmpty, advances := lower >= upper, step != 0
-	if !it.unsigned {
-		isEmpty = number.Signed(lower, it.width) >= number.Signed(upper, it.width)
-		advances = number.Signed(step, it.width) > 0
+	if !l.unsigned {
+		isEmpty = number.Signed(lower, l.width) >= number.Signed(upper, l.width)
+		advances = number.Signed(step, l.width) > 0
 	}
 	if isEmpty {
 		return
 	}
 	if !advances {
-		panic(faultf(body.site, dialect.CodeStep, "a step must be positive, not %d", number.Signed(step, it.width)))
+		panic(faultf(l.body.site, dialect.CodeStep, "a step must be positive, not %d", number.Signed(step, l.width)))
 	}
-	mask, counter := number.Mask(it.width), &r[it.at]
-	for i, left := lower, (upper-lower)&mask; ; i, left = i+step, left-step {
-		*counter = word{bits: i & mask}
-		m.spend(body.site, body.cost)
-		for _, step := range body.steps { // as m.run does, without the call
-			step(r)
-		}
-		if left <= step {
-			return
-		}
+	distance := (upper - lower) & number.Mask(l.width)
+	r[l.at], r[l.tripsLeft] = word{bits: lower}, word{bits: (distance - 1) / step}
+	for _, row := range l.rows {
+		row.open(r)
+	}
+	m.run(l.body, r)
+	for _, row := range l.rows {
+		row.length = 0
 	}
 }
 

@@ -17,7 +17,8 @@ type machine struct {
 	ctx      context.Context
 	snapshot *analysis.Snapshot
 	limits   Limits
-	chip     *chip.Chip // the user's choice, or nil
+
+	userChip, projectChip *chip.Chip // either may be nil
 
 	fuel    int64 // the steps until the limit and ctx are looked at again
 	granted int64 // all the fuel so far
@@ -42,7 +43,8 @@ type machine struct {
 
 func newMachine(ctx context.Context, snapshot *analysis.Snapshot, request Request) *machine {
 	return &machine{
-		ctx: ctx, snapshot: snapshot, limits: request.Limits, chip: request.Chip,
+		ctx: ctx, snapshot: snapshot, limits: request.Limits,
+		userChip: request.Chip, projectChip: request.ProjectChip,
 		heap:      newHeap(),
 		origins:   newOrigins(),
 		functions: map[functionKey]*function{},
@@ -51,23 +53,6 @@ func newMachine(ctx context.Context, snapshot *analysis.Snapshot, request Reques
 		thread:    new(thread),
 		stdout:    bufio.NewWriter(request.Stdout),
 		stderr:    request.Stderr,
-	}
-}
-
-// step is what an op, or a part of it, does.
-type step func(r frame)
-
-// code is steps that run one after the other.
-type code struct {
-	steps []step
-	cost  int64
-	site  *ir.Op // the op that it belongs to
-}
-
-func (m *machine) run(c *code, r frame) {
-	m.spend(c.site, c.cost)
-	for _, step := range c.steps {
-		step(r)
 	}
 }
 

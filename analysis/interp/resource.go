@@ -34,7 +34,7 @@ func (c *compiler) resource(op *ir.Op, resetsOffset bool) memRef {
 		reaches = append(reaches, c.Mul(size, ref.Strides[dim]))
 	}
 	ref.records = c.Mul(c.extreme(ir.MaxSigned, reaches), bytes)
-	if described.ValidBytes != "" && op.Operand(described.ValidBytes) != nil {
+	if operandIfAny(op, described.ValidBytes) != nil {
 		c.require(op.Operands(described.ValidBytes), decidesAddress)
 		ref.records = c.operand(op, described.ValidBytes).at
 	}

@@ -74,8 +74,8 @@ func (c *compiler) printMemRef(use *ir.Use, element ir.Type, withData bool) {
 		if withData {
 			p.text = append(p.text, " data = \n"...)
 			p.printData()
-			p.text = append(p.text, '\n')
 		}
+		p.text = append(p.text, '\n')
 		p.print(p.op)
 	})
 }

@@ -29,11 +29,11 @@ func compileStructured(c *compiler, op *ir.Op) {
 
 // dimensionLoops returns a loop from 0 up to each size, and their counters.
 func (c *compiler) dimensionLoops(sizes []slot) (iterations []iteration, counters []slot) {
+	counters = c.temporary(len(sizes)).slots()
 	for dim, size := range sizes {
-		at := c.newSlot()
-		counters = append(counters, at)
 		iterations = append(iterations, iteration{
-			counter: counter{"d" + strconv.Itoa(dim), at, 64}, lower: c.Const(0), upper: size, step: c.Const(1),
+			counter: counter{"d" + strconv.Itoa(dim), counters[dim], 64},
+			lower:   c.Const(0), upper: size, step: c.Const(1), firstOwn: c.nextSlot(),
 		})
 	}
 	return iterations, counters

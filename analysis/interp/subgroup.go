@@ -96,7 +96,7 @@ func firstLane(_ frame, _, first int64) int64 { return first }
 
 func compileLaneBroadcast(c *compiler, op *ir.Op) {
 	source := firstLane
-	if name := op.Def.Collective.Lane; name != "" && op.Operand(name) != nil {
+	if name := op.Def.Collective.Lane; operandIfAny(op, name) != nil {
 		chosen := c.laneOperand(op, name)
 		source = func(r frame, _, _ int64) int64 { return int64(uint32(chosen(r))) }
 	}

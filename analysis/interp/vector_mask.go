@@ -40,7 +40,11 @@ func compileMasked(c *compiler, op *ir.Op) {
 		c.compileOp(masked)
 		c.moveAll(results, c.definitions(masked.Results))
 	}
-	if passthru := op.Operand("passthru"); passthru != nil {
+	passthru := op.Operand("passthru")
+	if passthru == nil && masked != nil && operandIfAny(masked, "pass_thru") != nil { // compiled code leaves zeros
+		c.choose(results[0], c.operand(op, "mask"), results[0], c.temporary(results[0].words))
+	}
+	if passthru != nil {
 		mask := c.operand(op, "mask")
 		if masked != nil && masked.Interfaces().Access != nil {
 			mask, _ = c.laneMask(masked, c.resultVector(op))
@@ -62,7 +66,7 @@ func outerMask(op *ir.Op) *ir.Use {
 
 // maskOf returns the lanes that both the op's own mask and that around it leave on. It reports whether there is any.
 func (c *compiler) maskOf(op *ir.Op) (mask vector, masked bool) {
-	own, outer := op.Operand("mask"), outerMask(op)
+	own, outer := operandIfAny(op, "mask"), outerMask(op)
 	switch {
 	case own == nil && outer == nil:
 		return vector{}, false

@@ -34,10 +34,10 @@ func (c *compiler) lanesInMemory(op *ir.Op, a *accessor, origin []slot) lanesInM
 		l.moved = vector{c.use(storedVector(op)), shapeOf(storedVector(op).Type)}
 	}
 	l.mask, l.masked = c.laneMask(op, l.moved)
-	if passThru := op.Operand("pass_thru"); passThru != nil {
+	if passThru := operandIfAny(op, "pass_thru"); passThru != nil {
 		c.move(l.moved.value, c.use(passThru))
 	}
-	if padding := op.Operand("padding"); padding != nil {
+	if padding := operandIfAny(op, "padding"); padding != nil {
 		element := c.use(padding).slots()
 		c.assemble(l.moved.value, slices.Repeat(element, l.moved.words/len(element)))
 	}

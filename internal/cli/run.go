@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"math"
@@ -61,14 +60,12 @@ func (c *runCommand) Run(ctx context.Context) error {
 func (c *runCommand) request(in input) (request interp.Request, err error) {
 	request = interp.Request{
 		Args: c.Arg, ReadFile: os.ReadFile, Block: c.Block, Grid: c.Grid,
+		Chip: chip.Named(c.Chip), ProjectChip: chip.Named(in.project.Chip),
 		Limits: interp.Limits{Steps: int64(c.MaxSteps), Memory: int64(c.MaxMemory), Output: int64(c.MaxOutput)},
 		Stdout: os.Stdout, Stderr: os.Stderr,
 	}
-	if name := cmp.Or(c.Chip, in.project.Chip); name != "" {
-		request.Chip = chip.Named(name)
-		if request.Chip == nil {
-			return request, fmt.Errorf("there is no chip %s; there are %s", source.Quote(name), chip.All)
-		}
+	if c.Chip != "" && request.Chip == nil {
+		return request, fmt.Errorf("there is no chip %s; there are %s", source.Quote(c.Chip), chip.All)
 	}
 	request.Function, err = interp.Find(in.Snapshot, c.Func)
 	return request, err

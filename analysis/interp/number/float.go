@@ -86,6 +86,9 @@ func (f Float) Sub() Func { return f.Binary(func(x, y float64) float64 { return 
 // Div returns the quotient.
 func (f Float) Div() Func { return f.Binary(func(x, y float64) float64 { return x / y }) }
 
+// Neg returns the number with the other sign.
+func (f Float) Neg() Func { return f.Unary(func(x float64) float64 { return -x }) }
+
 func single(x uint64) float32     { return math.Float32frombits(uint32(x)) }
 func double(x uint64) float64     { return math.Float64frombits(x) }
 func fromSingle(x float32) uint64 { return uint64(math.Float32bits(x)) }
