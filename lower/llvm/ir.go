@@ -189,9 +189,6 @@ func (p *irPrinter) terminator(instr *flat.Instr) string {
 
 func fence(instr *flat.Instr) string {
 	sync := instr.Sync
-	if sync == nil {
-		return "fence " + instr.Text
-	}
 	text := fmt.Sprintf("fence syncscope(%q) %s", sync.Scope, sync.Ordering)
 	if sync.WorkgroupMemoryOnly {
 		text += `, !mmra !{!"amdgpu-synchronize-as", !"local"}`

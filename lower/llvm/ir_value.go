@@ -133,7 +133,8 @@ func hasShortDecimal(x float64) bool {
 
 // irFloat writes a decimal only where it is exact, as LLVM reads no other for the narrower types.
 func irFloat(v *flat.Value) string {
-	if !math.IsInf(v.Float, 0) && !math.IsNaN(v.Float) && flat.Width(v.Type) == 64 || hasShortDecimal(v.Float) {
+	isFinite := !math.IsInf(v.Float, 0) && !math.IsNaN(v.Float)
+	if isFinite && v.Type == ir.F64 || hasShortDecimal(v.Float) {
 		return decimal(v.Float)
 	}
 	switch v.Type {

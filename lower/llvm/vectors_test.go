@@ -321,7 +321,8 @@ func (c *vectorCase) transpose(v lanes) lanes {
 func (c *vectorCase) broadcast(v lanes) lanes {
 	shape := append(c.shape(c.IntN(2)), c.ints(len(v.shape), func(d int) int { return max(v.shape[d], 2) })...)
 	w := tabulate(shape, func(point []int) int {
-		return v.at(c.ints(len(v.shape), func(d int) int { return min(point[len(shape)-len(v.shape)+d], v.shape[d]-1) }))
+		own := point[len(shape)-len(v.shape):]
+		return v.at(c.ints(len(own), func(d int) int { return min(own[d], v.shape[d]-1) }))
 	})
 	w.name = c.let("vector.broadcast %s : %s to %s", v.name, v.typ(), w.typ())
 	return w
@@ -329,7 +330,8 @@ func (c *vectorCase) broadcast(v lanes) lanes {
 
 func (c *vectorCase) shuffle(v lanes) lanes {
 	other := c.random(append(c.shape(1), v.shape[1:]...), 1000)
-	both := lanes{shape: withFirst(v.shape, v.shape[0]+other.shape[0]), values: slices.Concat(v.values, other.values)}
+	both := lanes{shape: withFirst(v.shape, v.shape[0]+other.shape[0])}
+	both.values = slices.Concat(v.values, other.values)
 	mask := c.ints(1+c.IntN(6), func(int) int { return c.IntN(both.shape[0]) })
 	w := tabulate(withFirst(v.shape, len(mask)), func(point []int) int {
 		return both.at(withFirst(point, mask[point[0]]))

@@ -126,7 +126,8 @@ func (c *chain) subview() {
 		}
 		return at
 	})
-	c.emit("subview", fmt.Sprintf("[%s] [%s] [%s]", ir.Join(lists[0]), ir.Join(lists[1]), ir.Join(lists[2])), from, "to")
+	arguments := fmt.Sprintf("[%s] [%s] [%s]", ir.Join(lists[0]), ir.Join(lists[1]), ir.Join(lists[2]))
+	c.emit("subview", arguments, from, "to")
 }
 
 func (c *chain) transpose() {
