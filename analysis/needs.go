@@ -18,24 +18,33 @@ func (s *Snapshot) ForeignDialects() []string {
 	const most = 100
 	names := map[string]bool{}
 	builtin := dialect.Builtin()
-	var visit func(*parser.Region)
-	visit = func(region *parser.Region) {
-		for _, node := range region.All() {
-			isSurelyBuiltin := node.Form == parser.Custom && s.Registry == builtin
-			if node.Form.IsOp() && !isSurelyBuiltin && builtin.Lookup(node.Name) == nil {
-				if name, _, hasPrefix := strings.Cut(node.Name, "."); hasPrefix && name != "builtin" && len(names) < most {
-					names[name] = true
-				}
-			}
-			for _, nested := range node.Regions {
-				visit(nested.Region)
-			}
+	add := func(node *parser.Node) {
+		name, _, hasPrefix := strings.Cut(node.Name, ".")
+		if hasPrefix && name != "builtin" && len(names) < most && builtin.Lookup(node.Name) == nil {
+			names[name] = true
 		}
 	}
 	for _, section := range s.Sections {
-		visit(section.Body().Node)
+		if s.Registry != builtin {
+			eachOp(section.Body().Node, add)
+			continue
+		}
+		for _, node := range section.Body().Node.NotCustom() {
+			add(node)
+		}
 	}
 	return slices.Sorted(maps.Keys(names))
+}
+
+func eachOp(region *parser.Region, visit func(*parser.Node)) {
+	for _, node := range region.All() {
+		if node.Form.IsOp() {
+			visit(node)
+		}
+		for _, nested := range node.Regions {
+			eachOp(nested.Region, visit)
+		}
+	}
 }
 
 // DisputedDialects returns, in order, the dialects of the built-in ops that are not written as MLIR 22 wants them.

@@ -53,7 +53,8 @@ func Read(text *source.Text, registry *dialect.Registry) *Snapshot {
 	if why := refusal(text); why != nil {
 		return Unread(text, registry, why)
 	}
-	s := newSnapshot(parser.Parse(text, registry), registry, new(resolve.Cache))
+	text = text.InOnePiece()
+	s := newSnapshot(parser.ParseInParts(text, registry, parallel.Each), registry, new(resolve.Cache))
 	s.Memo = new(sync.Map)
 	parallel.Each(len(s.Sections), func(i int) { s.Sections[i] = checkAll(s.newSection(i), text) })
 	return s

@@ -28,6 +28,9 @@ func expectText(size int) (done func()) {
 	if size < largeFile || os.Getenv("GOGC") != "" {
 		return func() {}
 	}
+	if liveHeap() < 4*uint64(size) {
+		runtime.GC() // which is quick now, and frees the copies that the text came in
+	}
 	expected.Store(liveHeap() + heapPerByte*uint64(size))
 	setPace()
 	startPacing()

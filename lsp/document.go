@@ -74,24 +74,31 @@ func (v view) workspaceEdit(edits []source.Edit) *protocol.WorkspaceEdit {
 	return &protocol.WorkspaceEdit{DocumentChanges: []protocol.DocumentChange{change}}
 }
 
-// didOpen reads its own parameters, since the library's type allocates a long text seven times over.
+// openedItem is read here, since the library's type allocates a long text seven times over.
+type openedItem struct {
+	URI     string `json:"uri"`
+	Version int32  `json:"version"`
+	Text    string `json:"text"`
+}
+
 func (s *server) didOpen(raw []byte) error {
-	defer expectText(len(raw))()
 	var params struct {
-		Item struct {
-			URI     string `json:"uri"`
-			Version int32  `json:"version"`
-			Text    string `json:"text"`
-		} `json:"textDocument"`
+		Item openedItem `json:"textDocument"`
 	}
 	if err := protocol.Unmarshal(raw, &params); err != nil {
 		return err
 	}
-	item := params.Item
-	file, err := uri.Parse(item.URI)
+	file, err := uri.Parse(params.Item.URI)
 	if err != nil {
 		return err
 	}
+	// The message is as large as the text, and stays in memory until this returns.
+	s.input.beforeNextRead = func() { s.open(file, params.Item) }
+	return nil
+}
+
+func (s *server) open(file uri.URI, item openedItem) {
+	defer expectText(len(item.Text))()
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.forgetCheck(file)
@@ -99,7 +106,6 @@ func (s *server) didOpen(raw []byte) error {
 		uri: file, uriAsSent: uri.URI(item.URI), version: item.Version,
 		Snapshot: s.read(item.Text), loneCRs: loneCRsIn(item.Text, 0),
 	})
-	return nil
 }
 
 func (s *server) DidSave(context.Context, *protocol.DidSaveTextDocumentParams) error { return nil }

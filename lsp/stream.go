@@ -27,6 +27,8 @@ type stream struct {
 	in     *textproto.Reader
 	mu     sync.Mutex // of out
 	out    io.Writer
+
+	beforeNextRead func() // what the handler of the last message has left to do
 }
 
 func newStream(in io.Reader, out io.Writer, s *server) *stream {
@@ -35,6 +37,10 @@ func newStream(in io.Reader, out io.Writer, s *server) *stream {
 }
 
 func (s *stream) Read(ctx context.Context) (jsonrpc2.Message, int64, error) {
+	if rest := s.beforeNextRead; rest != nil {
+		s.beforeNextRead = nil
+		s.server.survive(rest)
+	}
 	for {
 		body, err := s.readFrame()
 		if err != nil && !errors.Is(err, jsonrpc2.ErrInvalidRequest) {

@@ -22,7 +22,7 @@ func (f *File) Edit(e source.Edit, text *source.Text) *File {
 	old := f.Sections[n]
 	span := old.Span()
 	span.End += e.Growth()
-	next.Sections[n].Body = next.readBody(old, span, &previous{body: old.Body, start: span.Start, edit: e})
+	next.Sections[n].Body = next.readEdited(old, span, &previous{body: old.Body, start: span.Start, edit: e})
 	return next
 }
 
@@ -36,17 +36,28 @@ func touchesBanner(text *source.Text, span source.Span) bool {
 
 // divideAgain is for an edit that may add or remove sections. It keeps the bodies that are as they were.
 func (f *File) divideAgain(e source.Edit, text *source.Text) *File {
-	return divide(text, f.table, func(section Section, body source.Span) *Region {
-		switch {
-		case body.Start >= e.Span.Start+len(e.Text):
-			body = body.Shift(-e.Growth())
-		case body.End > e.Span.Start:
-			return nil
+	next := newFile(text, f.table)
+	for i := range next.Sections {
+		section, span := &next.Sections[i], next.spanOf(i)
+		section.Body = f.untouchedBody(*section, span, e)
+		if section.Body == nil {
+			section.Body = next.readBody(*section, span, nil)
 		}
-		old := f.Sections[f.sectionAt(body.Start)]
-		if old.Span() != body || old.NotIR != section.NotIR {
-			return nil
-		}
-		return old.Body
-	})
+	}
+	return next
+}
+
+// untouchedBody returns the body that an edit has left as it was and put at a span, or nil.
+func (f *File) untouchedBody(section Section, span source.Span, e source.Edit) *Region {
+	switch {
+	case span.Start >= e.Span.Start+len(e.Text):
+		span = span.Shift(-e.Growth())
+	case span.End > e.Span.Start:
+		return nil
+	}
+	old := f.Sections[f.sectionAt(span.Start)]
+	if old.Span() != span || old.NotIR != section.NotIR {
+		return nil
+	}
+	return old.Body
 }

@@ -13,12 +13,7 @@ import (
 // Definer returns the index of the first node that defines a value, a block or an alias, named with its sigil, or -1.
 func (r *Region) Definer(name string) int {
 	if r.index == nil {
-		for i, node := range r.All() {
-			if node.defines(name) {
-				return i
-			}
-		}
-		return -1
+		return r.searchDefiner(name)
 	}
 	first := -1
 	hash := hashName(name)
@@ -34,6 +29,19 @@ func (r *Region) Definer(name string) int {
 		}
 	}
 	return first
+}
+
+// searchDefiner is for a region without an index, which has at most one chunk.
+func (r *Region) searchDefiner(name string) int {
+	if len(r.chunks) == 0 {
+		return -1
+	}
+	for i, entry := range r.chunks[0].entries {
+		if entry.node.defines(name) {
+			return i
+		}
+	}
+	return -1
 }
 
 // Symbol returns the indices of the nodes that define, or seem to define, a symbol.
@@ -61,17 +69,22 @@ func (r *Region) Symbol(name string) (found []int32) {
 // DefinedNames yields the values, the block or the alias that the node defines for its region.
 func (n *Node) DefinedNames() iter.Seq[string] {
 	return func(yield func(string) bool) {
-		for i := range n.Pieces {
-			piece := &n.Pieces[i]
-			if n.Form.IsOp() && piece.Role != Result && piece.Role != ResultCount {
-				return // an op's results come first
-			}
-			isName := piece.Role == Result || piece.Role == Name || piece.Role == Binding && n.Form == Label
-			if isName && !yield(piece.Text) {
+		for i := 0; n.mayDefineAt(i); i++ {
+			if n.definesAt(i) && !yield(n.Pieces[i].Text) {
 				return
 			}
 		}
 	}
+}
+
+// mayDefineAt reports whether the i-th piece or a later one may define a name. An op's results come first.
+func (n *Node) mayDefineAt(i int) bool {
+	return i < len(n.Pieces) && (n.Pieces[i].Role == Result || n.Pieces[i].Role == ResultCount || !n.Form.IsOp())
+}
+
+func (n *Node) definesAt(i int) bool {
+	role := n.Pieces[i].Role
+	return role == Result || role == Name || role == Binding && n.Form == Label
 }
 
 // Symbols yields the names under which [Region.Symbol] lists the node.
@@ -104,8 +117,8 @@ func (n *Node) MayBeNamedByAlias() bool {
 }
 
 func (n *Node) defines(name string) bool {
-	for defined := range n.DefinedNames() {
-		if defined == name {
+	for i := 0; n.mayDefineAt(i); i++ {
+		if n.Pieces[i].Text == name && n.definesAt(i) {
 			return true
 		}
 	}

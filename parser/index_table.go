@@ -4,6 +4,7 @@ import (
 	"hash/maphash"
 	"iter"
 	"math/bits"
+	"slices"
 )
 
 // nameTable is a hash table of the names that some chunks define. It holds no text, so a match is only a candidate.
@@ -35,38 +36,60 @@ func newTable(r *Region, places []int32) placedTable {
 		return placedTable{}
 	}
 	t := &nameTable{chunks: make([]*Chunk, len(places)), numbers: make(map[*Chunk]int32, len(places))}
-	var found []definition
 	for n, place := range places {
-		chunk := r.chunks[place].Chunk
-		t.chunks[n] = chunk
-		t.numbers[chunk] = int32(n)
-		for i, entry := range chunk.entries {
-			for name := range entry.node.DefinedNames() {
-				found = append(found, definition{hashName(name), int32(n), int32(i)})
-			}
-			for name := range entry.node.Symbols() {
-				found = append(found, definition{hashName(name), int32(n), int32(i)})
-			}
-		}
+		t.chunks[n] = r.chunks[place].Chunk
+		t.numbers[t.chunks[n]] = int32(n)
 	}
-	t.sortIntoBuckets(found)
+	t.sortIntoBuckets()
 	return placedTable{t, places}
 }
 
-func (t *nameTable) sortIntoBuckets(found []definition) {
-	t.buckets = make([]int32, 1<<bits.Len(uint(len(found)))+1)
-	for _, d := range found {
-		t.buckets[t.bucketOf(d.hash)]++
+// nodeName is a name that the node of a chunk defines.
+type nodeName struct {
+	hash uint32
+	node int32
+}
+
+// definedNames is worked out once, so that a new table costs no reading of nodes.
+func (c *Chunk) definedNames() []nodeName {
+	if known := c.names.Load(); known != nil {
+		return *known
+	}
+	names := make([]nodeName, 0, c.Len())
+	for i, entry := range c.entries {
+		for name := range entry.node.DefinedNames() {
+			names = append(names, nodeName{hashName(name), int32(i)})
+		}
+		for name := range entry.node.Symbols() {
+			names = append(names, nodeName{hashName(name), int32(i)})
+		}
+	}
+	c.names.Store(&names)
+	return names
+}
+
+func (t *nameTable) sortIntoBuckets() {
+	count := 0
+	for _, chunk := range t.chunks {
+		count += len(chunk.definedNames())
+	}
+	t.buckets = make([]int32, 1<<bits.Len(uint(count))+1)
+	for _, chunk := range t.chunks {
+		for _, name := range chunk.definedNames() {
+			t.buckets[t.bucketOf(name.hash)]++
+		}
 	}
 	for i := 1; i < len(t.buckets); i++ {
 		t.buckets[i] += t.buckets[i-1]
 	}
 	// Each bucket fills from its end, which leaves its entry at its start.
-	t.definitions = make([]definition, len(found))
-	for i := len(found) - 1; i >= 0; i-- {
-		next := &t.buckets[t.bucketOf(found[i].hash)]
-		*next--
-		t.definitions[*next] = found[i]
+	t.definitions = make([]definition, count)
+	for n, chunk := range slices.Backward(t.chunks) {
+		for _, name := range slices.Backward(chunk.definedNames()) {
+			next := &t.buckets[t.bucketOf(name.hash)]
+			*next--
+			t.definitions[*next] = definition{name.hash, int32(n), name.node}
+		}
 	}
 }
 

@@ -15,8 +15,10 @@ var ChunkWidth = 16 << 10
 // so an edit costs one chunk and the list of them. A node wider than a chunk has one to itself.
 type Chunk struct {
 	entries []entry
-	reach   int32 // from its start, how far the parser looked
+	end     int32 // from its start, where its last node ends
+	reach   int32 // and how far the parser looked
 	traits
+	names atomic.Pointer[[]nodeName]
 
 	// Memo is for the layer above, to keep what it has worked out from these nodes alone.
 	Memo atomic.Value
@@ -34,10 +36,7 @@ func (c *Chunk) Len() int { return len(c.entries) }
 // At returns the i-th node.
 func (c *Chunk) At(i int) *Node { return c.entries[i].node }
 
-func (c *Chunk) width() int {
-	last := c.entries[len(c.entries)-1]
-	return int(last.start + last.node.width)
-}
+func (c *Chunk) width() int { return int(c.end) }
 
 // placedChunk is a chunk, with the index and the offset in its region of its first node.
 type placedChunk struct {
@@ -85,12 +84,26 @@ func (l *nodeList) At(i int) *Node {
 	return chunk.entries[i-int(chunk.first)].node
 }
 
+// Place is a node, and where it is in its region.
+type Place struct {
+	Node           *Node
+	Start          int
+	Chunk, InChunk int
+}
+
+// Locate returns the place of the i-th node.
+func (l *nodeList) Locate(i int) Place {
+	n := l.ChunkOf(i)
+	chunk := &l.chunks[n]
+	inChunk := i - int(chunk.first)
+	entry := chunk.entries[inChunk]
+	return Place{Node: entry.node, Start: int(chunk.start + entry.start), Chunk: n, InChunk: inChunk}
+}
+
 // Span returns the place of the i-th node, from the start of the region.
 func (l *nodeList) Span(i int) source.Span {
-	chunk := &l.chunks[l.ChunkOf(i)]
-	entry := chunk.entries[i-int(chunk.first)]
-	start := int(chunk.start + entry.start)
-	return source.Span{Start: start, End: start + entry.node.Width()}
+	place := l.Locate(i)
+	return source.Span{Start: place.Start, End: place.Start + place.Node.Width()}
 }
 
 // All yields the nodes with their indices.
@@ -104,6 +117,31 @@ func (l *nodeList) All() iter.Seq2[int, *Node] {
 			}
 		}
 	}
+}
+
+// NotCustom yields the ops that are generic or foreign, at any depth, with where they start in the region.
+func (l *nodeList) NotCustom() iter.Seq2[int, *Node] {
+	return func(yield func(int, *Node) bool) { l.yieldNotCustom(0, yield) }
+}
+
+func (l *nodeList) yieldNotCustom(base int, yield func(int, *Node) bool) (goOn bool) {
+	for _, chunk := range l.chunks {
+		if !chunk.has(hasOtherForm) {
+			continue
+		}
+		for _, entry := range chunk.entries {
+			node, start := entry.node, base+int(chunk.start+entry.start)
+			if (node.Form == Generic || node.Form == Foreign) && !yield(start, node) {
+				return false
+			}
+			for _, nested := range node.Regions {
+				if !nested.yieldNotCustom(start+int(nested.Start), yield) {
+					return false
+				}
+			}
+		}
+	}
+	return true
 }
 
 // IndexFunc returns the index of the first node that passes a test, or -1.

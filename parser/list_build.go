@@ -1,5 +1,7 @@
 package parser
 
+import "slices"
+
 // arena is where a reader makes its tree.
 type arena struct {
 	pieces  slab[Piece]
@@ -33,13 +35,14 @@ func (s *slab[T]) clone(items ...T) []T {
 
 func (s *slab[T]) take(count int) []T {
 	// The few nodes of an edit are allocated one by one, so that each is freed when it is replaced.
-	const unbatched, largestBatch = 256, 1024
+	const unbatched, batch = 256, 128
 	s.used += count
 	if count > len(s.free) {
-		if s.used <= unbatched || count > largestBatch/8 {
+		if s.used <= unbatched || count > batch/8 {
 			return make([]T, count)
 		}
-		s.free = make([]T, min(s.used, largestBatch))
+		s.free = slices.Grow([]T(nil), batch)
+		s.free = s.free[:cap(s.free)] // all that the allocator has rounded it up to
 	}
 	taken := s.free[:count:count]
 	s.free = s.free[count:]
@@ -104,11 +107,16 @@ func (b *listBuilder) closeChunk() {
 	chunk := &b.chunks.take(1)[0]
 	chunk.entries = b.entries.clone(open...)
 	chunk.traits = noTraits
+	last := open[len(open)-1]
+	chunk.end = last.start + last.node.width - start
 	for i := range chunk.entries {
 		entry := &chunk.entries[i]
 		entry.start -= start
 		chunk.reach = max(chunk.reach, entry.start+entry.node.width+entry.node.reach)
 		chunk.traits = chunk.traits.with(entry.node.traits)
+	}
+	if chunk.width() >= ChunkWidth {
+		chunk.definedNames() // while its nodes are in the processor's cache
 	}
 	b.openEntries = b.openEntries[:b.firstEntry]
 	b.openChunks = append(b.openChunks, placedChunk{chunk, int32(b.count - chunk.Len()), start})

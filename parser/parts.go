@@ -82,10 +82,11 @@ func (r *Reader) AttributeOfType(variable, implied string) {
 	takesType := first.Kind == lex.Int || first.Kind == lex.Float || first.Text == "-" || first.Text == "dense"
 	switch {
 	case takesType && implied != "":
-		piece.Text += " : " + implied
+		piece.spell(piece.Text+" : "+implied, piece.Width())
 	case isDialects && r.Accept(":"):
 		r.skipType()
-		piece.Text, piece.End = r.lexer.Src[first.Start:max(r.lastEnd, first.Start)], int32(r.lastEnd-r.start)
+		span := r.Since(first)
+		piece.spell(r.lexer.Src[span.Start:span.End], span.Len())
 	}
 }
 
@@ -114,9 +115,10 @@ func (r *Reader) Angled(variable, name string) {
 // ElementsOfLastType reads a constant such as dense<0> that takes the type read just before it.
 func (r *Reader) ElementsOfLastType(variable string) {
 	takesType := r.At("dense") || r.At("dense_resource") || r.At("sparse")
-	if r.UntypedAttribute(variable); takesType && !r.failed {
-		last := len(r.pieces) - 1
-		r.pieces[last].Text += " : " + r.pieces[last-1].Text
+	r.UntypedAttribute(variable)
+	if takesType && !r.failed {
+		elements, itsType := &r.pieces[len(r.pieces)-1], r.pieces[len(r.pieces)-2]
+		elements.spell(elements.Text+" : "+itsType.Text, elements.Width())
 	}
 }
 

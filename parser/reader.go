@@ -220,9 +220,11 @@ func (r *Reader) addText(role Role, slot Slot, start int, text string) {
 }
 
 func (r *Reader) add(role Role, slot Slot, span source.Span, text string) {
-	if !r.failed {
-		r.pieces = append(r.pieces, Piece{text, int32(span.Start - r.start), int32(span.End - r.start), role, slot})
+	if r.failed {
+		return
 	}
+	r.pieces = append(r.pieces, Piece{Start: int32(span.Start - r.start), Role: role, Slot: slot})
+	r.pieces[len(r.pieces)-1].spell(text, span.Len())
 }
 
 func (r *Reader) hasPiece(role Role) bool {

@@ -118,7 +118,7 @@ func (r *Reader) regionBody(region *openRegion) (closed bool) {
 
 // inherit gives the op being read the traits that follow from one of its regions.
 func (r *Reader) inherit(region *openRegion) {
-	inherited := hasUnmatched | isMisindented
+	inherited := hasUnmatched | isMisindented | hasOtherForm
 	if r.form == Generic {
 		inherited |= usesScope // its regions have the dialect of its own
 	}
@@ -217,8 +217,11 @@ func (r *Reader) finishNode() *Node {
 	if r.form.IsOp() { // a broken label or alias may have met regions too
 		node.Regions = r.regions
 	}
-	if r.form == Label {
+	switch r.form {
+	case Label:
 		node.flags |= isLabel
+	case Generic, Foreign:
+		node.flags |= hasOtherForm
 	}
 	if r.fault != nil || r.hasPiece(Definition) {
 		node.flags |= definesSymbol

@@ -27,6 +27,7 @@ const (
 	isMisindented                   // a region in it could take an unmatched brace, were there one
 	definesSymbol
 	isLabel
+	hasOtherForm // an op in it is generic or foreign
 )
 
 const notLeading = math.MaxInt16
@@ -40,10 +41,12 @@ func (t traits) with(other traits) traits {
 }
 
 // previous is the version of a section before an edit. Offsets count from the start of the file.
+// Or it is a part that was read ahead, whose edit is the end of what it could see.
 type previous struct {
 	body  *Region
 	start int
 	edit  source.Edit
+	next  *previous // the part after it
 }
 
 // nodeAt finds the node that stood where offset now is, and returns its region and how far that has moved.
@@ -81,6 +84,9 @@ func (r *Reader) reuseInto(region *openRegion) bool {
 		return false
 	}
 	offset := r.base + r.token.Start
+	for r.previous.next != nil && r.previous.next.start <= offset {
+		r.previous = r.previous.next
+	}
 	old, i, oldStart := r.previous.nodeAt(offset)
 	if old == nil || old.At(i).indent != r.indent() {
 		return false

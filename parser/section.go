@@ -4,45 +4,84 @@ import "memref-lsp/parser/source"
 
 // Parse reads a whole document.
 func Parse(text *source.Text, table Table) *File {
-	return divide(text, table, func(Section, source.Span) *Region { return nil })
-}
-
-// divide cuts a text into sections, and reads those whose bodies are not known.
-func divide(text *source.Text, table Table, known func(section Section, body source.Span) *Region) *File {
-	file := &File{Text: text, Sections: banners(text.String()), table: table}
-	for i := range file.Sections {
-		section := &file.Sections[i]
-		span := source.Span{Start: section.Banner.End, End: text.Len()}
-		if i+1 < len(file.Sections) {
-			span.End = file.Sections[i+1].Banner.Start
-		}
-		section.Body = known(*section, span)
-		if section.Body == nil {
-			section.Body = file.readBody(*section, span, nil)
-		}
+	file := newFile(text, table)
+	for i, section := range file.Sections {
+		file.Sections[i].Body = file.readBody(section, file.spanOf(i), nil)
 	}
 	return file
 }
 
-// readBody reads the body of a section, with the help of its version before an edit if there is one.
-func (f *File) readBody(section Section, span source.Span, old *previous) *Region {
-	if section.NotIR {
-		return &Region{Width: span.Len()}
+// Scheduler calls work with each number from 0 to count-1, perhaps on several cores, and waits for all.
+type Scheduler func(count int, work func(i int))
+
+// ParseInParts gives the same tree as [Parse], and shares the work.
+//
+// A long section is cut anywhere between lines, and each part is read without knowing what is around it.
+// A last reader then goes through the section, and takes their nodes as it takes those of an earlier version.
+func ParseInParts(text *source.Text, table Table, each Scheduler) *File {
+	file := newFile(text, table)
+	each(len(file.Sections), func(i int) {
+		section, span := &file.Sections[i], file.spanOf(i)
+		var parts *previous
+		if !section.NotIR && span.Len() > partWidth() {
+			parts = file.readParts(span, each)
+		}
+		section.Body = file.readBody(*section, span, parts)
+	})
+	return file
+}
+
+func partWidth() int { return 16 * ChunkWidth }
+
+// readParts returns the first part of a section, which leads to the others.
+func (f *File) readParts(section source.Span, each Scheduler) *previous {
+	var parts []previous
+	for start := section.Start; start < section.End; {
+		end := min(start+partWidth(), section.End)
+		end = min(max(end, f.Text.LineAround(end).End), section.End)
+		// A part sees a little of the next, or its last node, which may be megabytes long, could not be taken.
+		limit := min(end+ChunkWidth/16, section.End)
+		parts = append(parts, previous{start: start, edit: source.Edit{Span: source.Span{Start: limit, End: limit}}})
+		start = end
 	}
+	each(len(parts), func(i int) {
+		part := &parts[i]
+		span := source.Span{Start: part.start, End: part.edit.Span.Start}
+		reading := bodyReading{file: f, span: span, windowSize: span.Len()}
+		part.body, _ = reading.read(braces{})
+		if i+1 < len(parts) {
+			part.next = &parts[i+1]
+		}
+	})
+	return &parts[0]
+}
+
+// newFile cuts a text into sections, whose bodies are yet to be read.
+func newFile(text *source.Text, table Table) *File {
+	return &File{Text: text, Sections: banners(text.String()), table: table}
+}
+
+// spanOf returns the place of the i-th section's body.
+func (f *File) spanOf(i int) source.Span {
+	span := source.Span{Start: f.Sections[i].Banner.End, End: f.Text.Len()}
+	if i+1 < len(f.Sections) {
+		span.End = f.Sections[i+1].Banner.Start
+	}
+	return span
+}
+
+// readBody reads the body of a section for the first time, with the help of its parts if there are any.
+func (f *File) readBody(section Section, span source.Span, parts *previous) *Region {
+	reading := bodyReading{file: f, span: span, previous: parts, windowSize: span.Len()}
+	return reading.body(section)
+}
+
+// readEdited reads the body of a section after an edit.
+func (f *File) readEdited(section Section, span source.Span, old *previous) *Region {
 	const usualWindow = 4 << 10
-	reading := bodyReading{file: f, span: span, previous: old, windowSize: span.Len(), detaches: old != nil}
-	if old != nil {
-		reading.windowSize = min(usualWindow, ChunkWidth) + 2*len(old.edit.Text)
-	}
-	body, unmatched := reading.read(braces{})
-	if unmatched == (braces{}) {
-		return body
-	}
-	if old == nil {
-		reading.previous = &previous{body: body, start: span.Start} // with an edit that changes nothing
-	}
-	body, _ = reading.read(unmatched)
-	return body
+	windowSize := min(usualWindow, ChunkWidth) + 2*len(old.edit.Text)
+	reading := bodyReading{file: f, span: span, previous: old, windowSize: windowSize, detaches: true}
+	return reading.body(section)
 }
 
 type bodyReading struct {
@@ -51,6 +90,22 @@ type bodyReading struct {
 	previous   *previous
 	windowSize int
 	detaches   bool
+}
+
+// body reads once, and a second time if that shows braces that do not match.
+func (b *bodyReading) body(section Section) *Region {
+	if section.NotIR {
+		return &Region{Width: b.span.Len()}
+	}
+	body, unmatched := b.read(braces{})
+	if unmatched == (braces{}) {
+		return body
+	}
+	if !b.detaches {
+		b.previous = &previous{body: body, start: b.span.Start} // with an edit that changes nothing
+	}
+	body, _ = b.read(unmatched)
+	return body
 }
 
 // read returns the body with the given braces placed by indentation, and the braces that it found unmatched.

@@ -9,7 +9,11 @@
 // can run package grammar once per distinct spelling.
 package parser
 
-import "memref-lsp/parser/source"
+import (
+	"math"
+
+	"memref-lsp/parser/source"
+)
 
 // File is one version of a document.
 type File struct {
@@ -67,9 +71,9 @@ type Node struct {
 	Fault   *source.Diagnostic // why it could not be read; the rest was skipped as if foreign
 	Form    Form
 
+	traits
 	width int32
 	reach int32 // how far past its end the parser looked
-	traits
 }
 
 // Width returns the length of the node's text.
@@ -82,17 +86,40 @@ type Nested struct {
 	Slot  Slot
 }
 
-// Piece is a part of a node that carries meaning.
+// Piece is a part of a node that carries meaning. Pieces are half of a tree's memory, so they do not store their end.
 type Piece struct {
-	Text       string // as written, unless a custom syntax spelt it out
-	Start, End int32
-	Role       Role
-	Slot       Slot
+	Text  string // as written, unless a custom syntax spelt it out
+	Start int32
+	Role  Role
+	Slot  Slot
+
+	added int16 // how much longer the text is than what is written
+}
+
+// unplaced is the added length of a piece whose text is too unlike what is written to say. Its span is empty.
+const unplaced = math.MinInt16
+
+// spell gives the piece a text that stands for so many written bytes.
+func (p *Piece) spell(text string, written int) {
+	p.Text = text
+	p.added = unplaced
+	if added := len(text) - written; added > unplaced && added <= math.MaxInt16 {
+		p.added = int16(added)
+	}
+}
+
+// Width returns the length of what is written.
+func (p Piece) Width() int {
+	if p.added == unplaced {
+		return 0
+	}
+	return len(p.Text) - int(p.added)
 }
 
 // Span returns the piece's place, given where its node starts.
 func (p Piece) Span(nodeStart int) source.Span {
-	return source.Span{Start: nodeStart + int(p.Start), End: nodeStart + int(p.End)}
+	start := nodeStart + int(p.Start)
+	return source.Span{Start: start, End: start + p.Width()}
 }
 
 // Role says what a piece is.

@@ -23,10 +23,9 @@ type Builder struct {
 
 var builders = sync.Pool{New: func() any { return new(Builder) }}
 
-func build(block *Block, index int, page *page) *Op {
-	r := block.Region
-	node, start := r.Node.At(index), r.NodeSpan(index).Start
-	op := &Op{Node: node, Block: block, start: int32(start), index: int32(index), page: page}
+func (r *Region) build(index int, place parser.Place, page *page) *Op {
+	node, start := place.Node, int(r.start)+place.Start
+	op := &Op{Node: node, Block: r.BlockAt(index), start: int32(start), index: int32(index), page: page}
 	b := builders.Get().(*Builder)
 	*b = Builder{termReader: termReader{section: r.section, at: op, base: start}, Op: op, pieces: b.pieces}
 	if node.Fault != nil {
@@ -246,7 +245,8 @@ func (b *Builder) guessBindings() (bound []Value) {
 			v.Type, v.written = b.typeOf(&pieces[i+1]), &pieces[i+1]
 		}
 		// "%a: T" declares, even over an outer %a, where "%a : T" is how uses are written.
-		declared := piece.Role == parser.Binding || v.written != nil && v.written.Start-piece.End <= int32(len(": "))
+		isTight := v.written != nil && int(v.written.Start)-piece.Span(0).End <= len(": ")
+		declared := piece.Role == parser.Binding || isTight
 		if name, _, _ := strings.Cut(piece.Text, "#"); declared || !op.isDefinedBefore(name) {
 			bound, isBound[piece.Text] = append(bound, v), true
 		}

@@ -83,7 +83,7 @@ func (b *Builder) giveType(piece *parser.Piece, n int, t Type) {
 	case slot == parser.AllOperands || int(slot) < op.Def.firstResultSlot():
 		uses := op.Uses
 		if slot != parser.AllOperands {
-			uses = op.Operands(op.Def.Operands[slot].Name)
+			uses = op.usesIn(slot)
 		}
 		if n >= len(uses) {
 			b.Errorf(piece.Span(b.base), CodeOperandCount, "this type has no operand: the list has only %d", len(uses))
@@ -92,7 +92,8 @@ func (b *Builder) giveType(piece *parser.Piece, n int, t Type) {
 		uses[n].Type, uses[n].written = t, piece
 	case int(slot) < op.Def.firstAttrSlot():
 		if def := op.Def.Results[int(slot)-op.Def.firstResultSlot()]; def.Arity == parser.One && n == 0 {
-			result := &op.ResultGroup(def.Name)[0]
+			isInSlot := func(v Value) bool { return v.slot == slot } // the results are not in order yet
+			result := &op.Results[slices.IndexFunc(op.Results, isInSlot)]
 			result.Type, result.written = t, piece
 		} else {
 			op.Results = append(op.Results, Value{Type: t, written: piece, slot: slot})
@@ -241,7 +242,7 @@ func (b *Builder) eachValue(visit func(def *ValueDef, i int, t *Type, member typ
 	op := b.Op
 	for n := range op.Def.Operands {
 		def := &op.Def.Operands[n]
-		uses := op.Operands(def.Name)
+		uses := op.usesIn(parser.Slot(n))
 		b.checkArity(def, len(uses), CodeOperandCount)
 		for i := 0; i < len(uses) && !b.failed; i++ {
 			visit(def, i, &uses[i].Type, &uses[i])
@@ -249,7 +250,7 @@ func (b *Builder) eachValue(visit func(def *ValueDef, i int, t *Type, member typ
 	}
 	for n := range op.Def.Results {
 		def := &op.Def.Results[n]
-		results := op.ResultGroup(def.Name)
+		results := op.resultsIn(parser.Slot(op.Def.firstResultSlot() + n))
 		b.checkArity(def, len(results), CodeResultCount)
 		for i := 0; i < len(results) && !b.failed; i++ {
 			results[i].Op, results[i].base = op, op.start

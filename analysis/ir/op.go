@@ -3,6 +3,7 @@ package ir
 import (
 	"iter"
 	"slices"
+	"sort"
 	"strings"
 
 	"memref-lsp/parser"
@@ -103,8 +104,10 @@ func (op *Op) walk(yield func(*Op) bool) bool {
 }
 
 // Operands returns the named group of operands.
-func (op *Op) Operands(name string) []Use {
-	return inSlot(op.Uses, op.Def.Syntax.Slot(name), func(u *Use) parser.Slot { return u.slot })
+func (op *Op) Operands(name string) []Use { return op.usesIn(op.Def.Syntax.Slot(name)) }
+
+func (op *Op) usesIn(slot parser.Slot) []Use {
+	return inSlot(op.Uses, slot, func(u *Use) parser.Slot { return u.slot })
 }
 
 // Operand returns the named operand, or nil if it is optional and absent.
@@ -116,14 +119,23 @@ func (op *Op) Operand(name string) *Use {
 }
 
 // ResultGroup returns the named group of results.
-func (op *Op) ResultGroup(name string) []Value {
-	return inSlot(op.Results, op.Def.Syntax.Slot(name), func(v *Value) parser.Slot { return v.slot })
+func (op *Op) ResultGroup(name string) []Value { return op.resultsIn(op.Def.Syntax.Slot(name)) }
+
+func (op *Op) resultsIn(slot parser.Slot) []Value {
+	return inSlot(op.Results, slot, func(v *Value) parser.Slot { return v.slot })
 }
 
 // Result returns the first result.
 func (op *Op) Result() *Value { return &op.Results[0] }
 
+// inSlot returns a group of operands or results, which are in the order of their slots.
 func inSlot[T any](all []T, slot parser.Slot, slotOf func(*T) parser.Slot) []T {
+	const mostScanned = 16 // a loop may carry thousands of values
+	if len(all) > mostScanned {
+		from := sort.Search(len(all), func(i int) bool { return slotOf(&all[i]) >= slot })
+		to := sort.Search(len(all), func(i int) bool { return slotOf(&all[i]) > slot })
+		return all[from:to]
+	}
 	from := 0
 	for from < len(all) && slotOf(&all[from]) != slot {
 		from++

@@ -3,6 +3,8 @@ package ir
 import (
 	"sync/atomic"
 	"weak"
+
+	"memref-lsp/parser"
 )
 
 // page holds the ops of one chunk of a long region. The region points to it only weakly, and
@@ -12,15 +14,14 @@ type page struct{ ops []atomic.Pointer[Op] }
 
 type pageRef = atomic.Pointer[weak.Pointer[page]]
 
-// slotOf returns where the op of the i-th node is kept, and in a long region the page of that.
-func (r *Region) slotOf(i int) (*atomic.Pointer[Op], *page) {
+// slotOf returns where the op of a node is kept, and in a long region the page of that.
+func (r *Region) slotOf(place parser.Place) (*atomic.Pointer[Op], *page) {
 	if r.pages == nil {
-		return &r.ops[i], nil
+		return &r.ops[place.InChunk], nil
 	}
-	n := r.Node.ChunkOf(i)
-	chunk, first := r.Node.Chunk(n)
-	page := loadPage(&r.pages[n], chunk.Len())
-	return &page.ops[i-first], page
+	chunk, _ := r.Node.Chunk(place.Chunk)
+	page := loadPage(&r.pages[place.Chunk], chunk.Len())
+	return &page.ops[place.InChunk], page
 }
 
 func loadPage(ref *pageRef, size int) *page {

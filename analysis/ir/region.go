@@ -148,14 +148,18 @@ func (r *Region) between(from, to int) iter.Seq[*Op] {
 
 // OpAt returns the op of the i-th node, or nil if there is no such node or it is no op.
 func (r *Region) OpAt(i int) *Op {
-	if i < 0 || i >= r.Node.Len() || !r.Node.At(i).Form.IsOp() {
+	if i < 0 || i >= r.Node.Len() {
 		return nil
 	}
-	slot, page := r.slotOf(i)
+	place := r.Node.Locate(i)
+	if !place.Node.Form.IsOp() {
+		return nil
+	}
+	slot, page := r.slotOf(place)
 	if op := slot.Load(); op != nil {
 		return op
 	}
-	slot.CompareAndSwap(nil, build(r.BlockAt(i), i, page))
+	slot.CompareAndSwap(nil, r.build(i, place, page))
 	return slot.Load()
 }
 

@@ -21,6 +21,17 @@ type Value struct {
 	grouped        bool // named as in %r:2
 }
 
+// ValueID tells the values of one version of a file apart. Unlike a pointer, it keeps no op in memory.
+type ValueID struct{ start, index int32 }
+
+// ID returns the value's identity. The value may be nil.
+func (v *Value) ID() ValueID {
+	if v == nil {
+		return ValueID{start: -1}
+	}
+	return ValueID{int32(v.Span().Start), v.index}
+}
+
 // Name returns the name as defined, such as "%r", or "" if there is none.
 func (v *Value) Name() string {
 	if v.name == nil {

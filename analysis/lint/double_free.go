@@ -22,13 +22,13 @@ func checkDoubleFree(p *pass, op *ir.Op) {
 			checkFreedOnEachTrip(p, again, m)
 		case op.Def.Call == nil: // a call gets use-after-free
 			d := p.report(again.operand.Span(), "%s is already freed", subject(again.operand, m))
-			again.offerRemoval(first.explain(d.Note(first.by.NameSpan(), "first freed here")))
+			again.offerRemoval(first.explain(d.Note(first.at, "first freed here")))
 		}
 	}
 }
 
 func checkFreedOnEachTrip(p *pass, r *release, m *memory) {
-	for loop, variable := range p.repeating(r.by) {
+	for loop, variable := range p.repeating(r.operand.Op) {
 		if loop.Span().Contains(m.Buffer.Span()) {
 			continue
 		}

@@ -5,8 +5,8 @@ import "memref-lsp/analysis/ir"
 // history lists what has certainly been freed on the way to some place, latest
 // first. Places share their common past. The empty history is nil.
 type history struct {
-	buffer *ir.Value
-	by     *release // on one of the paths, if there are several
+	buffer ir.ValueID
+	by     *freeing // on one of the paths, if there are several
 
 	before *history
 	skip   *history // further back, so that a search takes logarithmic time
@@ -33,13 +33,13 @@ func (h *history) first(length int) *history {
 }
 
 // frees holds the latest entries of each buffer, in any history.
-type frees map[*ir.Value][]*history
+type frees map[ir.ValueID][]*history
 
 // maxFrees is on how many paths that have not met yet a buffer is remembered as freed.
 const maxFrees = 16
 
 // add returns h with one more entry.
-func (f frees) add(h *history, buffer *ir.Value, by *release) *history {
+func (f frees) add(h *history, buffer ir.ValueID, by *freeing) *history {
 	next := &history{buffer: buffer, by: by, before: h, skip: h, length: h.len() + 1}
 	if h != nil && h.skip != nil && h.length-h.skip.length == h.skip.length-h.skip.skip.len() {
 		next.skip = h.skip.skip
@@ -50,7 +50,7 @@ func (f frees) add(h *history, buffer *ir.Value, by *release) *history {
 }
 
 // find returns what freed a buffer in h, or nil.
-func (f frees) find(h *history, buffer *ir.Value) *release {
+func (f frees) find(h *history, buffer ir.ValueID) *freeing {
 	for _, entry := range f[buffer] {
 		if h.first(entry.length) == entry {
 			return entry.by

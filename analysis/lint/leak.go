@@ -13,9 +13,9 @@ var leak = Check{
 }
 
 func checkLeaks(p *pass, scope *ir.Op) {
-	for _, v := range p.survey.allocations {
+	for v := range p.survey.unkept {
 		// Other memory spaces are often static, and have no dealloc.
-		if ir.SpaceOf(v.Type) == nil && !p.survey.usageOf(v).kept && v.Name() != "" {
+		if ir.SpaceOf(v.Type) == nil && v.Name() != "" {
 			p.report(v.Span(), "%s is never freed", v.Name()).Note(scope.SymbolSpan(), "nothing here frees it or hands it on")
 		}
 	}

@@ -34,7 +34,7 @@ type pass struct {
 	call     *call
 	releases []release
 
-	// Once the walk is done:
+	// Whole once the walk is done:
 	freedAtEnd *history
 	survey     survey
 
@@ -56,10 +56,10 @@ func newPass(r *run, scope *ir.Op) *pass {
 	p := &pass{
 		Analysis: values.New(r.snapshot.Invalid), run: r, scope: scope,
 		frees: frees{}, claims: map[*ir.Value]alignment{}, writtenArguments: map[int]bool{},
-		symbolIndex: map[string]int{}, citedSites: map[source.Span]outsideNote{},
+		symbolIndex: map[string]int{}, citedSites: map[source.Span]outsideNote{}, survey: newSurvey(),
 	}
 	p.subByte.bytewise = map[*ir.Value]access{}
-	p.firstReads.settled = map[*ir.Value]bool{}
+	p.firstReads.settled = map[ir.ValueID]bool{}
 	p.Returned = p.returnedOperand
 	return p
 }
@@ -68,15 +68,35 @@ func (p *pass) checkAll() {
 	_, isFunction := p.arguments()
 	p.learnParameters()
 	for _, region := range p.scope.Regions {
-		p.freedAtEnd = p.walkRegion(region, place{certain: isFunction})
+		p.freedAtEnd = p.walkAndSurvey(region, place{certain: isFunction})
 	}
-	p.surveyScope()
 	for i := range Checks {
 		p.check = &Checks[i]
 		if p.check.onScope != nil && !p.cancelled() {
 			p.check.onScope(p, p.scope)
 		}
 	}
+}
+
+// walkAndSurvey goes through a region of the scope itself, and returns what is freed when it ends.
+// In a single block, nothing that follows an op changes what is known of it, so one pass does for both.
+func (p *pass) walkAndSurvey(region *ir.Region, at place) *history {
+	if len(region.Blocks) != 1 {
+		freed := p.walkRegion(region, at)
+		p.surveyRegion(region)
+		return freed
+	}
+	lifetimes := newLifetimes(region)
+	p.Learn(region.Entry().Args)
+	for op := range region.Ops() {
+		if p.cancelled() {
+			break
+		}
+		at = p.walkOp(op, at)
+		p.surveyTree(op)
+		p.forgetAfter(op, &lifetimes)
+	}
+	return at.freed
 }
 
 func (p *pass) cancelled() bool { return p.run.ctx.Err() != nil }
@@ -101,8 +121,8 @@ func (p *pass) visit(op *ir.Op, at place) place {
 		}
 	}
 	for _, r := range p.releases {
-		if m := p.At(r.operand); !cannotBeFreed(m) && p.frees.find(at.freed, m.Buffer) == nil {
-			at.freed = p.frees.add(at.freed, m.Buffer, &r)
+		if m := p.At(r.operand); !cannotBeFreed(m) && p.frees.find(at.freed, m.Buffer.ID()) == nil {
+			at.freed = p.frees.add(at.freed, m.Buffer.ID(), new(r.freeing))
 		}
 	}
 	if op.Def.Call != nil && (p.call == nil || p.call.mayStop) {

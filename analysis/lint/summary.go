@@ -167,13 +167,13 @@ func (p *pass) summarize() (s *summary, sites []source.Span) {
 	for i := range args {
 		u := p.survey.usageOf(&args[i])
 		s.arguments = append(s.arguments, handling{mayChange: u.firstChange != never, mayKeep: u.kept})
-		freed := p.frees.find(p.freedAtEnd, &args[i])
+		freed := p.frees.find(p.freedAtEnd, args[i].ID())
 		switch {
 		case freed == nil || freed.later:
 		case freed.resizes:
-			facts = append(facts, sitedFact{fact{kind: resizesArgument, argument: i}, freed.by.NameSpan()})
+			facts = append(facts, sitedFact{fact{kind: resizesArgument, argument: i}, freed.at})
 		default:
-			facts = append(facts, sitedFact{fact{kind: freesArgument, argument: i}, freed.by.NameSpan()})
+			facts = append(facts, sitedFact{fact{kind: freesArgument, argument: i}, freed.at})
 		}
 	}
 	for _, f := range facts {

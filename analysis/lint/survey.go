@@ -9,11 +9,11 @@ import (
 
 // survey is what all the ops of a scope may do, whether they can run or not.
 type survey struct {
-	usages      map[*ir.Value]usage // by buffer
-	allocations []*ir.Value         // on the heap
-	unused      map[*ir.Op]bool     // the ops that do nothing but give results, which no op so far has used
-	usedEarly   map[*ir.Op]bool     // the ops whose results are used before them in the text
-	nested      []int               // where the names of the scopes in it are, from its start
+	usages    map[ir.ValueID]usage // by buffer
+	unkept    map[*ir.Value]bool   // the heap buffers that no op so far may free
+	unused    map[*ir.Op]bool      // the ops that do nothing but give results, which no op so far has used
+	usedEarly map[*ir.Op]bool      // the ops whose results are used before them in the text
+	nested    []int                // where the names of the scopes in it are, from its start
 }
 
 // usage is what may happen to a buffer.
@@ -26,30 +26,37 @@ type usage struct {
 const never = math.MaxInt
 
 func (s *survey) usageOf(buffer *ir.Value) usage {
-	if u, ok := s.usages[buffer]; ok {
+	if u, ok := s.usages[buffer.ID()]; ok {
 		return u
 	}
 	return usage{firstChange: never}
 }
 
-func (p *pass) surveyScope() {
-	p.survey = survey{usages: map[*ir.Value]usage{}, unused: map[*ir.Op]bool{}, usedEarly: map[*ir.Op]bool{}}
-	p.surveyInside(p.scope)
+func newSurvey() survey {
+	return survey{
+		usages: map[ir.ValueID]usage{}, unkept: map[*ir.Value]bool{},
+		unused: map[*ir.Op]bool{}, usedEarly: map[*ir.Op]bool{},
+	}
 }
 
-func (p *pass) surveyInside(outer *ir.Op) {
-	for _, region := range outer.Regions {
-		for op := range region.Ops() {
-			if p.cancelled() {
-				return
-			}
-			p.surveyOp(op)
-			if op.Has(ir.Isolated) {
-				p.survey.nested = append(p.survey.nested, op.NameSpan().Start-p.scope.Span().Start)
-			} else {
-				p.surveyInside(op)
-			}
+func (p *pass) surveyRegion(region *ir.Region) {
+	for op := range region.Ops() {
+		if p.cancelled() {
+			return
 		}
+		p.surveyTree(op)
+	}
+}
+
+// surveyTree surveys an op and, unless it is a scope of its own, the ops in it.
+func (p *pass) surveyTree(op *ir.Op) {
+	p.surveyOp(op)
+	if op.Has(ir.Isolated) {
+		p.survey.nested = append(p.survey.nested, op.NameSpan().Start-p.scope.Span().Start)
+		return
+	}
+	for _, region := range op.Regions {
+		p.surveyRegion(region)
 	}
 }
 
@@ -60,8 +67,8 @@ func (p *pass) surveyOp(op *ir.Op) {
 			p.dependOn(ref)
 		}
 	}
-	if understood && allocatesOn(op, ir.Heap) {
-		s.allocations = append(s.allocations, op.Result())
+	if understood && allocatesOn(op, ir.Heap) && !s.usageOf(op.Result()).kept {
+		s.unkept[op.Result()] = true
 	}
 	if understood && onlyGivesResults(op) && !s.usedEarly[op] {
 		s.unused[op] = true
@@ -100,7 +107,10 @@ func (s *survey) add(buffer *ir.Value, op *ir.Op, h handling, understood bool) {
 	}
 	u.kept = u.kept || h.mayKeep
 	u.foreign = u.foreign || !understood
-	s.usages[buffer] = u
+	s.usages[buffer.ID()] = u
+	if u.kept {
+		delete(s.unkept, buffer)
+	}
 }
 
 // handlingsOf says what an op may do with the buffer of each operand. Unless it says otherwise, that is anything.

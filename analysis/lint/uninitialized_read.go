@@ -20,11 +20,12 @@ var uninitializedRead = Check{
 // firstReads holds the reads that the walk meets before any write. Only the survey can tell if none may precede them.
 type firstReads struct {
 	reads   []firstRead
-	settled map[*ir.Value]bool // the buffers that are written by now, or have their read
+	settled map[ir.ValueID]bool // the buffers that are written by now, or have their read
 }
 
 type firstRead struct {
 	operand *ir.Use
+	memory  *memory
 	who     string
 	inside  source.Span // where the callee reads it, if there is one
 	horizon int         // an op that starts before this may run before the read
@@ -44,14 +45,14 @@ func noteFirstReads(p *pass, op *ir.Op) {
 	}
 	for _, a := range p.accesses {
 		if m := p.At(a.Use); a.writes && p.mayBeUnwritten(m) {
-			p.firstReads.settled[m.Buffer] = true
+			p.firstReads.settled[m.Buffer.ID()] = true
 		}
 	}
 }
 
 // mayBeUnwritten reports whether a buffer is new or an argument, and no write of it has been met.
 func (p *pass) mayBeUnwritten(m *memory) bool {
-	if m.Buffer == nil || p.firstReads.settled[m.Buffer] {
+	if m.Buffer == nil || p.firstReads.settled[m.Buffer.ID()] {
 		return false
 	}
 	_, isArgument := p.argumentOf(m)
@@ -121,8 +122,9 @@ func (p *pass) noteFirstRead(read firstRead, provided []form) {
 		}
 		read.conditions = conditions
 	}
+	read.memory = m
 	read.horizon = p.horizonOf(read.operand.Op, m.Buffer)
-	p.firstReads.settled[m.Buffer] = true
+	p.firstReads.settled[m.Buffer.ID()] = true
 	p.firstReads.reads = append(p.firstReads.reads, read)
 }
 
@@ -162,7 +164,7 @@ func (p *pass) runsOnFirstEntry(outer *ir.Op) bool {
 
 func checkFirstReads(p *pass, _ *ir.Op) {
 	for _, read := range p.firstReads.reads {
-		m := p.At(read.operand)
+		m := read.memory
 		if u := p.survey.usageOf(m.Buffer); u.foreign || u.firstChange < read.horizon {
 			continue
 		}

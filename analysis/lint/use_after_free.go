@@ -51,6 +51,6 @@ func checkAlive(p *pass, use *ir.Use, how string) bool {
 		return false
 	}
 	d := p.report(use.Span(), "%s is %s after %s has freed it", subject(use, m), how, freed.who)
-	freed.explain(d.Note(freed.by.NameSpan(), "freed here"))
+	freed.explain(d.Note(freed.at, "freed here"))
 	return true
 }

@@ -117,24 +117,30 @@ func (p *pass) walkBlock(block *ir.Block, at place) *history {
 		if p.cancelled() {
 			break
 		}
-		if op.Has(ir.Isolated) {
-			continue
-		}
-		if p.Understood(op) {
-			at = p.visit(op, at)
-		} else {
-			p.mayStop = true
-		}
-		if len(op.Regions) > 0 {
-			assertsBefore := p.asserts
-			at.freed = p.walkInside(op, at)
-			if p.asserts > assertsBefore {
-				at.unguarded = 0
-			}
-		}
-		p.Learn(op.Results)
+		at = p.walkOp(op, at)
 	}
 	return at.freed
+}
+
+// walkOp checks an op and those in it, and returns the place after it.
+func (p *pass) walkOp(op *ir.Op, at place) place {
+	if op.Has(ir.Isolated) {
+		return at
+	}
+	if p.Understood(op) {
+		at = p.visit(op, at)
+	} else {
+		p.mayStop = true
+	}
+	if len(op.Regions) > 0 {
+		assertsBefore := p.asserts
+		at.freed = p.walkInside(op, at)
+		if p.asserts > assertsBefore {
+			at.unguarded = 0
+		}
+	}
+	p.Learn(op.Results)
+	return at
 }
 
 // walkInside checks the regions of an op, and returns what is freed after it.

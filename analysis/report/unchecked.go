@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"strings"
 
 	"memref-lsp/analysis"
 	"memref-lsp/analysis/ir"
@@ -11,25 +12,30 @@ import (
 // CodeUnchecked marks the first foreign op of each dialect.
 const CodeUnchecked source.Code = "unchecked"
 
-func isForeign(op *ir.Op) bool { return op.Definition() == nil }
-
+// unchecked goes by the syntax, as building every op would cost as much as opening the file.
 func unchecked(snapshot *analysis.Snapshot) (hints []*source.Diagnostic) {
 	seen := map[string]bool{}
 	for _, section := range snapshot.Sections {
-		for op := range section.Root.Walk() {
-			if !isForeign(op) || seen[op.Dialect()] || op.Dialect() == op.Name() || snapshot.Invalid(op) {
+		for start, node := range section.Body().Node.NotCustom() {
+			dialect, _, hasPrefix := strings.Cut(node.Name, ".")
+			if !hasPrefix || seen[dialect] || snapshot.Registry.Lookup(node.Name) != nil {
 				continue
 			}
-			seen[op.Dialect()] = true
-			what := "the dialect " + source.Quote(op.Dialect()) + " is unknown, so its ops are"
-			if snapshot.Registry.Has(op.Dialect()) {
-				what = fmt.Sprintf("only some ops of %s are known; others, like this one, are", op.Dialect())
+			op := section.Body().Innermost(section.Banner.End + start)
+			if !snapshot.Invalid(op) {
+				seen[dialect] = true
+				hints = append(hints, uncheckedHint(snapshot, op))
 			}
-			hints = append(hints, &source.Diagnostic{
-				Span: op.NameSpan(), Severity: source.Hint, Code: CodeUnchecked,
-				Message: what + " not checked. Known ops inside them are",
-			})
 		}
 	}
 	return hints
+}
+
+func uncheckedHint(snapshot *analysis.Snapshot, op *ir.Op) *source.Diagnostic {
+	what := "the dialect " + source.Quote(op.Dialect()) + " is unknown, so its ops are"
+	if snapshot.Registry.Has(op.Dialect()) {
+		what = fmt.Sprintf("only some ops of %s are known; others, like this one, are", op.Dialect())
+	}
+	message := what + " not checked. Known ops inside them are"
+	return &source.Diagnostic{Span: op.NameSpan(), Severity: source.Hint, Code: CodeUnchecked, Message: message}
 }

@@ -3,6 +3,8 @@
 package values
 
 import (
+	"maps"
+
 	"memref-lsp/analysis/ir"
 	"memref-lsp/analysis/values/linear"
 	"memref-lsp/analysis/values/origin"
@@ -37,6 +39,15 @@ func New(invalid func(*ir.Op) bool) *Analysis {
 	}
 	a.Tracer = origin.NewTracer(a, invalid)
 	return a
+}
+
+// Forget drops what is known of some values, and of all loops, and returns how many values it still knows.
+// It is for a point outside any loop. A later question about them is answered anew, with new unknowns.
+func (a *Analysis) Forget(isDead func(*ir.Value) bool) (known int) {
+	maps.DeleteFunc(a.known, func(v *ir.Value, _ form) bool { return isDead(v) })
+	clear(a.loops)
+	clear(a.around)
+	return len(a.known) + a.Tracer.Forget(isDead)
 }
 
 // Of returns the signed value of an integer operand; an i1 is 0 or 1.

@@ -124,7 +124,7 @@ func (t typing) piecesWith(standIn string) (before []parser.Piece, own *parser.P
 	}
 	pieces := parser.ReadStart(head+standIn, &t.def.Syntax, t.s.Registry)
 	i := slices.IndexFunc(pieces, func(p parser.Piece) bool {
-		return int(p.Start) == len(head) && p.End > p.Start && p.Role != parser.Hole
+		return int(p.Start) == len(head) && p.Width() > 0 && p.Role != parser.Hole
 	})
 	if i < 0 {
 		return pieces, nil

@@ -87,6 +87,14 @@ func (t *Text) Len() int {
 
 func (t *Text) String() string { return t.Slice(Span{0, t.Len()}) }
 
+// InOnePiece returns the same text, of which any slice costs nothing.
+func (t *Text) InOnePiece() *Text {
+	if len(t.whole) == t.Len() {
+		return t
+	}
+	return NewText(t.String())
+}
+
 // Slice returns the text of a span.
 func (t *Text) Slice(s Span) string {
 	if t.whole != "" {

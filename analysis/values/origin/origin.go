@@ -3,6 +3,8 @@
 package origin
 
 import (
+	"maps"
+
 	"memref-lsp/analysis/dialect"
 	"memref-lsp/analysis/ir"
 	"memref-lsp/analysis/layout"
@@ -88,6 +90,13 @@ func NewTracer[N any](numbers Numbers[N], invalid func(*ir.Op) bool) *Tracer[N] 
 		Flow: NewFlow(invalid), numbers: numbers,
 		known: map[*ir.Value]*Origin[N]{}, tables: map[*ir.Block]map[*ir.Value][]*ir.Use{},
 	}
+}
+
+// Forget drops the origins of some values, and returns how many it still knows.
+func (t *Tracer[N]) Forget(isDead func(*ir.Value) bool) (known int) {
+	maps.DeleteFunc(t.known, func(v *ir.Value, _ *Origin[N]) bool { return isDead(v) })
+	clear(t.edges)
+	return len(t.known)
 }
 
 // Of returns the origin of a memref value.
