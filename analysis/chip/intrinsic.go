@@ -11,7 +11,7 @@ var rareIntrinsics = []struct {
 	start string
 	chips Set
 }{
-	{"s.waitcnt", slices.Concat(CDNA, Set{GFX1030}, RDNA3)},
+	{"s.waitcnt", slices.Concat(CDNA, Set{GFX1030}, RDNA3, RDNA4)},
 	{"s.wait.asynccnt", Set{GFX1250}},
 	{"s.wait.tensorcnt", Set{GFX1250}},
 	{"s.wait.expcnt", RDNA4},

@@ -53,11 +53,11 @@ func Lower(ctx context.Context, job flat.Job, options Options) error {
 		return err
 	}
 	if options.Form == "ir" {
-		printIR(job.Out, module)
+		printIR(ctx, job.Out, module)
 	} else {
 		access.Print(job.Out, module, c)
 	}
-	return nil
+	return ctx.Err()
 }
 
 func build(ctx context.Context, job flat.Job, target *flat.Target) (*flat.Module, error) {
@@ -75,8 +75,8 @@ const dataLayout = "e-p:64:64-p1:64:64-p2:32:32-p3:32:32-p4:64:64-p5:32:32-p6:32
 	"-p7:160:256:256:32-p8:128:128:128:48-p9:192:256:256:32-i64:64" +
 	"-v16:16-v24:32-v32:32-v48:64-v96:128-v192:256-v256:256-v512:512-v1024:1024-v2048:2048-n32:64-S32-A5-G1-ni:7:8:9"
 
-func printIR(out *listing.Listing, module *flat.Module) {
+func printIR(ctx context.Context, out *listing.Listing, module *flat.Module) {
 	out.Add(source.Span{}, `target datalayout = "`+dataLayout+`"`)
 	out.Add(source.Span{}, `target triple = "`+Triple+`"`)
-	llvm.PrintIR(out, module)
+	llvm.PrintIRContext(ctx, out, module)
 }

@@ -73,21 +73,35 @@ func (g gpu) describe(b *flat.Builder, f *flat.Function, isKernel bool) {
 
 // describeWorkgroups gives the range of sizes, and the one size if that is known.
 func (g gpu) describeWorkgroups(b *flat.Builder, f *flat.Function, isKernel bool) {
-	op, size := b.Op, g.launchableSize(b)
-	isRequired := op.Attr("rocdl.reqd_work_group_size") != nil
-	if !isKernel && !isRequired && op.Attr("gpu.known_block_size") == nil {
-		size = nil // upstream only uses the size to fold the ids of such a function
-	}
-	if size != nil {
+	if size := g.launchableSize(b); size != nil && requiresSize(b.Op, isKernel) {
 		required := fmt.Sprintf("!reqd_work_group_size !{i32 %d, i32 %d, i32 %d}", size[0], size[1], size[2])
 		f.Attributes = append(f.Attributes, required)
 		f.SetAttribute(flatSizeKey, fmt.Sprintf("%d,%[1]d", size[0]*size[1]*size[2]))
 	}
-	// As in upstream, a maximum wins over all but a required size that stands alone.
-	standsAlone := isRequired && op.Attr("rocdl.flat_work_group_size") == nil &&
-		dialect.DeclaredSizes(op, "known_block_size") == nil
-	if most, given := op.Int("rocdl.max_flat_work_group_size"); given && !standsAlone {
+	if most, given := b.Op.Int("rocdl.max_flat_work_group_size"); given { // as in upstream, this wins
 		f.SetAttribute(flatSizeKey, fmt.Sprintf("1,%d", most))
+	}
+}
+
+// requiresSize reports whether LLVM is told the size that is known of a function's workgroups.
+// Where it is not, the size only bounds the ids, as in upstream.
+func requiresSize(function *ir.Op, isKernel bool) bool {
+	switch {
+	case function.Attr("rocdl.reqd_work_group_size") != nil:
+		return true
+	case function.Is("gpu.func") && function.Attr("known_block_size") == nil:
+		return isKernel && function.Attr("gpu.known_block_size") == nil
+	}
+	return isKernel
+}
+
+// noteDepartures covers the attributes that we act on, and upstream does not.
+func noteDepartures(b *flat.Builder, function *ir.Op) {
+	if function.Is("func.func") && dialect.IsKernel(function) {
+		b.Notef("gpu.kernel makes this a kernel; upstream 22 makes a device function of any func.func")
+	}
+	if function.Is("gpu.func") && function.Attr("llvm.linkage") != nil {
+		b.Notef("llvm.linkage is applied here; upstream 22 ignores it on a gpu.func")
 	}
 }
 

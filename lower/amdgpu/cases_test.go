@@ -6,6 +6,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/google/go-cmp/cmp"
+
 	"memref-lsp/analysis"
 	"memref-lsp/analysis/oracle"
 	"memref-lsp/lower"
@@ -18,14 +20,26 @@ import (
 func marks(text, kind, chip string) []marktest.Mark {
 	return slices.DeleteFunc(marktest.Marks(text, kind), func(m marktest.Mark) bool {
 		if m.Only == "" {
-			return kind == "shows" && chip != amdgpu.DefaultChip
+			return (kind == "shows" || kind == "ir") && chip != amdgpu.DefaultChip
 		}
-		return !strings.Contains(m.Only, chip)
+		return !covers(m.Only, chip)
 	})
+}
+
+// covers reports whether a chip's name starts with one of a mark's words or, after "not", with none of them.
+func covers(only, chip string) bool {
+	starts, isNegated := strings.CutPrefix(only, "not ")
+	isListed := slices.ContainsFunc(strings.Fields(starts), func(start string) bool { return strings.HasPrefix(chip, start) })
+	return isListed != isNegated
 }
 
 func cases(t testing.TB) map[string]string {
 	return marktest.Cases(t, "../../testdata/amdgpu/*.mlir", "../../testdata/examples/tile.mlir")
+}
+
+// comparedCase returns a file that one test holds against upstream, or runs.
+func comparedCase(t *testing.T, name string) string {
+	return marktest.Cases(t, "../../testdata/amdgpu/compared/"+name)[name]
 }
 
 func eachCase(t *testing.T, test func(t *testing.T, text, chip string)) {
@@ -37,6 +51,12 @@ func eachCase(t *testing.T, test func(t *testing.T, text, chip string)) {
 func TestNotesGapsAndHovers(t *testing.T) {
 	eachCase(t, func(t *testing.T, text, chip string) {
 		marktest.CheckNotes(t, text, lowered(t, text, lower.Request{Chip: chip}).Notes, marks(text, "gap", chip), marks(text, "note", chip))
+		code := lowered(t, text, lower.Request{Chip: chip, Emit: "ir"}).Text()
+		for _, m := range marks(text, "ir", chip) {
+			if !strings.Contains(code, m.Text) {
+				t.Errorf("line %d: no %q in\n%s", m.Line+1, m.Text, code)
+			}
+		}
 		lines := source.NewText(text)
 		for _, m := range marks(text, "shows", chip) {
 			if alone := lowered(t, text, lower.Request{Chip: chip, Span: lines.Line(m.Line)}).Text(); !strings.Contains(alone, m.Text) {
@@ -48,31 +68,39 @@ func TestNotesGapsAndHovers(t *testing.T) {
 
 func withoutGaps(text, chip string) string {
 	lines := strings.Split(text, "\n")
-	for _, m := range marks(text, "gap", chip) {
+	for _, m := range append(marks(text, "gap", chip), marks(text, "needs", chip)...) {
 		lines[m.Line] = ""
 	}
 	return strings.Join(lines, "\n")
 }
 
 func TestLLCCompilesEveryCase(t *testing.T) {
-	eachCase(t, func(t *testing.T, text, chip string) {
-		code := whole(t, withoutGaps(text, chip), chip, "ir").Text()
-		if rejected := marks(text, "rejected", chip); len(rejected) > 0 {
-			m := rejected[0]
-			if result := oracle.Try(t, code, "llc-22", "-mcpu="+chip); result.Status == 0 || !strings.Contains(result.Stderr, m.Text) {
-				t.Errorf("llc exits with %d, and does not say %q:\n%s", result.Status, m.Text, result.Stderr)
-			}
-			return
-		}
-		plain := llc(t, code, chip)
-		assemble(t, plain, chip)
+	for name, text := range cases(t) {
+		t.Run(name, func(t *testing.T) {
+			eachKindOfChip(t, func(t *testing.T, chip string) { checkWithLLC(t, withoutGaps(text, chip), chip) })
+		})
+	}
+}
 
-		mapped := whole(t, withoutGaps(text, chip), chip, "isa").Text()
-		assemble(t, mapped, chip)
-		if want, got := instructions(plain), instructions(mapped); !slices.Equal(want, got) {
-			t.Errorf("the line numbers change the code, from\n%s\nto\n%s", strings.Join(want, "\n"), strings.Join(got, "\n"))
+func checkWithLLC(t *testing.T, text, chip string) {
+	code := whole(t, text, chip, "ir").Text()
+	if rejected := marks(text, "rejected", chip); len(rejected) > 0 {
+		result := oracle.Try(t, code, "llc-22", "-mcpu="+chip)
+		if result.Status == 0 || !strings.Contains(result.Stderr, rejected[0].Text) {
+			t.Errorf("llc exits with %d, and does not say %q:\n%s", result.Status, rejected[0].Text, result.Stderr)
 		}
-	})
+		return
+	}
+	plain := llc(t, code, chip)
+	assemble(t, plain, chip)
+	if chip != amdgpu.DefaultChip && *effort == 1 {
+		return
+	}
+	mapped := whole(t, text, chip, "isa").Text()
+	assemble(t, mapped, chip)
+	if diff := cmp.Diff(instructions(plain), instructions(mapped)); diff != "" {
+		t.Errorf("the line numbers change the code:\n%s", diff)
+	}
 }
 
 func instructions(assembly string) []string {

@@ -156,8 +156,8 @@ func describeTile(b *flat.Builder, _ *ir.Op) {
 	if count := optionalOperand(b, "iteration_count"); count != nil { // this takes the place of the fourth dimension
 		t.sizes[3], t.strides[2] = optionalOperand(b, "lds_increment"), optionalOperand(b, "global_increment")
 		t.sharedSizes[3] = b.Sub(count, b.Const(1))
-	} else if t.sharedSizes[3] != nil {
-		b.Notef("each dimension of the tile has its own size; upstream 22 gives the fourth from the end that of the third")
+	} else if t.sharedSizes[2] != nil {
+		b.Notef("the tile has the sizes that are written; upstream 22 repeats the third from the end as the fourth")
 	}
 	third.set(0, 32, t.sizes[2])
 	third.set(32, 32, t.sizes[3])

@@ -48,21 +48,22 @@ func moveEachWord(b *flat.Builder, move func(words []*flat.Value) *flat.Value, o
 
 func shuffle(b *flat.Builder, op *ir.Op) {
 	own, offset, width := laneID(b), b.Operand("offset"), b.Operand("width")
-	source := offset
+	// As in upstream, a lane may read up to the end of its own group of width lanes.
+	groupMask := b.Sub(i32(0), width)
+	end := b.Named(b.Binary(flat.And, b.Add(own, width), groupMask), "end")
+	source, isBefore := offset, "slt"
 	switch op.Keyword("mode") {
 	case "xor":
 		source = b.Binary(flat.Xor, own, offset)
 	case "down":
 		source = b.Add(own, offset)
 	case "up":
-		source = b.Sub(own, offset)
+		source, isBefore = b.Sub(own, offset), "ult"
 		b.Notef("a lane that would read from before lane 0 keeps its value and is not valid; upstream 22 calls it valid")
 	}
-	// As in upstream, a lane may read up to the end of its own group of width lanes.
-	end := b.Named(b.Binary(flat.And, b.Add(own, width), b.Sub(i32(0), width)), "end")
-	valid := b.Compare("ult", source, end)
+	valid := b.Compare(isBefore, source, end)
 	moved := fromLane(b, b.Operand("value"), b.Select(valid, source, own))
-	b.GiveAll([][]*flat.Value{{moved}, {valid}})
+	b.SetEachResult([][]*flat.Value{{moved}, {valid}})
 }
 
 func (g gpu) rotate(b *flat.Builder, op *ir.Op) {
@@ -74,7 +75,7 @@ func (g gpu) rotate(b *flat.Builder, op *ir.Op) {
 	group := b.Binary(flat.And, own, i32(-width))
 	within := b.Binary(flat.And, b.Add(own, i32(offset)), i32(width-1))
 	moved := fromLane(b, b.Operand("value"), b.Binary(flat.Or, group, within))
-	b.GiveAll([][]*flat.Value{{moved}, {b.Compare("ult", own, i32(width))}})
+	b.SetEachResult([][]*flat.Value{{moved}, {b.Compare("ult", own, i32(width))}})
 }
 
 func (g gpu) requireLanes(b *flat.Builder, lanes int64) {

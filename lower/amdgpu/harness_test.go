@@ -1,7 +1,9 @@
 package amdgpu_test
 
 import (
+	"flag"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -41,6 +43,20 @@ func whole(t testing.TB, text, chip, form string) *listing.Listing {
 		}
 	}
 	return out
+}
+
+var effort = flag.Int("effort", 1, "multiplies the generated cases; above 1, no test leaves out a chip")
+
+// twins have the instructions of gfx1100 or gfx1201.
+var twins = []string{"gfx1101", "gfx1151", "gfx1200"}
+
+// eachKindOfChip is for the tests that take llc long.
+func eachKindOfChip(t *testing.T, test func(t *testing.T, chip string)) {
+	eachChip(t, func(t *testing.T, chip string) {
+		if *effort > 1 || !slices.Contains(twins, chip) {
+			test(t, chip)
+		}
+	})
 }
 
 func eachChip(t *testing.T, test func(t *testing.T, chip string)) {

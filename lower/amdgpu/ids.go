@@ -21,11 +21,8 @@ var idKinds = []ir.Computation{
 
 func (g gpu) lowerID(b *flat.Builder, op *ir.Op) {
 	id := flat.ID{Kind: op.Interfaces().Computes, Axis: dialect.Axis(op)}
-	switch id.Kind {
-	case ir.SubgroupID, ir.NumSubgroups:
+	if id.Kind == ir.SubgroupID || id.Kind == ir.NumSubgroups {
 		b.Notef("this counts threads along x first, as waves are filled; %s", notInUpstream)
-	case ir.ClusterID, ir.ClusterDim, ir.ClusterBlockID, ir.ClusterDimBlocks:
-		g.require(b, "clusters of workgroups", chip.Set{chip.GFX1250})
 	}
 	b.SetResults(g.id(b, id, b.TypeOf(op.Result().Type)))
 }
@@ -79,23 +76,39 @@ func (g gpu) clusterID(b *flat.Builder, id flat.ID) *flat.Value {
 	return b.Binary(flat.UDiv, g.id(b, flat.ID{Kind: ir.GridDim, Axis: id.Axis}, ir.I32), blocks)
 }
 
-// readRegister reads an id that the hardware provides. If it is the current op's own, LLVM is told its bound.
+// readRegister reads an id that the hardware provides, and tells LLVM its bounds.
 func readRegister(b *flat.Builder, id flat.ID, name string) *flat.Value {
 	v := b.Named(b.ReadID(id, intrinsics+name+"."+axes[id.Axis], ir.I32), "id")
-	if low, high := declaredRange(b.Op); b.Op.Computes(id.Kind) && 0 <= low && low < high && high < 1<<31 {
+	low, high := rangeOf(b, id)
+	if 0 <= low && low < high && high < 1<<31 {
 		v.Def.Flags = []string{fmt.Sprintf("range(i32 %d, %d)", low, high)}
 	}
 	return v
 }
 
-// declaredRange returns the least value of an id and one more than the largest, or zeros.
-func declaredRange(op *ir.Op) (low, high int64) {
-	if written, ok := op.Attr("range").(ir.DialectAttr); ok {
-		_, _ = fmt.Sscanf(written.Body, "i32, %d, %d", &low, &high)
-		return low, high
+// rangeOf returns the least value of an id and one more than the largest, or zeros.
+// What the current op says of its own id comes before the sizes that its function is known to have.
+func rangeOf(b *flat.Builder, id flat.ID) (low, high int64) {
+	if op := b.Op; op.Computes(id.Kind) {
+		if written, ok := op.Attr("range").(ir.DialectAttr); ok {
+			_, _ = fmt.Sscanf(written.Body, "i32, %d, %d", &low, &high)
+			return low, high
+		}
+		if bound, given := op.Int("upper_bound"); given {
+			return 0, bound
+		}
 	}
-	high, _ = op.Int("upper_bound")
-	return 0, high
+	var sizes []int64
+	switch id.Kind {
+	case ir.ThreadID:
+		sizes = dialect.BlockSize(b.Current().Source)
+	case ir.BlockID:
+		sizes = dialect.GridSize(b.Current().Source)
+	}
+	if sizes == nil {
+		return 0, 0
+	}
+	return 0, sizes[id.Axis]
 }
 
 func laneID(b *flat.Builder) *flat.Value {

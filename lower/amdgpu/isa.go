@@ -45,7 +45,7 @@ func compile(ctx context.Context, job flat.Job, c *chip.Chip, options Options) e
 		}
 		return nil
 	}
-	printIR(code, module)
+	printIR(ctx, code, module)
 	// LLVM 22 copies the debug information of a function with fat pointers, and its verifier
 	// then rejects the copy. Input that has debug information is verified as it is read anyway.
 	assembly, err := compiler.Compile(ctx, withLineNumbers(code), "-disable-verify")

@@ -28,6 +28,14 @@ func TestAssemblyHasFiguresAndSourceLines(t *testing.T) {
 	}
 }
 
+func TestGEMMHasItsInstructionAndItsFigures(t *testing.T) {
+	code := whole(t, withoutGaps(cases(t)["gemm.mlir"], "gfx942"), "gfx942", "isa").Text()
+	figures := regexp.MustCompile(`^; @gemm: VGPRs \d+, .*LDS 8192 bytes, scratch 0 bytes, occupancy \d+ waves`)
+	if !figures.MatchString(code) || !strings.Contains(code, "v_mfma_f32_16x16x16_f16") {
+		t.Errorf("got\n%.2000s", code)
+	}
+}
+
 func TestAssemblySaysWhyThereIsNone(t *testing.T) {
 	snapshot, folder := analysis.New(cases(t)["tile.mlir"]), t.TempDir()
 	t.Setenv("PATH", folder)

@@ -42,6 +42,7 @@ func (g gpu) function(b *flat.Builder, op *ir.Op) {
 	bare := g.barePointers || op.Flag("llvm.bareptr")
 	f := llvm.Define(b, op, bare, func() { defineAttributions(b, op) })
 	g.describe(b, f, isKernel(op))
+	noteDepartures(b, op)
 }
 
 // launch makes a kernel of the op's body, with the name and the arguments that outlining would give it.

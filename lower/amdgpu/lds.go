@@ -71,5 +71,5 @@ func dynamicSharedMemory(b *flat.Builder, op *ir.Op) {
 	b.Notef("its size is the one that the launch chose; upstream 22 makes it 0")
 	size := b.Resize(flat.ZExt, hiddenArgument(b, hiddenDynamicBytes, ir.I32), b.Index)
 	start := flat.AddressOf(global.Name, chip.Workgroup)
-	b.GiveMemRef(flat.MemRef{Allocated: start, Aligned: start, View: layout.RowMajor(b, []*flat.Value{size})})
+	b.SetMemRefResult(flat.MemRef{Allocated: start, Aligned: start, View: layout.RowMajor(b, []*flat.Value{size})})
 }

@@ -31,7 +31,7 @@ func (g gpu) multiply(b *flat.Builder, op *ir.Op) {
 	var result *flat.Value
 	switch {
 	case m.Family == ir.SparseMFMA:
-		result = p.sparseMFMA()
+		result = p.sparseMFMA(g.Chip)
 	case m.Family == ir.MFMA && m.HasFormatOperands():
 		result = p.wideMFMA()
 	case m.Family == ir.MFMA:
@@ -128,10 +128,13 @@ func (p product) wideMFMA() *flat.Value {
 		a, b, p.c, formatCode(p.A), formatCode(p.B), p.attr("scalesIdxA"), scaleA, p.attr("scalesIdxB"), scaleB)
 }
 
-func (p product) sparseMFMA() *flat.Value {
+func (p product) sparseMFMA(c *chip.Chip) *flat.Value {
 	a, b := p.asRegisters(p.a), p.asRegisters(p.b)
 	if chip.GFX942.HasMatrix(p.Matrix) {
 		a, b = p.asShorts(a), p.asShorts(b)
+		if c == chip.GFX950 && p.A == ir.BF16 {
+			p.Notef("this instruction takes its bf16 as i16; upstream 22 forgets that on %s, and its IR is invalid", c.Name)
+		}
 	}
 	indices := asWords(p.Builder, onlyRow(p.Builder, "sparseIdx"))
 	return p.call(p.c.Type, nil, a, b, p.c, indices, p.attr("cbsz"), p.attr("abid"))
@@ -167,8 +170,15 @@ func (p product) wmma(c *chip.Chip) *flat.Value {
 
 // isSigned says how to read the integers of A or B: as their type says or, if it is signless, as the op does.
 func (p product) isSigned(side string) *flat.Value {
-	sign := ir.ElementOf(p.Op.TypeOf("source" + side)).(ir.Int).Sign
-	return flat.Bool(sign == ir.Signed || sign == ir.Signless && !p.Op.Flag("unsigned"+side))
+	element := ir.ElementOf(p.Op.TypeOf("source" + side)).(ir.Int)
+	byFlag, byType := !p.Op.Flag("unsigned"+side), element.Sign == ir.Signed
+	if element.Sign == ir.Signless {
+		return flat.Bool(byFlag)
+	}
+	if byType != byFlag {
+		p.Notef("%s is read as %s, as its type says; upstream 22 goes by unsigned%[1]s alone", side, element)
+	}
+	return flat.Bool(byType)
 }
 
 func (p product) scaledWMMA() *flat.Value {

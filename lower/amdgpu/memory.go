@@ -135,7 +135,7 @@ func (g gpu) allocate(b *flat.Builder, op *ir.Op) {
 	switch {
 	case where == chip.Workgroup && !op.Is("memref.realloc"):
 		align, _ := op.Int("alignment")
-		b.GiveMemRef(workgroupBuffer(b, op.Result(), align))
+		b.SetMemRefResult(workgroupBuffer(b, op.Result(), align))
 		upstream := "calls malloc for it"
 		if onStack {
 			upstream = "puts it on the stack, which llc rejects"

@@ -27,9 +27,12 @@ func formatOf(op *ir.Op, name string) string { return chip.FormatName(ir.Element
 // eightBitFormat returns the name of an operand's or a result's 8-bit floats, if the chip converts those.
 func (g gpu) eightBitFormat(b *flat.Builder, name string) string {
 	t := ir.ElementOf(b.Op.TypeOf(name))
-	converts := func(c *chip.Chip) bool { return slices.Contains(c.EightBitFloats(), t) }
-	g.require(b, "conversion of "+t.String(), chip.Where(converts))
+	g.require(b, "conversion of "+t.String(), chipsThatConvert(t))
 	return chip.FormatName(t)
+}
+
+func chipsThatConvert(t ir.Type) chip.Set {
+	return chip.Where(func(c *chip.Chip) bool { return slices.Contains(c.EightBitFloats(), t) })
 }
 
 // partIndex returns which of so many parts of a register an attribute picks. A half is picked by a flag.

@@ -2,6 +2,7 @@ package amdgpu
 
 import (
 	"fmt"
+	"strings"
 
 	"memref-lsp/analysis/chip"
 	"memref-lsp/analysis/dialect"
@@ -60,7 +61,11 @@ func isSubByte(t ir.Type) bool { return ir.BitWidth(t) > 0 && ir.BitWidth(t) < 8
 
 func (g gpu) castToFatBuffer(b *flat.Builder, op *ir.Op) {
 	m := b.MemRef("source")
-	if where := spaceOf(b, m.Type); where != chip.Flat && where != chip.Global && where != chip.Constant {
+	switch where := spaceOf(b, m.Type); where {
+	case chip.Flat, chip.Global, chip.Constant:
+	case chip.FatBuffer:
+		m.Aligned = baseOfResource(b, m.Aligned)
+	default:
 		b.Refuse("a buffer is in global memory, not in space %d", where)
 	}
 	var records *flat.Value
@@ -76,8 +81,17 @@ func (g gpu) castToFatBuffer(b *flat.Builder, op *ir.Op) {
 	}
 	m.Aligned = g.resource(b, chip.FatBuffer, base, g.swizzle(b), records)
 	m.Allocated = m.Aligned
-	b.GiveMemRef(m)
+	b.SetMemRefResult(m)
 	b.Named(m.Aligned, "rsrc")
+}
+
+// baseOfResource returns the address from which an earlier cast made a fat pointer.
+func baseOfResource(b *flat.Builder, fat *flat.Value) *flat.Value {
+	if fat.Kind != flat.Computed || !strings.HasPrefix(fat.Def.Text, intrinsics+"make.buffer.rsrc") {
+		b.Refuse("its source is a fat buffer already, whose address is not known here; cast the original memref")
+	}
+	b.Notef("the new resource has the base of the old one; upstream 22 passes the fat pointer, on which llc aborts")
+	return fat.Def.Args[0]
 }
 
 func (g gpu) noteShortCount(b *flat.Builder, m flat.MemRef, records *flat.Value) {

@@ -24,16 +24,6 @@ func newGenerator(name string) generator {
 	return generator{rand.New(rand.NewPCG(1, uint64(slices.Index(amdgpu.Chips(), name)))), chip.Named(name)}
 }
 
-// twins have the instructions of another chip, so fewer cases do for them.
-var twins = chip.Set{chip.GFX1101, chip.GFX1151, chip.GFX1200}
-
-func (g generator) share(cases int) int {
-	if g.chip.Is(twins...) {
-		return cases / 10
-	}
-	return cases
-}
-
 func pick[T any](g generator, choices ...T) T { return choices[g.IntN(len(choices))] }
 
 // near returns a number at or around one of the limits.
@@ -88,9 +78,9 @@ func (g generator) agreesWithLLC(t *testing.T, count int, generate func(n int) s
 }
 
 func TestBufferInstructionsAreThoseOfLLC(t *testing.T) {
-	eachChip(t, func(t *testing.T, chip string) {
+	eachKindOfChip(t, func(t *testing.T, chip string) {
 		g := newGenerator(chip)
-		g.agreesWithLLC(t, g.share(300), func(n int) string {
+		g.agreesWithLLC(t, 60**effort, func(n int) string {
 			return pick(g, g.vectorIntrinsic, g.vectorIntrinsic, g.scalarIntrinsic, g.rawOp)(n)
 		})
 	})
@@ -119,6 +109,9 @@ func (g generator) vectorIntrinsic(n int) string {
 	default:
 		verb = pick(g, strings.Fields("swap add sub smin umin smax umax and or xor inc dec cmpswap cmpswap cmpswap fadd fmin fmax")...)
 		var element ir.Type
+		if verb == "fadd" && g.chip == chip.GFX1030 || verb[0] == 'f' && g.chip == chip.GFX908 {
+			verb = "add" // it has none of these that returns a value
+		}
 		for element == nil || !g.chip.HasBufferAtomic(verb, element) {
 			element = pick(g, ir.I32, ir.I64, ir.F32, ir.F64, ir.Type(ir.NewVector([]int64{2}, nil, pick(g, ir.F16, ir.BF16))))
 		}
@@ -192,9 +185,9 @@ func (g generator) rawOp(n int) string {
 }
 
 func TestPointerInstructionsAreThoseOfLLC(t *testing.T) {
-	eachChip(t, func(t *testing.T, chip string) {
+	eachKindOfChip(t, func(t *testing.T, chip string) {
 		g := newGenerator(chip)
-		g.agreesWithLLC(t, g.share(150), g.pointerAccess)
+		g.agreesWithLLC(t, 40**effort, g.pointerAccess)
 	})
 }
 

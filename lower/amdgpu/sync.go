@@ -18,7 +18,13 @@ func (g gpu) syncRules() map[string]flat.Rule {
 	}
 }
 
-func lowerBarrier(b *flat.Builder, op *ir.Op) { barrier(b, op.Interfaces().Barrier.Fences) }
+func (g gpu) lowerBarrier(b *flat.Builder, op *ir.Op) {
+	fences := op.Interfaces().Barrier.Fences
+	if g.Chip == chip.GFX908 && fences == ir.WorkgroupMemory {
+		b.Notef("on %s, llc waits for global memory too at a barrier; upstream 22 avoids that with inline assembly", g.Name)
+	}
+	barrier(b, fences)
+}
 
 // barrier waits for the workgroup. llc splits the wait in two where the chip needs that.
 func barrier(b *flat.Builder, fences ir.Fenced) {

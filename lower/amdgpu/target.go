@@ -33,6 +33,7 @@ func Target(c *chip.Chip, options Options) *flat.Target {
 		DialectTypes:  dmaTypes,
 		Rules:         g.rules(),
 		Refusals:      refusals(),
+		Functions:     scalarFunctions(),
 		FunctionAttrs: functionAttrs,
 	}
 }
@@ -48,7 +49,7 @@ func (g gpu) rules() map[string]flat.Rule {
 	}
 	for _, own := range []map[string]flat.Rule{
 		g.kernelRules(), g.syncRules(), g.exchangeRules(), g.reductionRules(), g.packedRules(),
-		g.memoryRules(), g.bufferRules(), g.ldsRules(), g.dmaRules(), libraryRules(),
+		g.memoryRules(), g.bufferRules(), g.ldsRules(), g.dmaRules(), g.fp8Rules(), libraryRules(),
 	} {
 		maps.Copy(rules, own)
 	}
@@ -64,7 +65,7 @@ func (g gpu) ruleByInterface(def *ir.Def) flat.Rule {
 	case def.Intrinsic != nil:
 		return g.lowerIntrinsicOp
 	case def.Barrier != nil:
-		return lowerBarrier
+		return g.lowerBarrier
 	case def.Matrix != nil:
 		return g.multiply
 	case slices.Contains(idKinds, def.Computes):

@@ -15,14 +15,31 @@ import (
 
 // The ops of the amdgpu dialect, lowered by us and by upstream.
 
-var moduleFrame = regexp.MustCompile(`(?m)^(module \{|\})$`)
-
-func upstreamIR(t *testing.T, text, chip string) string {
+// upstreamDialect converts the ops in each gpu.module. It leaves those that upstream cannot convert as they are.
+func upstreamDialect(t *testing.T, text, chip string, options ...string) string {
 	t.Helper()
-	dialect := oracle.Run(t, text, "mlir-opt-22", fmt.Sprintf("--pass-pipeline=builtin.module(gpu.module(amdgpu-emulate-atomics{chipset=%s},"+
-		"expand-strided-metadata,amdgpu-resolve-strided-metadata,lower-affine,convert-scf-to-cf,convert-gpu-to-rocdl{chipset=%[1]s},"+
-		"reconcile-unrealized-casts))", chip))
-	return oracle.Translate(t, strings.Replace(moduleFrame.ReplaceAllString(dialect, ""), "gpu.module ", "module ", 1))
+	const pipeline = "--pass-pipeline=builtin.module(gpu-kernel-outlining,gpu.module(amdgpu-emulate-atomics{chipset=%s}," +
+		"expand-strided-metadata,amdgpu-resolve-strided-metadata,lower-affine,convert-scf-to-cf," +
+		"convert-gpu-to-rocdl{chipset=%[1]s runtime=HIP %[2]s},reconcile-unrealized-casts))"
+	return oracle.Run(t, text, "mlir-opt-22", fmt.Sprintf(pipeline, chip, strings.Join(options, " ")),
+		"--mlir-print-op-on-diagnostic=false", "--mlir-print-local-scope", "--disable-symbolication")
+}
+
+var deviceModule = regexp.MustCompile(`(?ms)^  gpu\.module [^\n]*\n(.*?)^  \}`)
+
+// translateDeviceCode returns the IR of all that the gpu.modules hold.
+func translateDeviceCode(t *testing.T, dialect string) string {
+	t.Helper()
+	var members string
+	for _, module := range deviceModule.FindAllStringSubmatch(dialect, -1) {
+		members += module[1]
+	}
+	return oracle.Translate(t, members)
+}
+
+func upstreamIR(t *testing.T, text, chip string, options ...string) string {
+	t.Helper()
+	return translateDeviceCode(t, upstreamDialect(t, text, chip, options...))
 }
 
 // view is a type of rank 2, and the offset, sizes and strides with which it is called.
@@ -120,9 +137,9 @@ func evaluated(t *testing.T, code string) map[string][]string {
 }
 
 func TestBufferOpsGiveWhatUpstreamsDo(t *testing.T) {
-	eachChip(t, func(t *testing.T, chip string) {
+	eachKindOfChip(t, func(t *testing.T, chip string) {
 		g, text, callers := newGenerator(chip), "gpu.module @m {\n", ""
-		count := g.share(100)
+		count := 20 * *effort
 		for element := range strings.FieldsSeq("i8 i32 i64 f16 bf16 f32 f64") {
 			text += fmt.Sprintf("memref.global \"private\" @lds_%s : memref<64x%[1]s, #gpu.address_space<workgroup>> = uninitialized\n", element)
 		}

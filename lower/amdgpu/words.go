@@ -41,29 +41,45 @@ func asWords(b *flat.Builder, v *flat.Value) *flat.Value {
 
 // wordByWord computes each word of a result from the same word of each argument. All have one type.
 func wordByWord(b *flat.Builder, compute func(words []*flat.Value) *flat.Value, args ...*flat.Value) *flat.Value {
-	wholes := make([]*flat.Value, len(args))
+	parts := make([][]*flat.Value, len(args))
 	for i, arg := range args {
-		wholes[i] = asWords(b, arg)
+		parts[i] = splitWords(b, asWords(b, arg))
 	}
-	count := flat.Lanes(wholes[0].Type)
-	if count == 1 {
-		return asBits(b, compute(wholes), args[0].Type)
-	}
-	results := make([]*flat.Value, count)
+	results := make([]*flat.Value, len(parts[0]))
 	for n := range results {
-		words := make([]*flat.Value, len(wholes))
-		for i, whole := range wholes {
-			words[i] = b.Lane(whole, i32(int64(n)))
+		words := make([]*flat.Value, len(parts))
+		for i := range parts {
+			words[i] = parts[i][n]
 		}
 		results[n] = compute(words)
 	}
 	return asBits(b, joinWords(b, results), args[0].Type)
 }
 
+// splitWords returns the elements of a vector of 32-bit ones, or a scalar alone.
+func splitWords(b *flat.Builder, whole *flat.Value) []*flat.Value {
+	if !ir.Is[*ir.Vector](whole.Type) {
+		return []*flat.Value{whole}
+	}
+	words := make([]*flat.Value, flat.Lanes(whole.Type))
+	for n := range words {
+		words[n] = b.Lane(whole, i32(int64(n)))
+	}
+	return words
+}
+
 func joinWords(b *flat.Builder, words []*flat.Value) *flat.Value {
-	whole := flat.Undefined(vectorOf(len(words), ir.I32))
-	for n, word := range words {
-		whole = b.Compute(flat.InsertElement, whole.Type, whole, word, i32(int64(n)))
+	if len(words) == 1 {
+		return words[0]
+	}
+	return join(b, wordsType(len(words)), words)
+}
+
+// join returns a vector of type t with the given elements.
+func join(b *flat.Builder, t flat.Type, elements []*flat.Value) *flat.Value {
+	whole := flat.Undefined(t)
+	for n, element := range elements {
+		whole = b.Compute(flat.InsertElement, t, whole, element, i32(int64(n)))
 	}
 	return whole
 }

@@ -18,9 +18,9 @@ gpu.module @kernels {
     }
     %f = llvm.call_intrinsic "llvm.amdgcn.raw.ptr.buffer.load"(%r, %i, %zero, %zero) : (!llvm.ptr<8>, i32, i32, i32) -> vector<4xi8> // gap: no such buffer load of vector<4xi8>
     %g = llvm.call_intrinsic "llvm.amdgcn.raw.ptr.buffer.load"(%r, %i, %zero, %n) : (!llvm.ptr<8>, i32, i32, i32) -> i32 // gap: must be constants
-    %h = llvm.call_intrinsic "llvm.amdgcn.s.buffer.load"(%words, %far, %zero) : (vector<4xi32>, i32, i32) -> i16 // gap(gfx90a gfx942 gfx950 gfx1100): no such buffer load
+    %h = llvm.call_intrinsic "llvm.amdgcn.s.buffer.load"(%words, %far, %zero) : (vector<4xi32>, i32, i32) -> i16 // gap(not gfx12): no such buffer load
     %sum = llvm.call_intrinsic "llvm.fma"(%a, %c, %d) : (f32, f32, f32) -> f32
-    %root = llvm.call_intrinsic "llvm.sqrt"(%sum) : (f32 {llvm.noundef}) -> f32 // note: attributes of its arguments
+    %root = llvm.call_intrinsic "llvm.sqrt"(%sum) : (f32 {llvm.noundef}) -> f32
     memref.store %root, %out[%t] : memref<4xf32, 1>
     gpu.return
   }

@@ -18,7 +18,7 @@ module attributes {gpu.container_module} {
       gpu.barrier
       %row = vector.load %lds[%t, %c0] : !lds, vector<4xf32> // shows: ds_read2_b32 %row[2:3], %row.vaddr offset0:2 offset1:3
       %all = vector.load %lds[%n, %c0] {alignment = 16} : !lds, vector<4xf32> // shows(gfx1100): ds_load_b128 %all, %all.vaddr
-      amdgpu.lds_barrier
+      amdgpu.lds_barrier // note(gfx908): inline assembly
       %sum = arith.addf %row, %all : vector<4xf32>
       vector.store %sum, %out[%g] : !global, vector<4xf32> // shows: global_store_dwordx4
       %z = memref.load %own[%n] : !own

@@ -63,3 +63,9 @@ func.func @half(%0: bf16, %n: i16) -> bf16 {
   %10 = math.fpowi %9, %n : bf16, i16
   return %10 : bf16
 }
+func.func @complex(%z: complex<f64>) -> complex<f64> {
+  %1 = complex.exp %z : complex<f64> // ir: @__ocml_exp_f64
+  %2 = complex.pow %1, %z : complex<f64>
+  %3 = complex.tanh %2 : complex<f64>
+  return %3 : complex<f64>
+}
