@@ -12,7 +12,7 @@ import (
 	"memref-lsp/parser/source"
 )
 
-// bridges returns the edits that convert each memref to the type that a signature
+// bridges returns the edits that convert each memref or tensor to the type that a signature
 // wants for it, at the calls and returns that have the errors, and says how.
 func bridges(snapshot *analysis.Snapshot, errors []*source.Diagnostic) (edits []source.Edit, how string) {
 	var ways []string
@@ -84,15 +84,15 @@ func (b *bridge) convertOperands() bool {
 
 // convert returns the name of a value of the wanted type with the elements of v, or "".
 func (b *bridge) convert(v *ir.Value, want ir.Type) string {
+	if tensor, isTensor := v.Type.(*ir.Tensor); isTensor && onlyForgetsSizes(tensor, want) {
+		return b.cast("tensor.cast", v, want)
+	}
 	from, ranked := v.Type.(*ir.MemRef)
 	if !ranked || !ir.IsMemRef(want) || from.Element != ir.ElementOf(want) {
 		return ""
 	}
 	if onlyForgets(from, want) {
-		name := b.names.after(v, "cast")
-		b.before = append(b.before, fmt.Sprintf("%s = memref.cast %s : %s to %s", name, v.Ref(), from, want))
-		b.ways = append(b.ways, "cast it for "+b.receiver())
-		return name
+		return b.cast("memref.cast", v, want)
 	}
 	to, ranked := want.(*ir.MemRef)
 	returnsMemRef := slices.ContainsFunc(ir.ValueTypes(b.op.Results), ir.IsMemRef) // which may be a view of the copy
@@ -100,6 +100,13 @@ func (b *bridge) convert(v *ir.Value, want ir.Type) string {
 		return ""
 	}
 	return b.copy(v, from, to)
+}
+
+func (b *bridge) cast(opName string, v *ir.Value, to ir.Type) string {
+	name := b.names.after(v, "cast")
+	b.before = append(b.before, fmt.Sprintf("%s = %s %s : %s to %s", name, opName, v.Ref(), v.Type, to))
+	b.ways = append(b.ways, "cast it for "+b.receiver())
+	return name
 }
 
 // copy fills a dense buffer before the call, and writes it back afterwards.
@@ -169,6 +176,17 @@ func onlyForgets(from *ir.MemRef, want ir.Type) bool {
 	promisesDense := to.Layout == nil && from.Layout != nil && ir.CountDynamic(b.Strides) > 0
 	return fromStrided && toStrided && !promisesDense &&
 		forgets(a.Offset, b.Offset) && forgetsAll(a.Sizes, b.Sizes) && forgetsAll(a.Strides, b.Strides)
+}
+
+// onlyForgetsSizes is [onlyForgets] for a tensor.
+func onlyForgetsSizes(from *ir.Tensor, want ir.Type) bool {
+	to, isTensor := want.(*ir.Tensor)
+	if !isTensor || from.Element != to.Element || !ir.EqualAttr(from.Encoding, to.Encoding) {
+		return false
+	}
+	_, fromRanked := ir.ShapeOf(from)
+	_, toRanked := ir.ShapeOf(to)
+	return !toRanked || fromRanked && forgetsAll(from.Shape, to.Shape)
 }
 
 func forgets(from, to ir.Extent) bool { return to.IsDynamic() || to == from }

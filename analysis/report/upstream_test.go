@@ -11,6 +11,7 @@ import (
 	"memref-lsp/analysis/ir"
 	"memref-lsp/analysis/oracle"
 	"memref-lsp/analysis/report"
+	"memref-lsp/parser/source"
 )
 
 var (
@@ -25,6 +26,13 @@ func (m mark) isRejected() bool {
 }
 
 func isRejected(text string) bool { return slices.ContainsFunc(marksOf(text), mark.isRejected) }
+
+// rejections returns the diagnostics which claim that MLIR 22 does not accept a text.
+func rejections(snapshot *analysis.Snapshot) []*source.Diagnostic {
+	return slices.DeleteFunc(snapshot.Diagnostics(), func(d *source.Diagnostic) bool {
+		return !analysis.IsError(d) && d.Code != ir.CodeOldSpelling
+	})
+}
 
 // programsOf returns the texts of a file that MLIR judges one by one.
 func programsOf(content string) (programs []string) {
@@ -92,7 +100,7 @@ func TestEveryWayOfPrinting(t *testing.T) {
 		t.Run(flags, func(t *testing.T) {
 			args := append(strings.Fields(flags), "--split-input-file", "--allow-unregistered-dialect")
 			printed := analysis.New(oracle.Run(t, strings.Join(valid, "// -----\n"), "mlir-opt-22", args...))
-			for _, d := range printed.Diagnostics() {
+			for _, d := range rejections(printed) {
 				line := printed.Text.Slice(printed.Text.LineAround(d.Span.Start))
 				t.Errorf("%s\n%.300s", d.Message, line)
 			}
@@ -111,7 +119,7 @@ func TestUpstreamAgrees(t *testing.T) {
 				t.Errorf("mlir-opt-22 %s\n%s", verdict, brief(programs[i]))
 			}
 			generic := analysis.New(verdict.Generic)
-			for _, d := range generic.Diagnostics() {
+			for _, d := range rejections(generic) {
 				t.Errorf("in the generic form: %s\n%s",
 					d.Message, generic.Text.Slice(generic.Text.LineAround(d.Span.Start)))
 			}

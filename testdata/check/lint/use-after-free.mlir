@@ -92,3 +92,11 @@ func.func @later_or_never(%a: memref<f32>) {
   %x = memref.load %a[] : memref<f32>
   return
 }
+// -----
+// A handle or a base goes on using the buffers that it is made of.
+func.func @captured(%m: memref<8xf32>, %lds: memref<8xf32, 3>, %i: index) {
+  memref.dealloc %m : memref<8xf32>
+  %dense = gpu.create_dn_tensor %m, %i : index into memref<8xf32> // want: warning use-after-free
+  %base = amdgpu.make_dma_base %m[%i], %lds[%i] : memref<8xf32>, memref<8xf32, 3> -> !amdgpu.tdm_base<f32> // want: warning use-after-free
+  return
+}
