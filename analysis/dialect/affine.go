@@ -44,9 +44,10 @@ func affineOps() (ops defs) {
 		Interfaces: ir.Interfaces{Computes: ir.AffineApply},
 		Verify:     verifyApply,
 	}, &ir.Def{
-		Name:       "affine.delinearize_index",
-		Summary:    "Splits a row-major position into one index per dimension.",
-		Format:     "$linear_index `into` custom<Basis>($dynamic_basis, $static_basis) attr-dict `:` type($multi_index)",
+		Name:    "affine.delinearize_index",
+		Summary: "Splits a row-major position into one index per dimension.",
+		Format: "$linear_index `into` custom<Basis>($dynamic_basis, $static_basis) " +
+			"attr-dict `:` type($multi_index)",
 		Operands:   valueDefs{one("linear_index", indexType), variadic("dynamic_basis", indexType)},
 		Results:    valueDefs{variadic("multi_index", indexType)},
 		Attrs:      attrs{required("static_basis", i64ArrayAttr)},
@@ -82,7 +83,8 @@ func verifyApply(c *ir.Checker, op *ir.Op) {
 	checkWrittenDims(c, op, "map", m.Dims)
 	checkInputCount(c, op, "map", op.Uses, m.Dims, m.Symbols)
 	if len(m.Results) != 1 {
-		c.Errorf(op.AttrSpan("map"), ir.CodeAttribute, "affine.apply needs a map with one result, not %d", len(m.Results))
+		c.Errorf(op.AttrSpan("map"), ir.CodeAttribute, "affine.apply needs a map with one result, not %d",
+			len(m.Results))
 	}
 	// It may compute with any index, as long as it passes off no dimension as a symbol.
 	for i := m.Dims; i < len(op.Uses); i++ {

@@ -8,7 +8,8 @@ import (
 
 func affineAccessOps() (ops defs) {
 	const subscripted = "$memref `` custom<Subscripts>($map, $indices) attr-dict `:` type($memref)"
-	memref, indices, byMap := one("memref", rankedMemRef), variadic("indices", indexType), required("map", affineMapAttr)
+	memref, indices := one("memref", rankedMemRef), variadic("indices", indexType)
+	byMap := required("map", affineMapAttr)
 	vector := kindOf("a vector with at least one dimension", anyVector.Predicate, hasDimensions)
 	ops.add(&ir.Def{
 		Name:       "affine.load",
@@ -47,8 +48,8 @@ func affineAccessOps() (ops defs) {
 	}, &ir.Def{
 		Name:    "affine.prefetch",
 		Summary: "Asks the processor to fetch the element at affine subscripts into a cache.",
-		Format: "$memref `` custom<Subscripts>($map, $indices) `,` $isWrite `,` `locality` `<` $localityHint `>` `,` $isDataCache " +
-			"attr-dict `:` type($memref)",
+		Format: "$memref `` custom<Subscripts>($map, $indices) `,` $isWrite `,` `locality` `<` $localityHint `>` " +
+			"`,` $isDataCache attr-dict `:` type($memref)",
 		Operands: valueDefs{memref, indices},
 		Attrs: attrs{
 			byMap, required("localityHint", i32Attr),
@@ -89,7 +90,8 @@ func verifyAffinePrefetch(c *ir.Checker, op *ir.Op) {
 // The operands of a transfer are one list, which only its maps divide: each
 // memref and its subscripts, then the number of elements, and perhaps a stride.
 func affineDMAOps() (ops defs) {
-	start := affineTransfer("%source[%i], %target[%j], %tag[%k], %count : type, type, type", "src_map", "dst_map", "tag_map")
+	const usage = "%source[%i], %target[%j], %tag[%k], %count : type, type, type"
+	start := affineTransfer(usage, "src_map", "dst_map", "tag_map")
 	start.Interfaces = transferring("operands")
 	ops.add(named("affine.dma_start",
 		"Starts to copy elements between memrefs, and returns at once. The tag tells when it is done.", start))
@@ -119,7 +121,8 @@ func readAffineTransfer(r *parser.Reader, maps []string) {
 		readSubscripts(r, name, "operands")
 		r.Expect(",")
 	}
-	if r.Operand("operands"); len(maps) > 1 && r.Accept(",") && r.AtValue() {
+	r.Operand("operands")
+	if len(maps) > 1 && r.Accept(",") && r.AtValue() {
 		r.Operand("operands")
 		r.Expect(",")
 		r.Operand("operands")

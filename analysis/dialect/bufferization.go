@@ -51,7 +51,7 @@ func bufferTensorOps() (ops defs) {
 		Traits:  ir.AttrSizedOperandSegments,
 		Verify: func(c *ir.Checker, op *ir.Op) {
 			if op.Operand("copy") == nil {
-				checkTensorSizes(c, op, "dynamic_sizes")
+				checkDynamicSizes(c, op, "dynamic_sizes")
 			} else if op.Operand("dynamic_sizes") != nil {
 				c.Errorf(op.SpanOf("dynamic_sizes"), ir.CodeOperandCount,
 					"a copy has the sizes of its source, so it takes none")

@@ -25,9 +25,10 @@ type modifier struct {
 var (
 	fastMath = modifier{"(`fastmath` `` $fastmath^)?", maybe("fastmath",
 		angledAttr("#arith.fastmath", "none", "reassoc", "nnan", "ninf", "nsz", "arcp", "contract", "afn", "fast"))}
-	overflowFlags = modifier{"(`overflow` `` $overflowFlags^)?", maybe("overflowFlags", angledAttr("#arith.overflow", "none", "nsw", "nuw"))}
-	exactFlag     = modifier{"(`exact` $isExact^)?", maybe("isExact", unitAttr)}
-	roundingMode  = modifier{"($roundingmode^)?", maybe("roundingmode",
+	overflowFlags = modifier{"(`overflow` `` $overflowFlags^)?", maybe("overflowFlags",
+		angledAttr("#arith.overflow", "none", "nsw", "nuw"))}
+	exactFlag    = modifier{"(`exact` $isExact^)?", maybe("isExact", unitAttr)}
+	roundingMode = modifier{"($roundingmode^)?", maybe("roundingmode",
 		enumAttr(ir.I32, "to_nearest_even", "downward", "upward", "toward_zero", "to_nearest_away"))}
 
 	// nonNegativeFlag is from after MLIR 22. It is only a promise, so code means the same without it.
@@ -36,7 +37,8 @@ var (
 
 // modified completes a pure op whose format is the operands, the modifiers, and then the types.
 func modified(def ir.Def, operands, types string, modifiers ...modifier) ir.Def {
-	def.Format, def.Traits = operands, ir.Pure
+	def.Format = operands
+	def.Traits = ir.Pure
 	for _, m := range modifiers {
 		def.Format += " " + m.format
 		def.Attrs = append(def.Attrs, m.attr)
@@ -62,10 +64,12 @@ func binary(c ir.Constraint, modifiers ...modifier) ir.Def {
 	return uniform([]string{"lhs", "rhs"}, c, modifiers...)
 }
 
-// checkElementwise checks that two operands or results are both scalars, or containers of one kind whose shapes may be equal.
+// checkElementwise checks that two operands or results are both scalars,
+// or containers of one kind whose shapes may be equal.
 func checkElementwise(c *ir.Checker, op *ir.Op, first, second string) {
 	if a, b := op.TypeOf(first), op.TypeOf(second); !mayMatchByElement(a, b) {
-		c.Errorf(op.TypeSpan(second), ir.CodeType, "%s works element by element, so %s and %s need the same shape", op.Name(), a, b)
+		c.Errorf(op.TypeSpan(second), ir.CodeType, "%s works element by element, so %s and %s need the same shape",
+			op.Name(), a, b)
 	}
 }
 

@@ -17,15 +17,15 @@ func funcDialect() Dialect {
 }
 
 func funcOps() (ops defs) {
+	visibility := keywordAttr(visibilities, func(word string) ir.Attr { return ir.StringAttr(word) })
+	inputs := func(op *ir.Op) []ir.Type { return Signature(op).Inputs }
 	ops.add(&ir.Def{
-		Name:    "func.func",
-		Summary: "Defines a function, or declares one if it has no body.",
-		Usage:   "@name(%arg: type) (-> type)? { ... }",
-		Read:    readFunc,
-		Attrs: append(attrs{
-			maybe("sym_visibility", keywordAttr(visibilities, func(word string) ir.Attr { return ir.StringAttr(word) })),
-		}, functionAttrs...),
-		Regions:        []ir.RegionDef{{Name: "body", Arity: parser.Optional, Args: func(op *ir.Op) []ir.Type { return Signature(op).Inputs }}},
+		Name:           "func.func",
+		Summary:        "Defines a function, or declares one if it has no body.",
+		Usage:          "@name(%arg: type) (-> type)? { ... }",
+		Read:           readFunc,
+		Attrs:          append(attrs{maybe("sym_visibility", visibility)}, functionAttrs...),
+		Regions:        []ir.RegionDef{{Name: "body", Arity: parser.Optional, Args: inputs}},
 		Traits:         ir.Isolated | ir.Symbol | ir.AffineScope | ir.FunctionLike | ir.StackScope,
 		DefaultDialect: "func",
 		Discardable:    attrs{maybe("llvm.emit_c_interface", unitAttr), maybe("gpu.kernel", unitAttr), entryPointABI},
@@ -58,7 +58,7 @@ func funcOps() (ops defs) {
 		Interfaces: ir.Interfaces{Call: &ir.Call{Arguments: "callee_operands"}},
 		Build:      buildIndirectCall,
 		Verify: func(c *ir.Checker, op *ir.Op) {
-			checkCall(c, op, op.Uses[1:], op.Uses[0].Type.(*ir.Function), op.Uses[0].Ref(), op.TypeSpan("callee"))
+			checkCall(c, op, op.Uses[0].Type.(*ir.Function), op.Uses[0].Ref(), op.TypeSpan("callee"))
 		},
 	}, &ir.Def{
 		Name:    "func.constant",
@@ -67,12 +67,7 @@ func funcOps() (ops defs) {
 		Results: valueDefs{one("result", anyType)},
 		Attrs:   attrs{required("value", flatRefAttr)},
 		Traits:  ir.Pure | ir.ConstantLike,
-		Verify: func(c *ir.Checker, op *ir.Op) {
-			if function := referenced(c, op, "value", "func.func"); function != nil && !ir.MayEqual(op.Result().Type, Signature(function)) {
-				c.Errorf(op.TypeSpan("result"), ir.CodeSignature, "%s has type %s", op.Attr("value"), Signature(function)).
-					Note(function.SymbolSpan(), "declared here")
-			}
-		},
+		Verify:  verifyFunctionConstant,
 	})
 	return ops
 }
@@ -84,7 +79,8 @@ func readFunc(r *parser.Reader) {
 		r.Take(parser.Keyword, "sym_visibility")
 	}
 	readSignature(r)
-	if r.KeywordAttrDict(); r.At("{") {
+	r.KeywordAttrDict()
+	if r.At("{") {
 		r.Region("body")
 	}
 }
@@ -98,24 +94,34 @@ func verifyFunc(c *ir.Checker, op *ir.Op) {
 	case visibility == "":
 		at := op.SymbolSpan()
 		d := c.Errorf(at, ir.CodeSymbol, "a function without a body must be private")
-		if at.End = at.Start; op.Node.Form == parser.Custom {
-			d.Fix("Make it private", at, "private ")
+		if op.Node.Form == parser.Custom {
+			d.Fix("Make it private", source.Span{Start: at.Start, End: at.Start}, "private ")
 		}
 	case visibility == "public":
 		c.Errorf(op.SymbolSpan(), ir.CodeSymbol, "a function without a body must be private")
 	}
 }
 
-func verifyCall(c *ir.Checker, op *ir.Op) {
-	if callee := referenced(c, op, "callee", "func.func"); callee != nil {
-		checkCall(c, op, op.Uses, Signature(callee), op.Attr("callee").String(), callee.SymbolSpan())
+func verifyFunctionConstant(c *ir.Checker, op *ir.Op) {
+	function := referenced(c, op, "value", "func.func")
+	if function != nil && !ir.MayEqual(op.Result().Type, Signature(function)) {
+		c.Errorf(op.TypeSpan("result"), ir.CodeSignature, "%s has type %s", op.Attr("value"), Signature(function)).
+			Note(function.SymbolSpan(), "declared here")
 	}
 }
 
-func checkCall(c *ir.Checker, op *ir.Op, arguments []ir.Use, signature *ir.Function, callee string, declared source.Span) {
+func verifyCall(c *ir.Checker, op *ir.Op) {
+	if callee := referenced(c, op, "callee", "func.func"); callee != nil {
+		checkCall(c, op, Signature(callee), op.Attr("callee").String(), callee.SymbolSpan())
+	}
+}
+
+func checkCall(c *ir.Checker, op *ir.Op, signature *ir.Function, callee string, declared source.Span) {
+	arguments := op.Operands(op.Def.Call.Arguments)
 	checkPassed(c, op, arguments, signature.Inputs, callee+" takes", declared)
 	if results := ir.ValueTypes(op.Results); !ir.MayEqualAll(results, signature.Results) {
-		c.Errorf(op.TypeSpan("results"), ir.CodeSignature, "%s returns (%s), not (%s)", callee, ir.Join(signature.Results), ir.Join(results)).
+		c.Errorf(op.TypeSpan("results"), ir.CodeSignature, "%s returns (%s), not (%s)",
+			callee, ir.Join(signature.Results), ir.Join(results)).
 			Note(declared, "declared here")
 	}
 }
@@ -127,7 +133,8 @@ func buildIndirectCall(b *ir.Builder) {
 	}
 	arguments := b.Op.Operands("callee_operands")
 	if len(arguments) != len(signature.Inputs) {
-		b.Errorf(b.Op.NameSpan(), ir.CodeSignature, "the callee takes %s, not %d", source.Count(len(signature.Inputs), "value"), len(arguments))
+		b.Errorf(b.Op.NameSpan(), ir.CodeSignature, "the callee takes %s, not %d",
+			source.Count(len(signature.Inputs), "value"), len(arguments))
 		return
 	}
 	for i := range arguments {

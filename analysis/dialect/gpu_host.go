@@ -52,7 +52,7 @@ func gpuHostOps() (ops defs) {
 	ops.addFamily("gpu", ir.Def{
 		Format:     "$value attr-dict `:` type($value)",
 		Operands:   valueDefs{one("value", kindOf("an unranked memref", ir.IsA[*ir.UnrankedMemRef]{}))},
-		Interfaces: ir.Interfaces{OnHost: true},
+		Interfaces: ir.Interfaces{OnHost: true, Effects: effects{captures("value")}},
 	}, summaries{
 		"host_register":   "Lets the device reach a buffer of the host.",
 		"host_unregister": "Ends the device's access to a buffer of the host.",

@@ -193,7 +193,8 @@ func verifySubgroupReduce(c *ir.Checker, op *ir.Op) {
 func verifyAllReduce(c *ir.Checker, op *ir.Op) {
 	body := op.Region("body")
 	if hasBody := body.Entry() != nil; hasBody == (op.Attr("op") != nil) {
-		c.Errorf(op.NameSpan(), ir.CodeRegion, "this takes an operation such as add or else a body, and only one of them")
+		c.Errorf(op.NameSpan(), ir.CodeRegion,
+			"this takes an operation such as add or else a body, and only one of them")
 		return
 	}
 	checkThreadReduction(c, op)
@@ -201,7 +202,7 @@ func verifyAllReduce(c *ir.Checker, op *ir.Op) {
 	for _, block := range body.Blocks {
 		last := block.Last()
 		if last.Is("gpu.yield") {
-			checkPassed(c, last, last.Uses, ir.ValueTypes(op.Results), "the gpu.all_reduce around it needs", op.NameSpan())
+			checkYielded(c, last, last.Uses, ir.ValueTypes(op.Results))
 		}
 		// A block without a terminator has an error of its own.
 		mayYield = mayYield || last.Is("gpu.yield") || !last.Has(ir.Terminator)

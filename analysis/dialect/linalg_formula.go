@@ -47,7 +47,7 @@ func random(w *bodyWriter, in []scalar, out scalar) scalar {
 		state = w.apply("mul", state, w.constant("1103515245", ir.I32))
 		state = w.apply("add", state, w.constant("12345", ir.I32))
 	}
-	positive := w.apply("add", w.constant("2147483647.0", ir.F64), w.cast(state, ir.F64, signed))
+	positive := w.apply("add", w.cast(state, ir.F64, signed), w.constant("2147483647.0", ir.F64))
 	scale := w.apply("mul", w.apply("sub", greatest, least), w.constant("2.3283064e-10", ir.F64))
 	number := w.apply("add", w.apply("mul", positive, scale), least)
 	return w.cast(number, out.t, signed)

@@ -53,6 +53,9 @@ func expression(v *ir.Value) string {
 	for i := range v.Op.Uses {
 		operands = append(operands, expression(v.Op.Uses[i].Value()))
 	}
+	if float, ok := v.Constant().(ir.FloatAttr); ok {
+		return fmt.Sprint(float.Value) // MLIR prints some in hexadecimal
+	}
 	for _, name := range []string{"value", "dim"} {
 		if attr := v.Op.Attr(name); attr != nil {
 			operands = append(operands, attr.String())

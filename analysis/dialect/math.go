@@ -66,10 +66,13 @@ func mathOps() (ops defs) {
 	})
 	ops.add(
 		named("math.ipowi", "Raises a signed integer to the power of another.", binary(integerLike)),
-		named("math.fma", "Gives a * b + c, rounding only once.", uniform([]string{"a", "b", "c"}, floatLike, fastMath)),
+		named("math.fma", "Gives a * b + c, rounding only once.",
+			uniform([]string{"a", "b", "c"}, floatLike, fastMath)),
 		named("math.clampf", "Keeps a float between two limits.", modified(ir.Def{
-			Operands: valueDefs{one("value", sameAs("result")), one("min", sameAs("result")), one("max", sameAs("result"))},
-			Results:  valueDefs{one("result", floatLike)},
+			Operands: valueDefs{
+				one("value", sameAs("result")), one("min", sameAs("result")), one("max", sameAs("result")),
+			},
+			Results: valueDefs{one("result", floatLike)},
 		}, "$value `to` ` ` `[` $min `,` $max `]`", "type($result)", fastMath)),
 		named("math.fpowi", "Raises a float to the power of a signed integer.", modified(ir.Def{
 			Operands: valueDefs{one("lhs", floatLike), one("rhs", integerLike)},

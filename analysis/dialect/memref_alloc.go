@@ -16,9 +16,10 @@ func memrefAllocOps() (ops defs) {
 		allocation("memref.alloca", ir.Stack, verifyAlloca,
 			"Makes a buffer on the stack, which lives until its function or scope ends."),
 		&ir.Def{
-			Name:       "memref.realloc",
-			Summary:    "Resizes a heap buffer and keeps its contents. The old memref may not be used again.",
-			Format:     "$source (`(` $dynamicResultSize^ `)`)? (`alignment` `=` $alignment^)? attr-dict `:` type($source) `to` type($result)",
+			Name:    "memref.realloc",
+			Summary: "Resizes a heap buffer and keeps its contents. The old memref may not be used again.",
+			Format: "$source (`(` $dynamicResultSize^ `)`)? (`alignment` `=` $alignment^)? " +
+				"attr-dict `:` type($source) `to` type($result)",
 			Operands:   valueDefs{one("source", flatMemRef), optional("dynamicResultSize", indexType)},
 			Results:    valueDefs{one("result", flatMemRef)},
 			Attrs:      attrs{maybe("alignment", alignmentAttr)},
@@ -27,7 +28,7 @@ func memrefAllocOps() (ops defs) {
 				checkNoLayout(c, op, "source", "result")
 				checkSameSpace(c, op, "source", "result")
 				checkSameElements(c, op, "result")
-				checkDynamicSizes(c, op, "dynamicResultSize", "result")
+				checkDynamicSizes(c, op, "dynamicResultSize")
 			},
 		}, &ir.Def{
 			Name:       "memref.dealloc",
@@ -44,8 +45,11 @@ func memrefAllocOps() (ops defs) {
 				r.Region("bodyRegion")
 				r.AttrDict()
 			},
-			Results:    valueDefs{variadic("results", anyType)},
-			Regions:    []ir.RegionDef{{Name: "bodyRegion", OneBlock: true, Terminator: "memref.alloca_scope.return", Implicit: true, Args: noArguments}},
+			Results: valueDefs{variadic("results", anyType)},
+			Regions: []ir.RegionDef{{
+				Name: "bodyRegion", OneBlock: true, Terminator: "memref.alloca_scope.return", Implicit: true,
+				Args: noArguments,
+			}},
 			Interfaces: ir.Interfaces{Control: ir.Once},
 			Verify:     checkAlternatives,
 			Traits:     ir.StackScope,
@@ -62,9 +66,10 @@ func memrefAllocOps() (ops defs) {
 
 func allocation(name string, resource ir.Resource, verify func(*ir.Checker, *ir.Op), summary string) *ir.Def {
 	return &ir.Def{
-		Name:       name,
-		Summary:    summary,
-		Format:     "`(` $dynamicSizes `)` (`` `[` $symbolOperands^ `]`)? (`alignment` `=` $alignment^)? attr-dict `:` type($memref)",
+		Name:    name,
+		Summary: summary,
+		Format: "`(` $dynamicSizes `)` (`` `[` $symbolOperands^ `]`)? (`alignment` `=` $alignment^)? " +
+			"attr-dict `:` type($memref)",
 		Operands:   valueDefs{variadic("dynamicSizes", indexType), variadic("symbolOperands", indexType)},
 		Results:    valueDefs{one("memref", rankedMemRef)},
 		Attrs:      attrs{maybe("alignment", alignmentAttr)},
@@ -75,7 +80,7 @@ func allocation(name string, resource ir.Resource, verify func(*ir.Checker, *ir.
 }
 
 func verifyAllocation(c *ir.Checker, op *ir.Op) {
-	checkDynamicSizes(c, op, "dynamicSizes", "memref")
+	checkDynamicSizes(c, op, "dynamicSizes")
 	t, symbols := op.MemRef("memref"), 0
 	switch l := t.Layout.(type) {
 	case ir.DialectAttr:
@@ -86,7 +91,8 @@ func verifyAllocation(c *ir.Checker, op *ir.Op) {
 		symbols = ir.CountDynamic(l.Strides) + ir.CountDynamic([]ir.Extent{l.Offset})
 	}
 	if given := len(op.Operands("symbolOperands")); given != symbols {
-		c.Errorf(op.SpanOf("symbolOperands"), ir.CodeOperandCount, "the layout of %s leaves %s open, but the square brackets give %d",
+		c.Errorf(op.SpanOf("symbolOperands"), ir.CodeOperandCount,
+			"the layout of %s leaves %s open, but the square brackets give %d",
 			t, source.Count(symbols, "value"), given)
 	}
 }

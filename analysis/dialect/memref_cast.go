@@ -11,17 +11,20 @@ import (
 // The memref ops that give a buffer another type.
 
 func memrefCastOps() (ops defs) {
+	bytes := kindOf("a memref of i8 with one dimension", isFlatMemRef, ir.Element{Is: ir.OneOf{ir.I8}})
 	ops.add(
 		memRefCast("memref.cast", ir.CastView, verifyMemRefCast,
 			"Forgets or asserts sizes, strides, an offset or the rank. The elements stay where they are."),
 		memRefCast("memref.memory_space_cast", ir.SameView, verifySpaceCast,
 			"Gives the same elements in another memory space."),
 		&ir.Def{
-			Name:    "memref.reinterpret_cast",
-			Summary: "Views a buffer with a new offset, sizes and strides. The offset counts from the buffer's start, not the source's.",
+			Name: "memref.reinterpret_cast",
+			Summary: "Views a buffer with a new offset, sizes and strides. " +
+				"The offset counts from the buffer's start, not the source's.",
 			Format: "$source `to` `offset` `` `:` custom<DynamicIndexList>($offsets, $static_offsets) " +
 				"`,` `sizes` `` `:` custom<DynamicIndexList>($sizes, $static_sizes) " +
-				"`,` `strides` `` `:` custom<DynamicIndexList>($strides, $static_strides) attr-dict `:` type($source) `to` type($result)",
+				"`,` `strides` `` `:` custom<DynamicIndexList>($strides, $static_strides) " +
+				"attr-dict `:` type($source) `to` type($result)",
 			Operands:   sliceOperands(anyMemRef),
 			Results:    valueDefs{one("result", stridedMemRef)},
 			Attrs:      sliceAttrs,
@@ -33,8 +36,7 @@ func memrefCastOps() (ops defs) {
 			Summary: "Views bytes, from the given one on, as a dense memref of any element type.",
 			Format:  "$source `[` $byte_shift `]` `` `[` $sizes `]` attr-dict `:` type($source) `to` type($result)",
 			Operands: valueDefs{
-				one("source", kindOf("a memref of i8 with one dimension", isFlatMemRef, ir.Element{Is: ir.OneOf{ir.I8}})),
-				one("byte_shift", indexType), variadic("sizes", indexType),
+				one("source", bytes), one("byte_shift", indexType), variadic("sizes", indexType),
 			},
 			Results:    valueDefs{one("result", rankedMemRef)},
 			Traits:     ir.Pure,
@@ -42,7 +44,7 @@ func memrefCastOps() (ops defs) {
 			Verify: func(c *ir.Checker, op *ir.Op) {
 				checkNoLayout(c, op, "source")
 				checkDenseResult(c, op)
-				checkDynamicSizes(c, op, "sizes", "result")
+				checkDynamicSizes(c, op, "sizes")
 			},
 		}, &ir.Def{
 			Name:    "memref.reshape",
@@ -50,10 +52,12 @@ func memrefCastOps() (ops defs) {
 			Format:  "$source `(` $shape `)` attr-dict `:` functional-type(operands, results)",
 			Operands: valueDefs{one("source", anyMemRef), one("shape", kindOf("a memref of integers with one dimension",
 				isFlatMemRef, ir.Element{Is: integerOrIndex.Predicate}))},
-			Results:    valueDefs{one("result", anyMemRef)},
-			Traits:     ir.Pure,
-			Interfaces: ir.Interfaces{View: &ir.View{Kind: ir.RetypedView, Source: "source"}, Effects: effects{reads("shape")}},
-			Verify:     verifyReshape,
+			Results: valueDefs{one("result", anyMemRef)},
+			Traits:  ir.Pure,
+			Interfaces: ir.Interfaces{
+				View: &ir.View{Kind: ir.RetypedView, Source: "source"}, Effects: effects{reads("shape")},
+			},
+			Verify: verifyReshape,
 		})
 	return ops
 }
@@ -120,28 +124,39 @@ func verifyReinterpret(c *ir.Checker, op *ir.Op) {
 	checkMixedList(c, op, "offsets", 1, "for the whole view")
 	checkMixedList(c, op, "sizes", len(op.Ints("static_sizes")), "")
 	checkMixedList(c, op, "strides", len(op.Ints("static_sizes")), "one for each size")
-	if checkNotNegative(c, op); c.Failed() || anyForeignLayout(op) {
+	checkNotNegative(c, op)
+	if c.Failed() || anyForeignLayout(op) {
 		return
 	}
 	from, to := op.TypeOf("source"), op.MemRef("result")
 	list := func(name string) []ir.Extent { return ir.Extents(op.Ints(name)) }
-	given := layout.Static{Offset: list("static_offsets")[0], Sizes: list("static_sizes"), Strides: list("static_strides")}
-	written, _ := layout.Of(to)
-	// The type may know less than the lists say, but not more.
-	fits := func(written, given ir.Extent) bool { return written.IsDynamic() || written == given }
-	if !fits(written.Offset, given.Offset) || !slices.EqualFunc(written.Sizes, given.Sizes, fits) || !slices.EqualFunc(written.Strides, given.Strides, fits) ||
-		!sameSpace(from, to) || !ir.MayEqual(ir.ElementOf(from), to.Element) {
-		like := ir.NewMemRef(nil, ir.ElementOf(from), nil, ir.SpaceOf(from))
-		wrongResult(c, op, layout.Type(given, like), fmt.Sprintf("this views elements of %s at offset %s with sizes [%s] and strides [%s]",
-			like.Element, given.Offset, ir.Join(given.Sizes), ir.Join(given.Strides)))
+	given := layout.Static{
+		Offset: list("static_offsets")[0], Sizes: list("static_sizes"), Strides: list("static_strides"),
 	}
+	written, _ := layout.Of(to)
+	if promisesNoMore(written, given) && sameSpace(from, to) && ir.MayEqual(ir.ElementOf(from), to.Element) {
+		return
+	}
+	like := ir.NewMemRef(nil, ir.ElementOf(from), nil, ir.SpaceOf(from))
+	reason := fmt.Sprintf("this views elements of %s at offset %s with sizes [%s] and strides [%s]",
+		like.Element, given.Offset, ir.Join(given.Sizes), ir.Join(given.Strides))
+	wrongResult(c, op, layout.Type(given, like), reason)
+}
+
+// promisesNoMore reports whether each number of a written layout is either dynamic or the given one.
+func promisesNoMore(written, given layout.Static) bool {
+	fits := func(written, given ir.Extent) bool { return written.IsDynamic() || written == given }
+	return fits(written.Offset, given.Offset) &&
+		slices.EqualFunc(written.Sizes, given.Sizes, fits) &&
+		slices.EqualFunc(written.Strides, given.Strides, fits)
 }
 
 // checkDenseResult checks that the result of a memref.view has no layout, and is in its source's memory space.
 func checkDenseResult(c *ir.Checker, op *ir.Op) {
 	from, to := op.TypeOf("source"), op.MemRef("result")
 	if (!to.IsIdentity() || !sameSpace(from, to)) && !anyForeignLayout(op) {
-		wrongResult(c, op, ir.NewMemRef(to.Shape, to.Element, nil, ir.SpaceOf(from)), "a view of bytes is dense, and stays in their memory space")
+		want := ir.NewMemRef(to.Shape, to.Element, nil, ir.SpaceOf(from))
+		wrongResult(c, op, want, "a view of bytes is dense, and stays in their memory space")
 	}
 }
 
@@ -150,7 +165,8 @@ func verifyReshape(c *ir.Checker, op *ir.Op) {
 	checkNoLayout(c, op, "source", "result")
 	if to, ranked := op.Result().Type.(*ir.MemRef); ranked {
 		if length := op.MemRef("shape").Shape[0]; !length.Is(int64(to.Rank())) {
-			c.Errorf(op.TypeSpan("shape"), ir.CodeType, "a result of rank %d needs a shape of that length, not %s", to.Rank(), length)
+			c.Errorf(op.TypeSpan("shape"), ir.CodeType, "a result of rank %d needs a shape of that length, not %s",
+				to.Rank(), length)
 		}
 	}
 }

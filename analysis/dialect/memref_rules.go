@@ -118,10 +118,10 @@ func checkNoLayout(c *ir.Checker, op *ir.Op, names ...string) {
 	}
 }
 
-// checkDynamicSizes checks that a group of operands has one size for each '?' in the shape of a result.
-func checkDynamicSizes(c *ir.Checker, op *ir.Op, sizes, result string) {
-	t := op.MemRef(result)
-	if want, given := ir.CountDynamic(t.Shape), len(op.Operands(sizes)); want != given {
+// checkDynamicSizes checks that a group of operands has one size for each '?' in the shape of the result.
+func checkDynamicSizes(c *ir.Checker, op *ir.Op, sizes string) {
+	t := op.Result().Type
+	if want, given := ir.CountDynamic(ir.PointShape(t)), len(op.Operands(sizes)); want != given {
 		c.Errorf(op.SpanOf(sizes), ir.CodeOperandCount, "%s needs %s, one for each '?' in its shape, but gets %d", t,
 			source.Count(want, "size"), given)
 	}

@@ -35,7 +35,8 @@ var sliceAttrs = attrs{
 
 func sliceOperands(from ir.Constraint) valueDefs {
 	return valueDefs{
-		one("source", from), variadic("offsets", indexType), variadic("sizes", indexType), variadic("strides", indexType),
+		one("source", from), variadic("offsets", indexType), variadic("sizes", indexType),
+		variadic("strides", indexType),
 	}
 }
 

@@ -34,11 +34,13 @@ func scfParallelOps() (ops defs) {
 		Usage:    "``(%value : type) { ^bb0(%a: type, %b: type): ... }",
 		Read:     readReduce,
 		Operands: valueDefs{variadic("operands", anyType)},
-		Regions:  []ir.RegionDef{{Name: "reductions", Arity: parser.Variadic, OneBlock: true, Terminator: "scf.reduce.return"}},
-		Traits:   ir.Pure | ir.Terminator,
-		Parents:  []string{"scf.parallel"},
-		Respell:  respellReduce,
-		Verify:   verifyReduce,
+		Regions: []ir.RegionDef{{
+			Name: "reductions", Arity: parser.Variadic, OneBlock: true, Terminator: "scf.reduce.return",
+		}},
+		Traits:  ir.Pure | ir.Terminator,
+		Parents: []string{"scf.parallel"},
+		Respell: respellReduce,
+		Verify:  verifyReduce,
 	}, &ir.Def{
 		Name:     "scf.reduce.return",
 		Summary:  "Gives the combination of a reduction's two values.",
@@ -58,12 +60,14 @@ func scfForallOps() (ops defs) {
 		Usage:    "(%i) in (%count) (shared_outs(%out = %tensor) -> (type))? { ... }",
 		Read:     readForall,
 		Operands: valueDefs{
-			variadic("dynamicLowerBound", indexType), variadic("dynamicUpperBound", indexType), variadic("dynamicStep", indexType),
+			variadic("dynamicLowerBound", indexType), variadic("dynamicUpperBound", indexType),
+			variadic("dynamicStep", indexType),
 			variadic("outputs", derived(rankedTensorType, carriedType.Derivation)),
 		},
 		Results: valueDefs{variadic("results", anyType)},
 		Attrs: attrs{
-			required("staticLowerBound", i64ArrayAttr), required("staticUpperBound", i64ArrayAttr), required("staticStep", i64ArrayAttr),
+			required("staticLowerBound", i64ArrayAttr), required("staticUpperBound", i64ArrayAttr),
+			required("staticStep", i64ArrayAttr),
 			maybe("mapping", arrayAttr),
 		},
 		Regions: loopBody("scf.forall.in_parallel", func(op *ir.Op) []ir.Type {
@@ -85,16 +89,18 @@ func scfForallOps() (ops defs) {
 		Regions:  []ir.RegionDef{{Name: "region", OneBlock: true}},
 		Traits:   ir.Pure | ir.Terminator | ir.Graph,
 		Parents:  []string{"scf.forall"},
-		Verify: func(c *ir.Checker, op *ir.Op) {
-			for inner := range op.Region("region").Ops() {
-				if inner.Def != nil && !mayCombineInParallel(inner) {
-					c.Errorf(inner.NameSpan(), ir.CodePlacement, "%s holds only writes such as tensor.parallel_insert_slice, not %s",
-						op.Name(), inner.Name())
-				}
-			}
-		},
+		Verify:   verifyInParallel,
 	})
 	return ops
+}
+
+func verifyInParallel(c *ir.Checker, op *ir.Op) {
+	for inner := range op.Region("region").Ops() {
+		if inner.Def != nil && !mayCombineInParallel(inner) {
+			c.Errorf(inner.NameSpan(), ir.CodePlacement,
+				"%s holds only writes such as tensor.parallel_insert_slice, not %s", op.Name(), inner.Name())
+		}
+	}
 }
 
 // mayCombineInParallel reports whether an op may be a write to a shared tensor, which gives no result.
@@ -120,7 +126,7 @@ func readParallel(r *parser.Reader) {
 func verifyParallel(c *ir.Checker, op *ir.Op) {
 	steps := op.Operands("step")
 	if len(steps) == 0 {
-		c.Errorf(op.NameSpan(), ir.CodeOperandCount, "scf.parallel needs at least one counter")
+		c.Errorf(op.NameSpan(), ir.CodeOperandCount, "scf.parallel needs at least one induction variable")
 	}
 	for i := range steps {
 		if n, ok := steps[i].Value().ConstantInt(); ok && n <= 0 {
@@ -136,9 +142,11 @@ const CodeStep source.Code = "step"
 
 func readReduce(r *parser.Reader) {
 	if r.Accept("(") {
-		former := r.Operands("operands") == 1 && r.Flag("operands", ")")
+		values := r.Operands("operands")
+		closedEarly := values == 1 && r.Flag("operands", ")") // as up to MLIR 17
 		r.Expect(":")
-		if r.Types("operands"); !former {
+		r.Types("operands")
+		if !closedEarly {
 			r.Expect(")")
 		}
 	}
@@ -157,7 +165,8 @@ func verifyReduce(c *ir.Checker, op *ir.Op) {
 	for i, region := range op.Regions {
 		t := op.Uses[i].Type
 		if args := ir.ValueTypes(region.Entry().Args); !ir.MayEqualAll(args, []ir.Type{t, t}) {
-			c.Errorf(op.Uses[i].Span(), ir.CodeSignature, "the region that reduces %s must take (%s, %s), not (%s)", op.Uses[i].Ref(), t, t, ir.Join(args))
+			c.Errorf(op.Uses[i].Span(), ir.CodeSignature, "the region that reduces %s must take (%s, %s), not (%s)",
+				op.Uses[i].Ref(), t, t, ir.Join(args))
 		}
 		checkYield(c, op, region, []ir.Type{t})
 	}
@@ -195,7 +204,8 @@ func verifyForall(c *ir.Checker, op *ir.Op) {
 	loops := len(op.Ints("staticLowerBound"))
 	for _, name := range []string{"LowerBound", "UpperBound", "Step"} {
 		if entries := len(op.Ints("static" + name)); entries != loops {
-			c.Errorf(op.AttrSpan("static"+name), ir.CodeAttribute, "this list has %s for %s", source.Count(entries, "entry"), source.Count(loops, "counter"))
+			c.Errorf(op.AttrSpan("static"+name), ir.CodeAttribute, "this list has %s for %s",
+				source.Count(entries, "entry"), source.Count(loops, "loop"))
 		}
 		checkHoles(c, op, "dynamic"+name, "static"+name)
 	}
@@ -204,20 +214,24 @@ func verifyForall(c *ir.Checker, op *ir.Op) {
 	}
 }
 
+var mappingAxes = []string{"#gpu.block", "#gpu.warpgroup", "#gpu.warp", "#gpu.thread", "#gpu.lane"}
+
 func checkMapping(c *ir.Checker, op *ir.Op, items []ir.Attr, loops int) {
-	// An attribute of another dialect may be a mask, which stands for no counter.
+	// An attribute of another dialect may be a mask, which stands for no loop.
 	axes, masks := 0, 0
 	for _, item := range items {
 		switch attr, ok := item.(ir.DialectAttr); {
 		case !ok:
-			c.Errorf(op.AttrSpan("mapping"), ir.CodeAttribute, "a mapping lists attributes such as #gpu.thread<x>, not %s", item)
-		case slices.Contains([]string{"#gpu.block", "#gpu.warpgroup", "#gpu.warp", "#gpu.thread", "#gpu.lane"}, attr.Name):
+			c.Errorf(op.AttrSpan("mapping"), ir.CodeAttribute,
+				"a mapping lists attributes such as #gpu.thread<x>, not %s", item)
+		case slices.Contains(mappingAxes, attr.Name):
 			axes++
 		default:
 			masks++
 		}
 	}
 	if loops < axes || loops > axes+masks {
-		c.Errorf(op.AttrSpan("mapping"), ir.CodeAttribute, "the mapping has %s for %s", source.Count(len(items), "entry"), source.Count(loops, "counter"))
+		c.Errorf(op.AttrSpan("mapping"), ir.CodeAttribute, "the mapping has %s for %s",
+			source.Count(len(items), "entry"), source.Count(loops, "loop"))
 	}
 }

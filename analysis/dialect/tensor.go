@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"memref-lsp/analysis/ir"
-	"memref-lsp/parser/source"
 )
 
 func tensorDialect() Dialect {
@@ -26,7 +25,7 @@ func tensorElementOps() (ops defs) {
 		Operands: valueDefs{variadic("dynamicSizes", indexType)},
 		Results:  valueDefs{one("result", rankedTensorType)},
 		Traits:   ir.Pure,
-		Verify:   func(c *ir.Checker, op *ir.Op) { checkTensorSizes(c, op, "dynamicSizes") },
+		Verify:   func(c *ir.Checker, op *ir.Op) { checkDynamicSizes(c, op, "dynamicSizes") },
 	}, &ir.Def{
 		Name:     "tensor.splat",
 		Summary:  "Gives a tensor with one value in every element.",
@@ -34,7 +33,7 @@ func tensorElementOps() (ops defs) {
 		Operands: valueDefs{one("input", elementOf("aggregate")), variadic("dynamicSizes", indexType)},
 		Results:  valueDefs{one("aggregate", rankedTensorType)},
 		Traits:   ir.Pure,
-		Verify:   func(c *ir.Checker, op *ir.Op) { checkTensorSizes(c, op, "dynamicSizes") },
+		Verify:   func(c *ir.Checker, op *ir.Op) { checkDynamicSizes(c, op, "dynamicSizes") },
 	}, &ir.Def{
 		Name:     "tensor.from_elements",
 		Summary:  "Gives a tensor of the listed values, in row-major order.",
@@ -58,7 +57,7 @@ func tensorElementOps() (ops defs) {
 		Regions:  elementBody("body"),
 		Traits:   ir.Pure,
 		Verify: func(c *ir.Checker, op *ir.Op) {
-			checkTensorSizes(c, op, "dynamicExtents")
+			checkDynamicSizes(c, op, "dynamicExtents")
 			checkElementBody(c, op)
 		},
 	}, &ir.Def{
@@ -92,16 +91,6 @@ func tensorElementOps() (ops defs) {
 
 // countElements multiplies the sizes of a ranked tensor.
 func countElements(t ir.Type) ir.Extent { return sizeOfAll(ir.PointShape(t)) }
-
-// checkTensorSizes checks that a group of operands has one size for each '?' in the shape of the result.
-func checkTensorSizes(c *ir.Checker, op *ir.Op, sizes string) {
-	t := op.Result().Type
-	want, given := ir.CountDynamic(ir.PointShape(t)), len(op.Operands(sizes))
-	if want != given {
-		c.Errorf(op.SpanOf(sizes), ir.CodeOperandCount, "%s needs %s, one for each '?' in its shape, but gets %d",
-			t, source.Count(want, "size"), given)
-	}
-}
 
 // elementBody declares a region that computes an element of the result from its indices.
 func elementBody(name string) []ir.RegionDef {

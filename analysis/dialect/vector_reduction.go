@@ -38,9 +38,12 @@ func vectorReductionOps() (ops defs) {
 		Respell:    formerList("reduction_dims", "reduction_dims"),
 		Verify:     verifyMultiReduction,
 	}, &ir.Def{
-		Name:     "vector.scan",
-		Summary:  "Gives the running results of combining the lanes along one dimension, and the last of them.",
-		Format:   "$kind `,` $source `,` $initial_value attr-dict `:` type($source) `,` type($initial_value)",
+		Name:    "vector.scan",
+		Summary: "Gives the running results of combining the lanes along one dimension, and the last of them.",
+		// After MLIR 22, two attributes stand outside the braces.
+		Format: "$kind `,` $source `,` $initial_value" +
+			" (`reduction_dim` `=` $reduction_dim^ `,` `inclusive` `=` $inclusive)?" +
+			" attr-dict `:` type($source) `,` type($initial_value)",
 		Operands: valueDefs{one("source", shapedVector), one("initial_value", anyVector)},
 		Results:  valueDefs{one("dest", sameAs("source")), one("accumulated_value", sameAs("initial_value"))},
 		Attrs:    attrs{kind, required("reduction_dim", i64Attr), required("inclusive", boolAttr)},
@@ -62,7 +65,8 @@ var (
 func newCombiningKindAttr() ir.AttrKind {
 	cases := slices.Concat([]string{"add", "mul"}, integerKinds, floatKinds)
 	kind := angledWordAttr("#vector.kind", cases...)
-	kind.Predicate = angledWordAttr("#vector.kind", append(cases, slices.Sorted(maps.Keys(formerKinds))...)...).Predicate
+	withFormer := slices.Concat(cases, slices.Sorted(maps.Keys(formerKinds)))
+	kind.Predicate = angledWordAttr("#vector.kind", withFormer...).Predicate
 	return kind
 }
 
@@ -104,7 +108,8 @@ func checkCombiningKind(c *ir.Checker, op *ir.Op, element ir.Type) {
 func verifyReduction(c *ir.Checker, op *ir.Op) {
 	v := vectorAt(op, "vector")
 	if v.Rank() > 1 {
-		c.Errorf(op.TypeSpan("vector"), ir.CodeType, "a reduction takes a vector of at most one dimension, not %d", v.Rank())
+		c.Errorf(op.TypeSpan("vector"), ir.CodeType, "a reduction takes a vector of at most one dimension, not %d",
+			v.Rank())
 	}
 	checkElementsMatch(c, op, "dest", "vector")
 	checkCombiningKind(c, op, op.Result().Type)

@@ -13,7 +13,9 @@ func vectorSliceOps() (ops defs) {
 	const (
 		position = "custom<DynamicIndexList>($dynamic_position, $static_position) attr-dict"
 		// After MLIR 22, the lists of a slice stand outside the braces.
-		offsets, sizes, strides = "(`offsets` `=` $offsets^ `,` ", "`sizes` `=` $sizes `,` ", "`strides` `=` $strides)? "
+		offsets = "(`offsets` `=` $offsets^ `,` "
+		sizes   = "`sizes` `=` $sizes `,` "
+		strides = "`strides` `=` $strides)? "
 	)
 	scalableRow := kindOf("a scalable vector with one dimension", rowVector.Predicate, ir.IsScalable)
 	ops.add(&ir.Def{
@@ -28,28 +30,33 @@ func vectorSliceOps() (ops defs) {
 		Build:    buildOldExtract,
 		Verify:   verifyExtract,
 	}, &ir.Def{
-		Name:     "vector.insert",
-		Summary:  "Gives a vector with the element or the smaller vector at a position replaced.",
-		Format:   "$valueToStore `,` $dest " + position + " `:` type($valueToStore) `into` type($dest)",
-		Operands: valueDefs{one("valueToStore", anyType), one("dest", anyVector), variadic("dynamic_position", indexType)},
-		Results:  valueDefs{one("result", sameAs("dest"))},
-		Attrs:    attrs{required("static_position", i64ArrayAttr)},
-		Traits:   ir.Pure,
-		Respell:  formerList("position", "static_position"),
-		Verify:   verifyInsert,
+		Name:    "vector.insert",
+		Summary: "Gives a vector with the element or the smaller vector at a position replaced.",
+		Format:  "$valueToStore `,` $dest " + position + " `:` type($valueToStore) `into` type($dest)",
+		Operands: valueDefs{
+			one("valueToStore", anyType), one("dest", anyVector), variadic("dynamic_position", indexType),
+		},
+		Results: valueDefs{one("result", sameAs("dest"))},
+		Attrs:   attrs{required("static_position", i64ArrayAttr)},
+		Traits:  ir.Pure,
+		Respell: formerList("position", "static_position"),
+		Verify:  verifyInsert,
 	}, &ir.Def{
 		Name:     "vector.extract_strided_slice",
 		Summary:  "Gives a block of a vector, by its offsets and sizes in the leading dimensions.",
 		Format:   "$source " + offsets + sizes + strides + "attr-dict `:` type($source) `to` type($result)",
 		Operands: valueDefs{one("source", shapedVector)},
 		Results:  valueDefs{one("result", shapedVector)},
-		Attrs:    attrs{required("offsets", i64ListAttr), required("sizes", i64ListAttr), required("strides", i64ListAttr)},
-		Traits:   ir.Pure,
-		Verify:   verifyExtractSlice,
+		Attrs: attrs{
+			required("offsets", i64ListAttr), required("sizes", i64ListAttr), required("strides", i64ListAttr),
+		},
+		Traits: ir.Pure,
+		Verify: verifyExtractSlice,
 	}, &ir.Def{
-		Name:     "vector.insert_strided_slice",
-		Summary:  "Gives a vector with the block at the given offsets replaced.",
-		Format:   "$valueToStore `,` $dest " + offsets + strides + "attr-dict `:` type($valueToStore) `into` type($dest)",
+		Name:    "vector.insert_strided_slice",
+		Summary: "Gives a vector with the block at the given offsets replaced.",
+		Format: "$valueToStore `,` $dest " + offsets + strides +
+			"attr-dict `:` type($valueToStore) `into` type($dest)",
 		Operands: valueDefs{one("valueToStore", shapedVector), one("dest", shapedVector)},
 		Results:  valueDefs{one("result", sameAs("dest"))},
 		Attrs:    attrs{required("offsets", i64ListAttr), required("strides", i64ListAttr)},
@@ -89,7 +96,8 @@ func partAt(v *ir.Vector, depth int) ir.Type {
 func buildOldExtract(b *ir.Builder) {
 	op := b.Op
 	if v, ok := op.Result().Type.(*ir.Vector); ok && op.TypeOf("source") == nil {
-		op.Operand("source").Type, op.Result().Type = v, partAt(v, len(op.Ints("static_position")))
+		op.Operand("source").Type = v
+		op.Result().Type = partAt(v, len(op.Ints("static_position")))
 	}
 }
 
@@ -98,11 +106,14 @@ func checkPosition(c *ir.Checker, op *ir.Op, v *ir.Vector, part string) {
 	holes, given := ir.CountDynamic(ir.Extents(position)), len(op.Operands("dynamic_position"))
 	switch t, isVector := op.TypeOf(part).(*ir.Vector); {
 	case isVector && t.Rank() == 0:
-		c.Errorf(op.TypeSpan(part), ir.CodeType, "one element of a vector is a scalar, so write %s, not %s", t.Element, t)
+		c.Errorf(op.TypeSpan(part), ir.CodeType, "one element of a vector is a scalar, so write %s, not %s",
+			t.Element, t)
 	case holes != given:
-		c.Errorf(op.NameSpan(), ir.CodeOperandCount, "the position has %s, but there are operands for %d", source.Count(holes, "dynamic entry"), given)
+		c.Errorf(op.NameSpan(), ir.CodeOperandCount, "the position has %s, but there are operands for %d",
+			source.Count(holes, "dynamic entry"), given)
 	case len(position) > v.Rank():
-		c.Errorf(op.AttrSpan("static_position"), CodeIndexCount, "%s takes at most %s, not %d", v, source.Count(v.Rank(), "index"), len(position))
+		c.Errorf(op.AttrSpan("static_position"), CodeIndexCount, "%s takes at most %s, not %d",
+			v, source.Count(v.Rank(), "index"), len(position))
 	default:
 		for d, n := range position {
 			if n != ir.DynamicMarker && n != poisonLane {
@@ -139,7 +150,8 @@ func verifyInsert(c *ir.Checker, op *ir.Op) {
 		rank = t.Rank()
 	}
 	if depth+rank != v.Rank() { // MLIR compares no sizes
-		c.Errorf(op.TypeSpan("valueToStore"), ir.CodeType, "this position of %s holds %s, not %s", v, partAt(v, depth), part)
+		c.Errorf(op.TypeSpan("valueToStore"), ir.CodeType, "this position of %s holds %s, not %s",
+			v, partAt(v, depth), part)
 	}
 }
 
@@ -158,9 +170,11 @@ func checkSlice(c *ir.Checker, op *ir.Op, v *ir.Vector, sizes []int64) {
 		checkUpTo(c, op.AttrSpan("offsets"), "offset", offset, v.Shape[d]-1)
 		switch size := sizes[d]; {
 		case size < 1 || size > v.Shape[d]-offset:
-			c.Errorf(op.AttrSpan("offsets"), CodeLane, "a size of %d at offset %d does not fit dimension %d of %s", size, offset, d, v)
+			c.Errorf(op.AttrSpan("offsets"), CodeLane, "a size of %d at offset %d does not fit dimension %d of %s",
+				size, offset, d, v)
 		case v.Scalable[d] && size != v.Shape[d] && d >= len(sizes)-len(op.Ints("strides")):
-			c.Errorf(op.AttrSpan("offsets"), CodeLane, "a slice takes all of a scalable dimension, such as dimension %d of %s", d, v)
+			c.Errorf(op.AttrSpan("offsets"), CodeLane,
+				"a slice takes all of a scalable dimension, such as dimension %d of %s", d, v)
 		}
 	}
 	if slices.ContainsFunc(op.Ints("strides"), func(stride int64) bool { return stride != 1 }) {
@@ -171,7 +185,8 @@ func checkSlice(c *ir.Checker, op *ir.Op, v *ir.Vector, sizes []int64) {
 func verifyExtractSlice(c *ir.Checker, op *ir.Op) {
 	v, sizes := vectorAt(op, "source"), op.Ints("sizes")
 	if len(op.Ints("offsets")) != len(sizes) || len(op.Ints("strides")) != len(sizes) || len(sizes) > v.Rank() {
-		c.Errorf(op.AttrSpan("sizes"), ir.CodeAttribute, "offsets, sizes and strides need one length, of at most %d for %s", v.Rank(), v)
+		c.Errorf(op.AttrSpan("sizes"), ir.CodeAttribute,
+			"offsets, sizes and strides need one length, of at most %d for %s", v.Rank(), v)
 		return
 	}
 	checkSlice(c, op, v, sizes)

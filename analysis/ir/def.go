@@ -37,7 +37,8 @@ type Def struct {
 
 	Interfaces
 
-	// Respell reads what only another version of MLIR writes, or gives up on an odd form, once the attributes are known.
+	// Respell reads what only another version of MLIR writes, or gives up on an odd form.
+	// It runs once the attributes are known.
 	Respell func(b *Builder)
 	// Build fills in what the custom form implies and no [Constraint] derives.
 	Build func(b *Builder)
@@ -81,7 +82,7 @@ const (
 	StackScope                                 // the stack buffers made in it are gone when it ends
 	SharesStack                                // its regions have no stack of their own
 	Attributions                               // the last arguments of its body are workgroup and private buffers
-	Structured                                 // it has inputs and outputs, and its body runs at each point of a loop nest
+	Structured                                 // its body runs at each point of a loop nest over its operands
 )
 
 // Has reports whether the definition has any of the traits. It may be nil.

@@ -80,6 +80,9 @@ func (op *Op) LoopBounds() []LoopBound {
 // then not the structured op, and its places must not be shown.
 func (op *Op) PointBody() *Region {
 	if written := op.Regions[0]; written.Entry() != nil {
+		if len(written.Entry().Args) != len(op.Uses) {
+			return nil // an older spelling
+		}
 		return written
 	}
 	if implied := op.Def.LoopNest.Implied; implied != nil {

@@ -5,6 +5,8 @@ import (
 	"math/rand/v2"
 	"slices"
 	"strings"
+
+	"memref-lsp/analysis/ir"
 )
 
 // program is a random function of loops, guards and index arithmetic, which can be run.
@@ -205,6 +207,31 @@ func (p *program) access(index string) func() {
 		}
 		a.low, a.high = min(a.low, i), max(a.high, i)
 	}
+}
+
+// textWithCaller writes all accesses, to memrefs that a caller passes. Each memref fits the indices that the
+// run gives it, less those cut from its end. The call is on the last line.
+func (p *program) textWithCaller(cut func(a *probe) int64) string {
+	lines := slices.Clone(p.lines)
+	parameters, arguments, types := []string{"%n: index"}, []string{"%n"}, []string{"index"}
+	caller := []string{"func.func @main() {", fmt.Sprintf("%%n = index.constant %d", p.values["%n"])}
+	for n, a := range p.accesses {
+		numbered := strings.NewReplacer("N", fmt.Sprint(n)).Replace
+		size := int64(0)
+		if a.runs {
+			size = a.high - a.low + 1 - cut(a)
+		}
+		index := fmt.Sprintf("%%iN = affine.apply affine_map<(d0) -> (d0 + %d)>(%s)", -a.low, a.index)
+		lines[a.line] = numbered(index + "  %xN = memref.load %mN[%iN] : memref<?xf32>")
+		allocation := fmt.Sprintf("%%sizeN = index.constant %d  %%mN = memref.alloc(%%sizeN) : memref<?xf32>", size)
+		caller = append(caller, numbered(allocation))
+		parameters = append(parameters, numbered("%mN: memref<?xf32>"))
+		arguments = append(arguments, numbered("%mN"))
+		types = append(types, "memref<?xf32>")
+	}
+	callee := fmt.Sprintf("func.func @f(%s) {\n%s\nreturn\n}\n", ir.Join(parameters), strings.Join(lines, "\n"))
+	call := fmt.Sprintf("call @f(%s) : (%s) -> ()  return }", ir.Join(arguments), ir.Join(types))
+	return callee + strings.Join(append(caller, call), "\n")
 }
 
 // text writes the accesses that run, each on line [probe.line] + 1.

@@ -59,6 +59,37 @@ func TestPlainProgramsOutOfBoundsGetOne(t *testing.T) {
 	}
 }
 
+func warnsAtTheCall(t *testing.T, text string) bool {
+	t.Helper()
+	return slices.Contains(warnedLines(t, text), strings.Count(text, "\n"))
+}
+
+func TestCallsInBoundsGetNoWarning(t *testing.T) {
+	for seed := range uint64(seeds / 2) {
+		text := newProgram(seed, false).textWithCaller(func(*probe) int64 { return 0 })
+		if warnsAtTheCall(t, text) {
+			t.Fatalf("seed %d: a warning at the call of\n%s", seed, text)
+		}
+	}
+}
+
+func TestPlainCallsOutOfBoundsGetOne(t *testing.T) {
+	const summarized = 30 // a summary keeps only the first requirements
+	for seed := range uint64(seeds / 4) {
+		p := newProgram(seed, true)
+		short := p.accesses[p.IntN(min(len(p.accesses), summarized))]
+		text := p.textWithCaller(func(a *probe) int64 {
+			if a == short {
+				return 1
+			}
+			return 0
+		})
+		if !warnsAtTheCall(t, text) {
+			t.Fatalf("seed %d: no warning of line %d, from 0, at the call of\n%s", seed, short.line+1, text)
+		}
+	}
+}
+
 // TestFreesAgreeWithPaths compares the warnings in a random graph of blocks with a search of its paths.
 func TestFreesAgreeWithPaths(t *testing.T) {
 	const blocks, buffers = 8, 3

@@ -4,7 +4,6 @@
 func.func @f(%m: !m, %t: !t, %n: index, %c: i1) {
   %a = bufferization.to_tensor %m restrict writable : !m to !t
   %b = bufferization.to_tensor %m : !m to tensor<4x4xf32> // want: error view-type // fix: tensor<4x?xf32>
-  %d = bufferization.to_tensor %m : !m // want: warning old-spelling // fix: to tensor<4x?xf32>
   %e = bufferization.to_buffer %t read_only : !t to !m
   %f = bufferization.to_buffer %t : !t to memref<4x?xi32> // want: error view-type
   %g = bufferization.alloc_tensor(%n) : !t
@@ -36,4 +35,9 @@ func.func @f(%m: memref<4xf32>, %t: tensor<4xf32>) -> tensor<4xf32> {
   %copy = bufferization.clone %m : memref<4xf32> to memref<4xf32> // want: warning use-after-free // want: hint leak
   %late = bufferization.to_tensor %m : memref<4xf32> to tensor<4xf32> // want: warning use-after-free
   return %late : tensor<4xf32>
+}
+// -----
+func.func @f(%m: memref<4x?xf32>) {
+  %t = bufferization.to_tensor %m : memref<4x?xf32> // want: warning old-spelling // fix: to tensor<4x?xf32>
+  return
 }

@@ -10,7 +10,6 @@ func.func @f(%plain: !plain, %tiled: !tiled, %pad: f32, %i: i32) {
   %f = linalg.unpack %tiled inner_dims_pos = [0, 0] inner_tiles = [8, 4] into %plain : !tiled -> !plain // want: error attribute "twice"
   %g = linalg.unpack %tiled inner_dims_pos = [0, 1] inner_tiles = [8] into %plain : !tiled -> !plain // want: error operand-count
   %h = linalg.unpack %tiled inner_dims_pos = [0, 1] inner_tiles = [8, 0] into %plain : !tiled -> !plain // want: error attribute "size 0"
-  %j = tensor.unpack %tiled inner_dims_pos = [0, 1] inner_tiles = [8, 4] into %plain : !tiled -> !plain // want: warning old-spelling // fix: linalg.unpack
   return
 }
 // -----
@@ -28,6 +27,16 @@ func.func @f(%filter: !filter, %image: !image, %tiles: !tiles, %output: !output,
   %e = linalg.winograd_input_transform fmr(F_2_3) ins(%image : !image) outs(%tiles : !tiles) -> !tiles // want: error loop-shape
   %f = linalg.winograd_output_transform fmr(F_4_3) ins(%tiles : !tiles) outs(%output : !output) -> !output
   %g = linalg.winograd_output_transform fmr(F_4_3) ins(%tiles : !tiles) outs(%image : !image) -> !image // want: error loop-shape "becomes [2, 4, 4, 5]"
-  %h = linalg.winograd_input_transform m(4) r(3) ins(%image : !image) outs(%tiles : !tiles) -> !tiles // want: warning old-spelling
+  return
+}
+// -----
+func.func @f(%tiled: tensor<2x8xf32>, %plain: tensor<16xf32>) {
+  %r = tensor.unpack %tiled inner_dims_pos = [0] inner_tiles = [8] into %plain : tensor<2x8xf32> -> tensor<16xf32> // want: warning old-spelling // fix: linalg.unpack
+  return
+}
+// -----
+!tiles = tensor<6x6x1x1x2x5xf32>
+func.func @f(%image: tensor<2x6x6x5xf32>, %tiles: !tiles) {
+  %r = linalg.winograd_input_transform m(4) r(3) ins(%image : tensor<2x6x6x5xf32>) outs(%tiles : !tiles) -> !tiles // want: warning old-spelling
   return
 }

@@ -29,3 +29,7 @@ func.func @laterOps(%a: i8, %x: f32) {
   %flushed = arith.flush_denormals %x : f32
   return
 }
+func.func @scan(%v: vector<16xf32>, %start: vector<f32>) -> vector<16xf32> {
+  %sums:2 = vector.scan <add>, %v, %start reduction_dim = 0, inclusive = true : vector<16xf32>, vector<f32>
+  return %sums#0 : vector<16xf32>
+}
