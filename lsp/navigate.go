@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"go.lsp.dev/protocol"
+	"go.lsp.dev/uri"
 
 	"memref-lsp/lsp/ide"
 	"memref-lsp/parser/source"
@@ -17,6 +18,10 @@ func (s *server) Definition(ctx context.Context, params *protocol.DefinitionPara
 	}
 	if span, ok := ide.Definition(v.Snapshot, offset); ok {
 		return protocol.LocationSlice{v.location(span)}, nil
+	}
+	if loaded := ide.Declaration(v.Snapshot, offset); loaded != nil {
+		start := protocol.Position{Line: uint32(loaded.Line)}
+		return protocol.LocationSlice{{URI: uri.File(loaded.Path), Range: protocol.Range{Start: start, End: start}}}, nil
 	}
 	return protocol.LocationSlice{}, nil
 }

@@ -31,7 +31,8 @@ func (r *Reader) SkipStripped() {
 
 // SettleGuess ends the reading of an op. If a guess has not led to the op's end, it reads the op again as foreign.
 func (r *Reader) SettleGuess() {
-	if r.guessed && (r.failed || !r.atEndOfOp()) {
+	isWholeOp := r.name != "" // and not the start of one, for ReadStart
+	if r.guessed && isWholeOp && (r.failed || !r.atEndOfOp()) {
 		r.pieces, r.fault, r.form = r.pieces[:r.saved.pieces], nil, Foreign
 		r.resume(r.saved.position)
 		r.skipOp()

@@ -276,7 +276,7 @@ func checkLaunchedKernel(c *ir.Checker, op, module *ir.Op) {
 			Note(container.SymbolSpan(), "defined here")
 	case kernel == nil && certain:
 		c.Errorf(at, ir.CodeSymbol, "there is no kernel named %s", ref)
-	case kernel == nil || kernel.Def == nil:
+	case kernel == nil || kernel.Def == nil || kernel.Def.Loaded != nil:
 	case !kernel.Is("gpu.func") && !kernel.Is("func.func") || !IsKernel(kernel):
 		c.Errorf(at, ir.CodeSymbol, "%s is not a function that is marked as a kernel", ref).
 			Note(kernel.SymbolSpan(), "defined here")

@@ -130,6 +130,11 @@ func (r *Registry) add(def *ir.Def) error {
 // Term returns the definition of a dialect's type or attribute, as in "!llvm.ptr", or nil.
 func (r *Registry) Term(name string) *ir.TermDef { return r.terms[name] }
 
+// Terms returns the definitions of all types and attributes, in the order of their names.
+func (r *Registry) Terms() []*ir.TermDef {
+	return slices.SortedFunc(maps.Values(r.terms), func(a, b *ir.TermDef) int { return strings.Compare(a.Name, b.Name) })
+}
+
 // Lookup returns the definition of an op by its full name, or nil if it is foreign.
 func (r *Registry) Lookup(name string) *ir.Def { return r.ops[name] }
 

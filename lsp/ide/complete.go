@@ -66,7 +66,7 @@ func (t typing) candidates() []Completion {
 	case strings.HasPrefix(typed, "^"):
 		return t.blocks()
 	case strings.HasPrefix(typed, "#"):
-		return append(t.aliases('#'), t.spaces()...)
+		return slices.Concat(t.aliases('#'), t.spaces(), t.loadedTerms('#', AttributeKind))
 	case t.def == nil && !strings.HasPrefix(typed, "!") && t.startsOp():
 		return t.ops()
 	}

@@ -60,7 +60,7 @@ func (t typing) types() (all []Completion) {
 			add(Completion{Label: typ.String(), Detail: why, Kind: TypeKind})
 		}
 	}
-	for _, c := range slices.Concat(aliases, builtinTypes, scalars()) {
+	for _, c := range slices.Concat(aliases, builtinTypes, scalars(), t.loadedTerms('!', TypeKind)) {
 		add(c)
 	}
 	return all

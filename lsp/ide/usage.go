@@ -93,7 +93,11 @@ func (u *usage) format(format parser.Format) {
 }
 
 func (u *usage) branch(branch parser.Format, isElse bool) {
-	switch first := branch[0].Text; {
+	first := branch[0].Text
+	if u.def.Loaded != nil && first != ":" {
+		first = "" // its optional parts are just that
+	}
+	switch {
 	case first == "output_shape", first == "from": // optional only so that older spellings can be read
 		u.format(branch)
 	case first == ":" && u.def.Has(ir.Terminator): // optional only along with the values
@@ -132,7 +136,14 @@ func (u *usage) variable(v parser.Var) {
 }
 
 func (u *usage) custom(e parser.Element) {
+	if len(e.Vars) == 0 {
+		return
+	}
 	name := e.Vars[0].Name
+	if e.IsUnknown() {
+		u.blank(name, blank{variable: name})
+		return
+	}
 	switch e.Text {
 	case "DynamicIndexList", "OutputShape":
 		label := strings.TrimPrefix(name, "dynamic_")

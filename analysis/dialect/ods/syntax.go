@@ -30,6 +30,9 @@ func (o *opConverter) addSyntax(t traits) {
 	if err != nil {
 		def.OpaqueSyntax, def.Compiled = true, nil
 	}
+	if def.OpaqueSyntax {
+		def.Syntax.Read = (*parser.Reader).GiveUp // for completion, which reads any op that has a definition
+	}
 	written.noteFormat(def.Compiled)
 	o.rules.built = map[string]*cxx.Expr{}
 	o.markInferred(def.Operands, written, parser.EveryOperand)
