@@ -22,7 +22,7 @@ var confined = map[string][]string{
 	"testing":                          nil,
 }
 
-var testHelpers = []string{"analysis/oracle", "lower/marktest", "lsp/lsptest"}
+var testHelpers = []string{"analysis/oracle", "lower/marktest", "lsp/lsptest", "internal/workspace/workspacetest"}
 
 func within(path, root string) bool { return path == root || strings.HasPrefix(path, root+"/") }
 

@@ -12,6 +12,7 @@ import (
 	"memref-lsp/analysis"
 	"memref-lsp/analysis/quickfix"
 	"memref-lsp/analysis/report"
+	"memref-lsp/internal/workspace/workspacetest"
 	"memref-lsp/parser/source"
 )
 
@@ -72,7 +73,7 @@ func forEachCase(t *testing.T, test func(t *testing.T, text string)) {
 }
 
 func diagnose(t *testing.T, text string) (*analysis.Snapshot, []*source.Diagnostic) {
-	snapshot := analysis.New(text)
+	snapshot := workspacetest.Analyse(t, "../../testdata", text)
 	found, err := report.Full(t.Context(), snapshot, report.Options{})
 	if err != nil {
 		t.Fatal(err)

@@ -37,13 +37,17 @@ func.func @offload(%m: memref<8xf32>, %n: i32) {
 
 // -----
 
-// Several files add ops to this dialect, and so may any program.
+// Several files add ops to this dialect.
 module attributes {transform.with_named_sequence} {
   transform.named_sequence @tile(%root: !transform.any_op {transform.readonly}) {
     %found = transform.structured.match ops{["linalg.matmul"]} in %root : (!transform.any_op) -> !transform.any_op
     %tiled, %loop = transform.structured.tile_using_forall %found tile_sizes [8, 8]
       : (!transform.any_op) -> (!transform.any_op, !transform.any_op)
-    "transform.of_another_program"(%tiled) : (!transform.any_op) -> ()
     transform.yield
   }
 }
+
+// -----
+
+// no oracle: another program adds this op
+transform.of_another_program
