@@ -247,9 +247,15 @@ func (b *Builder) guessBindings() (bound []Value) {
 		// "%a: T" declares, even over an outer %a, where "%a : T" is how uses are written.
 		isTight := v.written != nil && int(v.written.Start)-piece.Span(0).End <= len(": ")
 		declared := piece.Role == parser.Binding || isTight
-		if name, _, _ := strings.Cut(piece.Text, "#"); declared || !op.isDefinedBefore(name) {
-			bound, isBound[piece.Text] = append(bound, v), true
+		name, _, _ := strings.Cut(piece.Text, "#")
+		switch {
+		case declared || !op.isDefinedBefore(name):
+		case op.Definition().Has(Isolated): // its regions cannot mean the outer value
+			v.Type, v.written = nil, nil
+		default:
+			continue
 		}
+		bound, isBound[piece.Text] = append(bound, v), true
 	}
 	return bound
 }

@@ -83,6 +83,7 @@ func (b *Builder) giveType(piece *parser.Piece, n int, t Type) {
 	case slot == parser.AllOperands || int(slot) < op.Def.firstResultSlot():
 		uses := op.Uses
 		if slot != parser.AllOperands {
+			b.splitOperands()
 			uses = op.usesIn(slot)
 		}
 		if n >= len(uses) {
@@ -103,15 +104,20 @@ func (b *Builder) giveType(piece *parser.Piece, n int, t Type) {
 
 // splitValues assigns operands and results that were written as one list to their groups.
 func (b *Builder) splitValues() {
-	op, generic := b.Op, b.Op.Node.Form == parser.Generic
-	if generic || len(op.Uses) > 0 && op.Uses[0].slot == parser.AllOperands {
-		for i, slot := range b.slotsOf(op.Def.Operands, len(op.Uses), b.segmentSizes(), "operand", CodeOperandCount) {
-			op.Uses[i].slot = parser.Slot(slot)
-		}
-	}
-	if generic || len(op.Results) > 0 && op.Results[0].slot == parser.AllResults {
+	op := b.Op
+	b.splitOperands()
+	if op.Node.Form == parser.Generic || len(op.Results) > 0 && op.Results[0].slot == parser.AllResults {
 		for i, slot := range b.slotsOf(op.Def.Results, len(op.Results), b.resultSegmentSizes(), "result", CodeResultCount) {
 			op.Results[i].slot = parser.Slot(op.Def.firstResultSlot() + slot)
+		}
+	}
+}
+
+func (b *Builder) splitOperands() {
+	op := b.Op
+	if op.Node.Form == parser.Generic || len(op.Uses) > 0 && op.Uses[0].slot == parser.AllOperands {
+		for i, slot := range b.slotsOf(op.Def.Operands, len(op.Uses), b.segmentSizes(), "operand", CodeOperandCount) {
+			op.Uses[i].slot = parser.Slot(slot)
 		}
 	}
 }

@@ -18,12 +18,11 @@ import (
 // Loaded is one dialect from TableGen, or the attempt at it.
 type Loaded struct {
 	dialect.Dialect
-	Path       string // of the file that declares it
-	Line       int    // from 0
-	IsUpstream bool
-	Files      []string // through which it was read
-	OpenBy     string   // what shows that it may have ops that no TableGen defines
-	Faults     []error
+	Path   string   // of the file that declares it
+	Line   int      // from 0
+	Files  []string // through which it was read
+	OpenBy string   // what shows that it may have ops that no TableGen defines
+	Faults []error
 }
 
 // ErrNoMLIR is the fault of each dialect of a project for which MLIR's own files were not found.
@@ -35,12 +34,13 @@ type loading struct {
 	Loaded
 	index *index
 
-	cppClass string
+	cppClass  string
+	converted map[tablegen.Place]bool // the definitions that an earlier file has brought
 }
 
 func (p *project) load(name string, home *tdFile, x *index) *Loaded {
 	l := loading{project: p, index: x, Loaded: Loaded{Dialect: dialect.Dialect{Name: name}, Path: home.Path}}
-	l.IsUpstream = p.mlir().Include != "" && isBelow(home.Path, p.mlir().Include)
+	l.converted = map[tablegen.Place]bool{}
 	if p.mlir().Include == "" {
 		l.Faults = []error{ErrNoMLIR}
 		return &l.Loaded
@@ -79,7 +79,7 @@ func (l *loading) readSome(wanted []*tdFile) (rest []*tdFile) {
 	}
 	var best *attempt
 	for _, entry := range entries[:min(len(entries), mostAttempts)] {
-		next := l.readThrough(entry, wanted)
+		next := l.readThrough(entry)
 		if slices.Contains(next.read, &goal.File) && (best == nil || len(next.Faults) < len(best.Faults)) {
 			best = next
 		}
@@ -91,13 +91,9 @@ func (l *loading) readSome(wanted []*tdFile) (rest []*tdFile) {
 	return slices.DeleteFunc(wanted, func(file *tdFile) bool { return slices.Contains(best.read, &file.File) })
 }
 
-func (l *loading) readThrough(entry *tdFile, wanted []*tdFile) *attempt {
+func (l *loading) readThrough(entry *tdFile) *attempt {
 	records := tablegen.Read(&entry.File, l.includerFor(entry))
-	isWanted := map[*tablegen.File]bool{}
-	for _, file := range wanted {
-		isWanted[&file.File] = true
-	}
-	options := ods.Options{Dialect: l.Name, Files: isWanted, IsUpstream: l.IsUpstream}
+	options := ods.Options{Dialect: l.Name, Skip: l.converted, UpstreamFolder: l.mlir().Include}
 	return &attempt{ods.Convert(records, options), entry, records.Files}
 }
 
@@ -115,13 +111,23 @@ func (l *loading) includerFor(entry *tdFile) tablegen.Includer {
 			found = l.firstIn(fallbacks, name)
 		}
 		if found == nil {
-			found = l.firstIn([]string{filepath.Dir(from.Path)}, name)
+			found = l.firstIn(l.foldersAbove(from.Path), name)
 		}
 		if found == nil {
 			return nil
 		}
 		return &found.File
 	}
+}
+
+// foldersAbove lists those of a file up to the project's root, for an include that is not named *.td.
+func (l *loading) foldersAbove(path string) []string {
+	folders := []string{filepath.Dir(path)}
+	for last := folders[0]; l.root != "" && isBelow(last, l.root); {
+		last = filepath.Dir(last)
+		folders = append(folders, last)
+	}
+	return folders
 }
 
 func (l *loading) firstIn(folders []string, name string) *tdFile {
@@ -135,6 +141,9 @@ func (l *loading) firstIn(folders []string, name string) *tdFile {
 
 func (l *loading) add(a *attempt) {
 	l.Files = append(l.Files, a.entry.Path)
+	for _, place := range a.Converted {
+		l.converted[place] = true
+	}
 	l.Terms = append(l.Terms, a.Terms...)
 	l.Unread = append(l.Unread, a.Unread...)
 	l.Faults = append(l.Faults, a.Faults...)

@@ -86,7 +86,7 @@ func (f *tdFile) glance() {
 }
 
 var (
-	dialectHeader = regexp.MustCompile(`^def\s+(\w+)\s*:\s*(?:Dialect\s*\{|\w*Dialect\w*\s*(?:\{|<\s*"(\w+)"))`)
+	dialectHeader = regexp.MustCompile(`^def\s+(\w+)\s*:\s*\w*Dialect(?:Base)?\s*(?:\{|<\s*"(\w+)")`)
 	dialectName   = regexp.MustCompile(`\blet\s+name\s*=\s*"(\w+)"`)
 )
 

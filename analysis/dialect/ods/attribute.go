@@ -245,8 +245,8 @@ func namedEnum(mnemonic string, e *enum) parser.Spelling {
 }
 
 // guessedDownstream allows for a project that has given one of MLIR's properties another parser.
-func (c *converter) guessedDownstream(spelling parser.Spelling) parser.Spelling {
-	if c.IsUpstream {
+func (o *opConverter) guessedDownstream(spelling parser.Spelling) parser.Spelling {
+	if o.isUpstream {
 		return spelling
 	}
 	return guessed(spelling)

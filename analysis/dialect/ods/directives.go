@@ -30,11 +30,11 @@ func (o *opConverter) directive(name string, arguments []parser.Argument) parser
 		return dynamicIndexList(arguments)
 	}
 	signature := name + "(" + kindsOf(arguments) + ")"
-	if read := upstreamDirectives[signature]; read != nil && o.IsUpstream {
+	if read := upstreamDirectives[signature]; read != nil && o.isUpstream {
 		return read
 	}
 	read := directives[signature]
-	if read == nil || o.IsUpstream {
+	if read == nil || o.isUpstream {
 		return read
 	}
 	return func(r *parser.Reader, variables []string) {

@@ -5,6 +5,7 @@ package ods
 import (
 	"cmp"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -22,17 +23,18 @@ type Result struct {
 
 	Declaration *ir.Loaded // of the dialect itself; nil if it is not among the records
 	CppClass    string
-	IsOpen      bool    // it lets C++ add ops while the program runs
-	Faults      []error // if there are any, ops may be missing
+	IsOpen      bool             // it lets C++ add ops while the program runs
+	Faults      []error          // if there are any, ops may be missing
+	Converted   []tablegen.Place // of the ops, types and attributes
 }
 
 // Options say what to convert.
 type Options struct {
 	Dialect string
-	// Files are those whose ops are wanted. The others only serve them.
-	Files map[*tablegen.File]bool
-	// IsUpstream says that the dialect is MLIR's own, and so are the custom directives in its formats.
-	IsUpstream bool
+	// Skip has the [Result.Converted] of other files that define parts of the dialect.
+	Skip map[tablegen.Place]bool
+	// UpstreamFolder holds MLIR's own files. What their ops do in C++ is known in part.
+	UpstreamFolder string
 }
 
 // converter keeps what is shared among the ops of one set of records.
@@ -61,20 +63,24 @@ func Convert(records *tablegen.Records, options Options) Result {
 	result := Result{Dialect: dialect.Dialect{Name: options.Dialect}}
 	var ops []*record
 	for def := range records.Defs() {
-		switch isWanted := options.Files[def.Place().File]; {
+		switch isWanted := !options.Skip[def.Place()]; {
 		case def.IsA("Dialect") && def.Text("name") == options.Dialect:
 			result.describe(def)
 		case def.IsA("AttrOrTypeDef"):
 			if t := c.declareTerm(def); t != nil && isWanted && t.class.Dialect == options.Dialect {
 				result.Terms = append(result.Terms, t.TermDef)
+				result.Converted = append(result.Converted, def.Place())
 			}
-		case isWanted && def.IsA("Op") && def.Record("opDialect").Text("name") == options.Dialect:
+		case def.IsA("Op") && def.Record("opDialect").Text("name") == options.Dialect:
 			c.opNames[qualified(def.Text("cppNamespace"), cppClassOfOp(def))] = c.nameOf(def)
-			ops = append(ops, def)
+			if isWanted {
+				ops = append(ops, def)
+			}
 		}
 	}
 	c.describeParameters()
 	for _, op := range ops {
+		result.Converted = append(result.Converted, op.Place())
 		if def := c.op(op); def != nil {
 			result.Ops = append(result.Ops, def)
 		} else {
@@ -138,6 +144,8 @@ type opConverter struct {
 	def    *ir.Def
 	scope  cxx.Scope
 
+	isUpstream bool
+
 	names      []string             // of its parts so far
 	variables  map[string]*variable // its operands and results
 	references []string             // its attributes that name a symbol
@@ -155,6 +163,7 @@ func (c *converter) op(op *record) *ir.Def {
 		scope:     cxx.Scope{Namespace: absolute(op.Text("cppNamespace")), Classes: c.classes},
 		variables: map[string]*variable{},
 	}
+	o.isUpstream = strings.HasPrefix(o.def.Loaded.Path, c.UpstreamFolder+string(filepath.Separator))
 	traits := traitsOf(op.Records("traits"))
 	o.addArguments()
 	o.addResults()

@@ -44,7 +44,7 @@ func (o *opConverter) standInForCpp(t traits) {
 	known := upstreamSyntax[o.def.Name]
 	isMissing := func(part string) bool { return !slices.Contains(o.names, part) }
 	switch {
-	case o.IsUpstream && known.read != nil && !slices.ContainsFunc(known.parts, isMissing):
+	case o.isUpstream && known.read != nil && !slices.ContainsFunc(known.parts, isMissing):
 		o.readByHand(known.usage, known.read)
 	case o.isFunction(t):
 		o.readAsFunction()
@@ -58,7 +58,7 @@ func (o *opConverter) readByHand(usage string, read func(*parser.Reader)) {
 	for i := range o.def.Attrs {
 		o.def.Attrs[i].Optional = true
 	}
-	isSure := o.IsUpstream
+	isSure := o.isUpstream
 	o.def.Usage = usage
 	o.def.Read = func(r *parser.Reader) {
 		if !isSure {

@@ -83,7 +83,7 @@ func (o *opConverter) addTraits(t traits) {
 	def.Parents = o.parents(t)
 	def.DefaultDialect = o.defaultDialect()
 	o.addRules(t)
-	if o.IsUpstream {
+	if o.isUpstream {
 		o.addUpstreamRules(t)
 	}
 }

@@ -15,7 +15,7 @@ func.func @opaque(%n: i32, %x: f32) {
 }
 
 lab.func private @usual(%x: f32 {lab.hot}) -> f32 attributes {lab.inline} {
-  %n = arith.addi %x, %x : i32 // want: error use-type // want: error use-type
+  %n = arith.addi %x, %x : i32 // want: error use-type
   lab.half %x // want: error terminator
 }
 lab.func @usual(f32) // want: error redefined

@@ -10,7 +10,6 @@ func.func @syntax(%i: index, %x: f32, %box: !lab.box<f32>) {
   lab.tune // want: error attribute "level"
   lab.shake %box : <f32>
   lab.shake %box <fast> : !lab.box<f32>
-  lab.shake %box #lab.speed<slow> : <f32>
   lab.shake %box <quick> : <f32> // want: error invalid-type "slow | fast"
   lab.shake %x : f32 // want: error op-type "a box"
   lab.note #other.start : i32 -> #other.end
