@@ -104,7 +104,11 @@ func (s *server) InlayHint(ctx context.Context, params *protocol.InlayHintParams
 	if err != nil {
 		return nil, err
 	}
-	inlays := ide.Inlays(v.Snapshot, v.spanOf(params.Range), v.settings.InlayHints)
+	span := v.spanOf(params.Range)
+	inlays := ide.Inlays(v.Snapshot, span, v.settings.InlayHints)
+	if v.settings.InlayHints.Lanes {
+		inlays = append(inlays, ide.LaneInlays(ctx, v.Snapshot, span, s.request(v.settings))...)
+	}
 	return convert(inlays, func(inlay ide.Inlay) protocol.InlayHint {
 		return protocol.InlayHint{
 			Position: v.position(inlay.Offset), Label: protocol.String(inlay.Text),

@@ -8,6 +8,7 @@ import (
 	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
 
+	"memref-lsp/analysis/lanes"
 	"memref-lsp/analysis/lint"
 	"memref-lsp/analysis/report"
 	"memref-lsp/parser/source"
@@ -35,7 +36,7 @@ func (c *check) follow(edit source.Edit) {
 	}
 	var kept []*source.Diagnostic
 	for _, d := range c.found {
-		moved := &source.Diagnostic{Span: d.Span, Severity: d.Severity, Code: d.Code, Message: d.Message}
+		moved := &source.Diagnostic{Span: d.Span, Severity: d.Severity, Code: d.Code, Message: d.Message, Data: d.Data}
 		if d.Span.Start > edit.Span.End {
 			moved.Span = d.Span.Shift(edit.Growth())
 		} else if d.Span.End >= edit.Span.Start {
@@ -81,7 +82,9 @@ func (s *server) diagnose(d *document) {
 }
 
 func (s *server) slowChecks(ctx context.Context, d *document) (found []*source.Diagnostic) {
-	s.survive(func() { found, _ = report.Slow(ctx, d.Snapshot) }) // it fails only when no one waits for it
+	from := s.state.Load().view(d).settings
+	chips := lanes.Options{Chip: from.AMDGPU.Chip, ProjectChip: from.projectChip}
+	s.survive(func() { found, _ = report.Slow(ctx, d.Snapshot, chips) }) // it fails only when no one waits for it
 	return found
 }
 

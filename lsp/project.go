@@ -98,16 +98,16 @@ func (s *server) refreshProjects() (faults []string) {
 		}
 		if !reflect.DeepEqual(now, old) {
 			known.Store(file, now)
-			s.publishAgain(file)
+			s.diagnoseAgain(file)
 		}
 	}
 	return faults
 }
 
-func (s *server) publishAgain(file uri.URI) {
+func (s *server) diagnoseAgain(file uri.URI) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if d := s.state.Load().documents[file]; d != nil {
-		s.publish(d)
+		s.diagnose(d)
 	}
 }

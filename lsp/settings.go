@@ -42,7 +42,7 @@ type settings struct {
 }
 
 func defaultSettings() (s settings) {
-	s.InlayHints = ide.InlayChoice{Bytes: true, Owners: true}
+	s.InlayHints = ide.InlayChoice{Bytes: true, Owners: true, Lanes: true}
 	s.CodeLens.Enabled = true
 	s.projects = new(projects)
 	return s
@@ -133,12 +133,15 @@ func (s *server) configure(raw json.RawMessage) {
 	old := s.state.Load()
 	read := s.readSettings(old.editor.options, raw)
 	s.update(func(next *state) { next.settings = read })
-	if !reflect.DeepEqual(read.Diagnostics, old.settings.Diagnostics) {
-		for _, d := range old.documents {
+	changesChip := read.AMDGPU != old.settings.AMDGPU
+	for _, d := range old.documents {
+		if changesChip {
+			s.diagnose(d)
+		} else if !reflect.DeepEqual(read.Diagnostics, old.settings.Diagnostics) {
 			s.publish(d)
 		}
 	}
-	if old.editor.refreshesInlays && read.InlayHints != old.settings.InlayHints {
+	if old.editor.refreshesInlays && (changesChip || read.InlayHints != old.settings.InlayHints) {
 		go func() { s.sent(s.client.InlayHintRefresh(s.life)) }()
 	}
 	if old.editor.refreshesLenses && read.CodeLens != old.settings.CodeLens {

@@ -9,6 +9,7 @@ import (
 	"memref-lsp/analysis"
 	"memref-lsp/analysis/dialect"
 	"memref-lsp/analysis/ir"
+	"memref-lsp/analysis/lanes"
 	"memref-lsp/parser/lex"
 	"memref-lsp/parser/source"
 )
@@ -28,6 +29,8 @@ func Fixes(snapshot *analysis.Snapshot, d *source.Diagnostic) []source.Fix {
 		if fixes := retypings(snapshot, d); len(fixes) > 0 {
 			return fixes
 		}
+	case lanes.CodeBankConflict:
+		return padRows(snapshot, d)
 	case ir.CodeSignature:
 		if len(d.Fixes) == 0 {
 			return bridgesAlone(snapshot, d)

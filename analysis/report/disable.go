@@ -8,6 +8,7 @@ import (
 
 	"memref-lsp/analysis/dialect"
 	"memref-lsp/analysis/ir"
+	"memref-lsp/analysis/lanes"
 	"memref-lsp/analysis/lint"
 	"memref-lsp/analysis/lit"
 	"memref-lsp/parser/source"
@@ -22,6 +23,7 @@ func Optional() []source.Code {
 	for _, check := range lint.Checks {
 		codes = append(codes, check.Code)
 	}
+	codes = append(codes, lanes.Codes...)
 	slices.Sort(codes)
 	return slices.Compact(codes)
 }

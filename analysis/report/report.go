@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"memref-lsp/analysis"
+	"memref-lsp/analysis/lanes"
 	"memref-lsp/analysis/lint"
 	"memref-lsp/analysis/lit"
 	"memref-lsp/parser"
@@ -19,6 +20,7 @@ import (
 type Options struct {
 	Disabled     []source.Code // warnings and hints to leave out
 	WithoutHints bool
+	Chips        lanes.Options // for the hints about bank conflicts
 }
 
 func (o Options) hides(d *source.Diagnostic) bool {
@@ -33,18 +35,33 @@ func Quick(snapshot *analysis.Snapshot, options Options) []*source.Diagnostic {
 
 // Full returns those of [Quick] and of [Slow].
 func Full(ctx context.Context, snapshot *analysis.Snapshot, options Options) ([]*source.Diagnostic, error) {
-	slow, err := Slow(ctx, snapshot)
+	slow, err := Slow(ctx, snapshot, options.Chips)
 	return With(snapshot, slow, options), err
 }
 
 // Slow returns the findings that take a pass over the whole file, for [With].
-func Slow(ctx context.Context, snapshot *analysis.Snapshot) ([]*source.Diagnostic, error) {
+func Slow(ctx context.Context, snapshot *analysis.Snapshot, chips lanes.Options) ([]*source.Diagnostic, error) {
 	found, err := lint.Run(ctx, snapshot)
 	if err != nil {
 		return nil, err
 	}
 	inComments := slices.Concat(unmetExpectations(snapshot), lit.Read(snapshot.Text).Warnings())
+	inKernels, err := lanes.Check(ctx, snapshot, chips)
+	if err != nil {
+		return nil, err
+	}
+	found = append(found, notAmong(found, inKernels, snapshot.Text)...)
 	return slices.Concat(found, unchecked(snapshot), inComments), nil
+}
+
+// notAmong returns the findings that do not repeat the code and the line of a known one.
+func notAmong(known, findings []*source.Diagnostic, text *source.Text) []*source.Diagnostic {
+	return slices.DeleteFunc(findings, func(d *source.Diagnostic) bool {
+		line := text.LineAround(d.Span.Start)
+		return slices.ContainsFunc(known, func(k *source.Diagnostic) bool {
+			return k.Code == d.Code && line.Touches(k.Span.Start)
+		})
+	})
 }
 
 // With merges slow findings into a snapshot's own, and applies the user's choices and the limit.

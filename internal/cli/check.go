@@ -10,6 +10,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"memref-lsp/analysis/lanes"
 	"memref-lsp/analysis/report"
 	"memref-lsp/parser/source"
 )
@@ -73,6 +74,7 @@ func (c *checkCommand) checkFile(ctx context.Context, path string) ([]placed, er
 	found, err := report.Full(ctx, in.Snapshot, report.Options{
 		Disabled:     slices.Concat(c.Disable, in.project.Disable),
 		WithoutHints: c.Format != "json" && !c.Hints,
+		Chips:        lanes.Options{ProjectChip: in.project.Chip},
 	})
 	return in.place(found), err
 }

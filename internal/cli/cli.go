@@ -22,6 +22,7 @@ type commandLine struct {
 	Fmt      fmtCommand       `cmd:"" help:"Indent files, and space their ops as MLIR prints them."`
 	Lower    lowerCommand     `cmd:"" help:"Print what a file becomes on LLVM, SPIR-V or AMDGPU."`
 	Execute  runCommand       `cmd:"" name:"run" help:"Run a function or a kernel with its memory checked."`
+	Lanes    lanesCommand     `cmd:"" help:"Say what each lane of a wave touches: bank conflicts and cache lines."`
 	Dialects dialectsCommand  `cmd:"" help:"List the dialects that a project's TableGen defines."`
 	Passes   passesCommand    `cmd:"" help:"Show what each pass of a pipeline does to a file, through your own tools."`
 	Test     testCommand      `cmd:"" help:"Run the RUN lines of lit tests, with your own tools."`

@@ -34,12 +34,14 @@ func Hover(ctx context.Context, s *analysis.Snapshot, offset int, request lower.
 			p.group(v)
 		} else if v != nil {
 			p.value(s, v, usedAs(op, token))
+			p.placement(s, v, laneOptions(request))
 		}
 	case e.block != nil:
 		label := e.block.Region.Node.Search(e.block.Span().End - e.block.Region.Span().Start)
 		p.code("mlir", clip(s.Text, e.block.Region.NodeSpan(label)))
 	case e.symbol != nil:
 		p.symbol(s, e.symbol)
+		p.kernel(s, e.symbol, laneOptions(request))
 	case e.alias != nil:
 		p.definition(s.Text, section.Body().NodeSpan(e.alias.Node))
 		p.typeAt(s, op, token.Span(), e.alias.Term)

@@ -22,6 +22,9 @@ func (p *Page) op(ctx context.Context, s *analysis.Snapshot, op *ir.Op, request 
 	if isValid && op.Def.View != nil {
 		p.layout(describe.New(s).Value(op.Result())) // first, as a hover shows only its top without scrolling
 	}
+	if isValid && p.lanes(ctx, s, op, request) {
+		p.rule()
+	}
 	p.code("mlir", usageOf(def, true).text)
 	p.text(def.Summary)
 	if isValid && !op.Has(ir.SymbolTable) {

@@ -20,6 +20,7 @@ type Inlay struct {
 type InlayChoice struct {
 	Bytes  bool `json:"bytes"`
 	Owners bool `json:"owners"`
+	Lanes  bool `json:"lanes"`
 }
 
 // Inlays returns, after the results in a span, the size of each new buffer and the owner of each view.

@@ -143,6 +143,11 @@ var features = map[string]func(q query) []string{
 		page, _ := ide.Hover(q.Context(), q.s, q.offset, lower.Request{Target: q.argument})
 		return []string{strings.ReplaceAll(page.Markdown(), "```\n\n", "```\n")}
 	},
+	"lanes": func(q query) []string {
+		page, _ := ide.Hover(q.Context(), q.s, q.offset, lower.Request{Chip: q.argument})
+		top, _, _ := strings.Cut(page.Markdown(), "```mlir")
+		return []string{strings.TrimSuffix(strings.ReplaceAll(top, "```\n\n", "```\n"), "\n\n---\n\n")}
+	},
 	"complete": func(q query) []string {
 		all := ide.Complete(q.s, q.offset)
 		return each(all[:min(len(all), 3)], func(c ide.Completion) string {
@@ -209,7 +214,9 @@ var features = map[string]func(q query) []string{
 	},
 	"inlays": func(q query) []string {
 		choice := ide.InlayChoice{Bytes: q.argument != "owners", Owners: q.argument != "bytes"}
-		return each(ide.Inlays(q.s, q.s.Text.LineAround(q.offset), choice), func(inlay ide.Inlay) string {
+		line := q.s.Text.LineAround(q.offset)
+		inlays := append(ide.Inlays(q.s, line, choice), ide.LaneInlays(q.Context(), q.s, line, lower.Request{})...)
+		return each(inlays, func(inlay ide.Inlay) string {
 			return q.s.Text.Slice(
 				source.Span{Start: q.s.Text.LineAround(inlay.Offset).Start, End: inlay.Offset},
 			) + " «" + inlay.Text + "»"

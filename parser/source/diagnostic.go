@@ -28,7 +28,8 @@ type Diagnostic struct {
 	Message  string
 	Related  []Related
 	Fixes    []Fix
-	Moved    bool // from the text at fault, which is then the first related place, to the line of its op
+	Data     string // what a fix that is worked out later must know, beside the text
+	Moved    bool   // from the text at fault, which is then the first related place, to the line of its op
 }
 
 // Culprit returns the place of the text at fault.
@@ -71,7 +72,7 @@ func (d *Diagnostic) Fix(title string, span Span, text string) *Diagnostic {
 // Shift returns a copy with all its places moved by delta bytes.
 func (d *Diagnostic) Shift(delta int) *Diagnostic {
 	moved := &Diagnostic{Span: d.Span.Shift(delta), Severity: d.Severity, Code: d.Code, Message: d.Message}
-	moved.Moved = d.Moved
+	moved.Moved, moved.Data = d.Moved, d.Data
 	for _, related := range d.Related {
 		moved.Note(related.Span.Shift(delta), related.Message)
 	}
