@@ -138,6 +138,9 @@ var removedOps = map[string]string{
 	"vector.warp_execute_on_lane_0": "gpu.warp_execute_on_lane_0, which ends with gpu.yield",
 }
 
+// IsRemoved reports whether only an older MLIR has an op of this name, which then gets a warning.
+func IsRemoved(name string) bool { return removedOps[name] != "" }
+
 // laterOps are those that MLIR has added after 22 to a dialect that is otherwise known in full. They are foreign.
 var laterOps = []string{
 	"amdgpu.dot", "amdgpu.ds_async_barrier_arrive", "amdgpu.ds_barrier_arrive", "amdgpu.ds_barrier_init",

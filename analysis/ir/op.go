@@ -219,8 +219,11 @@ func (op *Op) Mixed(operands, integers string) []Mixed {
 	uses, ints := op.Operands(operands), op.Ints(integers)
 	list := make([]Mixed, len(ints))
 	for i, n := range ints {
-		if list[i].Constant = n; n == DynamicMarker && len(uses) > 0 {
-			list[i], uses = Mixed{Use: &uses[0]}, uses[1:]
+		if n == DynamicMarker && len(uses) > 0 {
+			list[i].Use = &uses[0]
+			uses = uses[1:]
+		} else {
+			list[i].Constant = n
 		}
 	}
 	return list

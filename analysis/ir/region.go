@@ -110,7 +110,9 @@ func newRegion(section *Section, op *Op, nested parser.Nested, alwaysEntry bool)
 		if len(r.Blocks) > 0 {
 			r.Blocks[len(r.Blocks)-1].to = at
 		}
-		block := &Block{Region: r, Label: nested.At(int(at)), index: int32(len(r.Blocks)), from: at + 1, to: int32(count)}
+		block := &Block{
+			Region: r, Label: nested.At(int(at)), index: int32(len(r.Blocks)), from: at + 1, to: int32(count),
+		}
 		block.readHeader()
 		r.Blocks = append(r.Blocks, block)
 	}
@@ -246,7 +248,8 @@ func (b *Block) readHeader() {
 	for i := range b.Args {
 		b.Args[i].Block = b
 	}
-	if b.Fault = text.fault; b.Label.Fault != nil {
+	b.Fault = text.fault
+	if b.Label.Fault != nil {
 		b.Fault = b.Label.Fault.Shift(text.base)
 	}
 }

@@ -32,8 +32,8 @@ func checkFreedOnEachTrip(p *pass, r *release, m *memory) {
 		if loop.Span().Contains(m.Buffer.Span()) {
 			continue
 		}
-		d := p.report(r.operand.Span(), "%s is the same buffer on every trip of the loop, so the second trip frees it again",
-			r.operand.Ref())
+		d := p.report(r.operand.Span(),
+			"%s is the same buffer on every trip of the loop, so the second trip frees it again", r.operand.Ref())
 		d.Note(variable.Span, "this loop makes at least "+source.Count(variable.Trips, "trip"))
 		r.explain(d.Note(m.Buffer.Span(), "the buffer is defined outside it"))
 		return

@@ -16,7 +16,8 @@ func checkLeaks(p *pass, scope *ir.Op) {
 	for v := range p.survey.unkept {
 		// Other memory spaces are often static, and have no dealloc.
 		if ir.SpaceOf(v.Type) == nil && v.Name() != "" {
-			p.report(v.Span(), "%s is never freed", v.Name()).Note(scope.SymbolSpan(), "nothing here frees it or hands it on")
+			p.report(v.Span(), "%s is never freed", v.Name()).
+				Note(scope.SymbolSpan(), "nothing here frees it or hands it on")
 		}
 	}
 }

@@ -112,7 +112,9 @@ func (p *pass) visit(op *ir.Op, at place) place {
 	if !handlesMemRef(op) && op.Def.Call == nil {
 		return at
 	}
-	p.place, p.accesses, p.call = at, accessesOf(op), p.callOf(op)
+	p.place = at
+	p.accesses = accessesOf(op)
+	p.call = p.callOf(op)
 	p.releases = p.releasesOf(op)
 	for i := range Checks {
 		p.check = &Checks[i]

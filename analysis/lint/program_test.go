@@ -85,7 +85,7 @@ func (p *program) block(visible []string, depth int) (run func()) {
 }
 
 func (p *program) loop(visible []string, depth int) func() {
-	counter, lower, upper, step := p.name(), p.constant(-2, 2), p.constant(3, 7), p.constant(1, 3)
+	iv, lower, upper, step := p.name(), p.constant(-2, 2), p.constant(3, 7), p.constant(1, 3)
 	for _, bound := range []*string{&lower, &upper} {
 		if !p.plain && p.IntN(3) == 0 {
 			*bound = p.pick(visible)
@@ -97,12 +97,12 @@ func (p *program) loop(visible []string, depth int) func() {
 		p.emit("%s = arith.maxsi %%n, %s : index", step, one)
 		p.values[step] = max(p.values["%n"], 1)
 	}
-	p.emit("scf.for %s = %s to %s step %s {", counter, lower, upper, step)
-	body := p.block(append(slices.Clip(visible), counter), depth+1)
+	p.emit("scf.for %s = %s to %s step %s {", iv, lower, upper, step)
+	body := p.block(append(slices.Clip(visible), iv), depth+1)
 	p.emit("}")
 	return func() {
 		for i := p.values[lower]; i < p.values[upper]; i += p.values[step] {
-			p.values[counter] = i
+			p.values[iv] = i
 			body()
 		}
 	}

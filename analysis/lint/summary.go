@@ -132,7 +132,8 @@ func (p *pass) noteWrite(use *ir.Use, provided []form) {
 	}
 	if conditions, ok := p.conditionsHere(provided); ok {
 		p.writtenArguments[argument] = true
-		p.facts = append(p.facts, sitedFact{fact{kind: writesArgument, argument: argument, conditions: conditions}, use.Span()})
+		writes := fact{kind: writesArgument, argument: argument, conditions: conditions}
+		p.facts = append(p.facts, sitedFact{writes, use.Span()})
 	}
 }
 

@@ -40,7 +40,8 @@ func noteFirstReads(p *pass, op *ir.Op) {
 	for f := range p.calledFacts(readsArgumentFirst) {
 		_, isArgument := p.argumentOf(p.At(f.operand()))
 		if (isArgument || noneNegative(f.provided)) && !p.isChangedThroughAnother(f) {
-			p.noteFirstRead(firstRead{operand: f.operand(), who: f.call.callee.String(), inside: p.siteOf(f)}, f.provided)
+			read := firstRead{operand: f.operand(), who: f.call.callee.String(), inside: p.siteOf(f)}
+			p.noteFirstRead(read, f.provided)
 		}
 	}
 	for _, a := range p.accesses {
@@ -148,7 +149,7 @@ func (p *pass) horizonOf(op *ir.Op, buffer *ir.Value) int {
 	return horizon
 }
 
-// runsOnFirstEntry reports whether the current op, if it runs at all, does so the first time that outer runs its region.
+// runsOnFirstEntry reports whether the current op, if it runs at all, does so on the first entry to outer's region.
 func (p *pass) runsOnFirstEntry(outer *ir.Op) bool {
 	if !p.Understood(outer) {
 		return false

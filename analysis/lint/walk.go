@@ -238,8 +238,8 @@ func (p *pass) chosenBySet(op *ir.Op) (regions []*ir.Region, depends linear.Loop
 func (p *pass) repeating(op *ir.Op) iter.Seq2[*ir.Op, values.InductionVariable] {
 	return func(yield func(*ir.Op, values.InductionVariable) bool) {
 		for loop := range op.Ancestors() {
-			for _, c := range p.InductionVariables(loop) {
-				if c.Trips > 1 && c.Self&p.unguarded != 0 && !yield(loop, c) {
+			for _, v := range p.InductionVariables(loop) {
+				if v.Trips > 1 && v.Self&p.unguarded != 0 && !yield(loop, v) {
 					return
 				}
 			}

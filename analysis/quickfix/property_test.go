@@ -89,7 +89,7 @@ func (d dice) rightView(from *ir.MemRef) view {
 
 // The wrong type is written at its uses too, and later views follow from it, as when a user has changed an offset.
 func TestFixMendsAChainOfViews(t *testing.T) {
-	mended := 0
+	retyped := 0
 	rapid.Check(t, func(t *rapid.T) {
 		d := dice{t}
 		first := d.memRef()
@@ -115,10 +115,10 @@ func TestFixMendsAChainOfViews(t *testing.T) {
 			if fixed := snapshot.Apply(fixes[0].Edits); len(errorsIn(fixed)) > 0 {
 				t.Fatalf("%s\nbecomes\n%s\nwhere %s", snapshot.Text, fixed.Text, errorsIn(fixed)[0].Message)
 			}
-			mended++
+			retyped++
 		}
 	})
-	if mended < 50 {
-		t.Errorf("only %d chains had a wrong type", mended)
+	if retyped < 50 {
+		t.Errorf("only %d chains had a wrong type", retyped)
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"memref-lsp/analysis"
+	"memref-lsp/analysis/dialect"
 	"memref-lsp/analysis/ir"
 	"memref-lsp/parser/source"
 )
@@ -17,13 +18,14 @@ func unchecked(snapshot *analysis.Snapshot) (hints []*source.Diagnostic) {
 	seen := map[string]bool{}
 	for _, section := range snapshot.Sections {
 		for start, node := range section.Body().Node.NotCustom() {
-			dialect, _, hasPrefix := strings.Cut(node.Name, ".")
-			if !hasPrefix || seen[dialect] || snapshot.Registry.Lookup(node.Name) != nil {
+			prefix, _, hasPrefix := strings.Cut(node.Name, ".")
+			isKnown := snapshot.Registry.Lookup(node.Name) != nil || dialect.IsRemoved(node.Name)
+			if !hasPrefix || seen[prefix] || isKnown {
 				continue
 			}
 			op := section.Body().Innermost(section.Banner.End + start)
 			if !snapshot.Invalid(op) {
-				seen[dialect] = true
+				seen[prefix] = true
 				hints = append(hints, uncheckedHint(snapshot, op))
 			}
 		}

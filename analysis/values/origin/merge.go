@@ -19,18 +19,22 @@ func (t *Tracer[N]) merge(own *Origin[N], sources []*ir.Use) *Origin[N] {
 			first = from
 			continue
 		default:
-			sameBuffer, sameKind = sameBuffer && first.SameBuffer(from), sameKind && first.Kind == from.Kind
+			sameBuffer = sameBuffer && first.SameBuffer(from)
+			sameKind = sameKind && first.Kind == from.Kind
 		}
-		sameSizes, samePlace = sameSizes && t.sameSizes(from, other), samePlace && t.samePlace(from, other)
+		sameSizes = sameSizes && t.sameSizes(from, other)
+		samePlace = samePlace && t.samePlace(from, other)
 	}
 	if first == nil || first.Buffer == nil {
 		return own
 	}
 	merged := *own
 	if sameBuffer {
-		merged.Buffer, merged.Symbol, merged.Shift, merged.Placed = first.Buffer, first.Symbol, first.Shift, first.Placed && samePlace
+		merged.takeBuffer(first)
+		merged.Shift = first.Shift
+		merged.Placed = first.Placed && samePlace
 	}
-	if sameKind && first.Kind != Unknown || sameBuffer {
+	if sameKind && first.Kind != Unknown {
 		merged.Kind, merged.Maker = first.Kind, first.Maker
 	}
 	switch {

@@ -49,6 +49,14 @@ func (o *Origin[N]) SameBuffer(other *Origin[N]) bool {
 	return o.Buffer == other.Buffer || o.Symbol != nil && o.Symbol == other.Symbol
 }
 
+// takeBuffer puts o in the buffer of another origin, and leaves where in it to the caller.
+func (o *Origin[N]) takeBuffer(from *Origin[N]) {
+	o.Buffer = from.Buffer
+	o.Kind = from.Kind
+	o.Maker = from.Maker
+	o.Symbol = from.Symbol
+}
+
 // Numbers is a kind of number that can stand for the integers of a program.
 type Numbers[N any] interface {
 	layout.Arithmetic[N]
@@ -145,8 +153,9 @@ func (t *Tracer[N]) settled(v *ir.Value, o *Origin[N]) *Origin[N] {
 		return o
 	}
 	moved := *o
-	moved.Buffer, moved.Kind, moved.Maker, moved.Symbol = carried.Buffer, carried.Kind, carried.Maker, carried.Symbol
-	moved.Shift, moved.Placed = t.numbers.Add(carried.Shift, o.Shift), o.Placed && carried.Placed
+	moved.takeBuffer(carried)
+	moved.Shift = t.numbers.Add(carried.Shift, o.Shift)
+	moved.Placed = o.Placed && carried.Placed
 	t.known[v] = &moved
 	return &moved
 }

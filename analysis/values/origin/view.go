@@ -28,22 +28,27 @@ func (t *Tracer[N]) root(v *ir.Value, typ ir.Type) *Origin[N] {
 		return numbers
 	}
 	sizes := list("size", m.Shape)
-	if o.Ranked, o.Strided = true, true; m.Layout == nil {
+	o.Ranked = true
+	if m.Layout == nil {
+		o.Strided = true
 		o.View = layout.RowMajor(t.numbers, sizes)
 		return o
 	}
 	static, strided := layout.Of(m)
-	if o.Strided = strided; !strided {
+	o.Strided = strided
+	if !strided {
 		static = layout.Static{Strides: make([]ir.Extent, m.Rank())}
 	}
-	o.View = layout.View[N]{Offset: number(static.Offset, Part{Role: "offset"}), Sizes: sizes, Strides: list("stride", static.Strides)}
+	offset := number(static.Offset, Part{Role: "offset"})
+	o.View = layout.View[N]{Offset: offset, Sizes: sizes, Strides: list("stride", static.Strides)}
 	return o
 }
 
 // lost returns the origin of a value somewhere in the buffer of from.
 func (t *Tracer[N]) lost(from *Origin[N], v *ir.Value, typ ir.Type) *Origin[N] {
 	o := t.root(v, typ)
-	o.Buffer, o.Kind, o.Maker, o.Symbol, o.Placed = from.Buffer, from.Kind, from.Maker, from.Symbol, false
+	o.takeBuffer(from)
+	o.Placed = false
 	return o
 }
 
@@ -115,7 +120,9 @@ func (t *Tracer[N]) overruled(computed, typed layout.View[N]) layout.View[N] {
 		return list
 	}
 	return layout.View[N]{
-		Offset: one(computed.Offset, typed.Offset), Sizes: all(computed.Sizes, typed.Sizes), Strides: all(computed.Strides, typed.Strides),
+		Offset:  one(computed.Offset, typed.Offset),
+		Sizes:   all(computed.Sizes, typed.Sizes),
+		Strides: all(computed.Strides, typed.Strides),
 	}
 }
 
@@ -142,7 +149,8 @@ func (t *Tracer[N]) sizes(m *ir.MemRef, dynamic []ir.Use, own *Origin[N]) []N {
 	sizes := slices.Clone(own.View.Sizes)
 	for dim, size := range m.Shape {
 		if size.IsDynamic() && len(dynamic) > 0 {
-			sizes[dim], dynamic = t.numbers.Of(&dynamic[0]), dynamic[1:]
+			sizes[dim] = t.numbers.Of(&dynamic[0])
+			dynamic = dynamic[1:]
 		}
 	}
 	return sizes
