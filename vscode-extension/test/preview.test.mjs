@@ -162,6 +162,8 @@ test("the preview in VS Code", { skip }, async (t) => {
     await vs.command("Notifications: Clear All Notifications");
     await vs.goTo(2, 1);
     await vs.press("Shift+ArrowDown", 2);
+    // VS Code's own request for the light bulb would cancel one that comes before it.
+    await source.locator("[class*=light-bulb], [class*=lightbulb]").first().waitFor();
     await page.keyboard.press("Control+.");
     await page.locator(".action-widget .monaco-list-row.focused", { hasText: "to LLVM" }).waitFor();
     await page.keyboard.press("Enter");

@@ -41,6 +41,7 @@ const settings = {
   "git.autofetch": false,
   "files.autoSave": "off",
   "editor.minimap.enabled": false,
+  "editor.scrollBeyondLastLine": false,
   "files.hotExit": "off",
   "files.simpleDialog.enable": true,
   "window.confirmBeforeClose": "never",
