@@ -68,16 +68,43 @@ func (f *spacer) node(node *parser.Node, span source.Span, own junctions) {
 	tokens := tokensOf(f.text, node, span.Start, span.End)
 	for i := 1; i < len(tokens); i++ {
 		between := source.Span{Start: tokens[i-1].End(), End: tokens[i].Start}
-		old := f.text[between.Start:between.End]
-		if strings.Trim(old, " \t") != "" || tokens[i].Kind == lex.Comment {
-			continue // a line break
+		if tokens[i].Kind != lex.Comment {
+			f.fill(between, gapBefore(tokens[:i+1], own))
 		}
-		wanted := gapBefore(tokens[:i+1], own)
-		if wanted == glued && old != "" {
-			f.edits = append(f.edits, source.Edit{Span: between})
-		} else if old != " " && (wanted == spaced || wanted == either && old != "") {
-			f.edits = append(f.edits, source.Edit{Span: between, Text: " "})
-		}
+	}
+	for _, region := range node.Regions {
+		start := span.Start + int(region.Start)
+		f.insideBraces(source.Span{Start: start + len("{"), End: start + region.Width - len("}")})
+	}
+}
+
+// insideBraces sets a region's ops off from its braces, where they share a line.
+func (f *spacer) insideBraces(body source.Span) {
+	text := f.text[body.Start:body.End]
+	const space = " \t\r\n"
+	ops := strings.Trim(text, space)
+	if ops == "" {
+		return
+	}
+	start := body.End - len(strings.TrimLeft(text, space))
+	if !strings.HasPrefix(ops, "//") {
+		f.fill(source.Span{Start: body.Start, End: start}, spaced)
+	}
+	f.fill(source.Span{Start: start + len(ops), End: body.End}, spaced)
+}
+
+// fill puts the wanted gap between two tokens, unless a line break is there.
+func (f *spacer) fill(between source.Span, wanted gap) {
+	old := f.text[between.Start:between.End]
+	if wanted == asWritten || strings.Trim(old, " \t") != "" {
+		return
+	}
+	text := " "
+	if wanted == glued || wanted == either && old == "" {
+		text = ""
+	}
+	if text != old {
+		f.edits = append(f.edits, source.Edit{Span: between, Text: text})
 	}
 }
 
