@@ -79,12 +79,33 @@ func TestMarkedCases(t *testing.T) {
 				return
 			}
 			checkedBinary(t, c.text, options)
-			if marks(c.text, "not in the dialect") == nil {
-				checkedDialect(t, c.text, options)
-			} else if !lowerText(t, c.text, options, FormDialect).HasGaps() {
-				t.Error("the dialect form has no gap")
+			wantsGaps := marks(c.text, "not in the dialect") != nil
+			if dialect := lowerText(t, c.text, options, FormDialect); dialect.HasGaps() != wantsGaps {
+				t.Errorf("the dialect form has %d gaps: %v", dialect.Gaps(), dialect.Notes)
 			}
 		})
+	}
+}
+
+// TestMLIRSerializesTheDialect validates what one run of mlir-translate makes of all cases.
+func TestMLIRSerializesTheDialect(t *testing.T) {
+	const marker = "// next module"
+	var modules, clients []string
+	for _, c := range markedCases(t) {
+		options := optionsOf(c.text)
+		if dialect := lowerText(t, c.text, options, FormDialect); !dialect.HasGaps() {
+			modules = append(modules, dialect.Text())
+			clients = append(clients, clientOf(lowerText(t, c.text, options, FormAssembly).Text()))
+		}
+	}
+	output := oracle.Run(t, strings.Join(modules, "// -----\n"), "mlir-translate-22",
+		"--no-implicit-module", "--serialize-spirv", "--split-input-file", "--output-split-marker="+marker)
+	binaries := strings.Split(output, marker+"\n")
+	if len(binaries) != len(modules) {
+		t.Fatalf("%d modules give %d binaries", len(modules), len(binaries))
+	}
+	for i, binary := range binaries {
+		validate(t, binary, clients[i])
 	}
 }
 

@@ -36,7 +36,7 @@ func (p *plan) target() *flat.Target {
 		"memref.get_global": p.lowerGetGlobal, "memref.load": lowerLoad, "memref.copy": flat.CopyByElement,
 		"memref.global": func(*flat.Builder, *ir.Op) {}, // declared by its first use
 		"memref.alloca_scope": func(b *flat.Builder, op *ir.Op) {
-			b.GiveAll(b.Run(op.Regions[0], ir.ValueTypes(op.Results)))
+			b.SetEachResult(b.Run(op.Regions[0], ir.ValueTypes(op.Results)))
 		},
 		"memref.prefetch": dropped("it is only a hint"),
 		"affine.prefetch": dropped("it is only a hint"),
@@ -132,6 +132,6 @@ func extendedProduct(high string) flat.Rule {
 			results[0] = append(results[0], b.Mul(x, y))
 			results[1] = append(results[1], b.Math(high, x, y))
 		}
-		b.GiveAll(results)
+		b.SetEachResult(results)
 	}
 }

@@ -87,7 +87,7 @@ func (p *plan) lowerCall(b *flat.Builder, op *ir.Op) {
 		types = append(types, b.PartTypes(t)...)
 	}
 	call := b.Emit(&flat.Instr{Op: flat.Call, Text: b.SymbolName(callee), Args: b.Scalars(op.Uses)}, types...)
-	b.GiveAll(b.Split(slices.Clone(call.Results), results))
+	b.SetEachResult(b.Split(slices.Clone(call.Results), results))
 }
 
 func (p *plan) inline(b *flat.Builder, call, callee *ir.Op) {
@@ -100,6 +100,6 @@ func (p *plan) inline(b *flat.Builder, call, callee *ir.Op) {
 	}
 	b.Notef("%s is inlined, as SPIR-V can neither pass a view of a buffer nor call an entry point", call.Attr("callee"))
 	if !p.partial {
-		b.GiveAll(b.Inline(body, b.PartsOfAll(call.Uses), ir.ValueTypes(call.Results)))
+		b.SetEachResult(b.Inline(body, b.PartsOfAll(call.Uses), ir.ValueTypes(call.Results)))
 	}
 }

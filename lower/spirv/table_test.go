@@ -2,8 +2,12 @@ package spirv
 
 import (
 	"fmt"
+	"slices"
+	"strconv"
 	"strings"
 	"testing"
+
+	"github.com/google/go-cmp/cmp"
 
 	"memref-lsp/analysis"
 	"memref-lsp/lower/flat"
@@ -15,9 +19,7 @@ func model(tables, size int) string {
 	var globals, reads strings.Builder
 	for n := range tables {
 		fmt.Fprintf(&globals, `memref.global "private" constant @w%d : memref<%dxi32> = dense<"0x`, n, size)
-		for i := range size {
-			fmt.Fprintf(&globals, "%08X", n*size+i)
-		}
+		fmt.Fprintf(&globals, "%X", encode(generate(size, func(i int) int32 { return int32(n*size + i) })...))
 		globals.WriteString("\">\n")
 		fmt.Fprintf(&reads, "%%g%d = memref.get_global @w%[1]d : memref<%dxi32>\n", n, size)
 		fmt.Fprintf(&reads, "%%x%d = memref.load %%g%[1]d[%%i] : memref<%dxi32>\n", n, size)
@@ -43,6 +45,26 @@ func.func @f(%i: index) -> f32 {
   %x = memref.load %w[%i] : memref<65532xf32>
   return %x : f32
 }`, plain)
+}
+
+func TestALongTableListsEveryNumber(t *testing.T) {
+	t.Parallel()
+	const size = 5000 // more than can share their constants
+	text := model(1, size)
+	checkedBinary(t, text, plain)
+	numbers, listed := map[string]string{}, []string{}
+	for _, line := range lowerWhole(t, text, plain, FormAssembly).Lines {
+		words := strings.Fields(line.Text)
+		if slices.Contains(words, "OpConstant") {
+			numbers[words[0]] = words[4]
+		} else if slices.Contains(words, "OpConstantComposite") {
+			listed = words[4:]
+		}
+	}
+	got := generate(len(listed), func(i int) string { return numbers[listed[i]] })
+	if diff := cmp.Diff(generate(size, strconv.Itoa), got); diff != "" {
+		t.Errorf("%.2000s", diff)
+	}
 }
 
 func TestAnEditorSeesOnlyTheStartOfATable(t *testing.T) {

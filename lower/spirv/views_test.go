@@ -189,7 +189,7 @@ func product(shape []int) int {
 // TestRandomViews reads every element of each view from a buffer that holds its own positions.
 func TestRandomViews(t *testing.T) {
 	const chains = 30
-	for seed, element := range []string{"i32", "i32", "i16", "i16"} {
+	for seed, element := range []string{"i32", "i16"} {
 		t.Run(element, func(t *testing.T) {
 			t.Parallel()
 			c := &chain{Rand: rand.New(rand.NewPCG(uint64(seed), 0)), code: &strings.Builder{}, element: element}

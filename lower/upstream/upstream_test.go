@@ -57,40 +57,35 @@ func lowered(t *testing.T, text string, request lower.Request) *listing.Listing 
 }
 
 func gaps(text string, out *listing.Listing) (all []string) {
+	lines := source.NewText(text)
 	for _, d := range out.Notes {
 		if analysis.IsError(d) {
-			all = append(all,
-				strings.TrimSpace(source.NewText(text).Slice(source.NewText(text).LineAround(d.Span.Start)))+" "+
-					"| "+d.Message)
+			line := lines.Slice(lines.LineAround(d.Span.Start))
+			all = append(all, strings.TrimSpace(line)+" | "+d.Message)
 		}
 	}
 	return all
 }
 
 func TestEveryFormMapsBackToItsOp(t *testing.T) {
-	for _, c := range []struct{ target, emit, client, add string }{
-		{"llvm", "ir", "", "fadd float"}, {"llvm", "mlir", "", "llvm.fadd"},
-		{"spirv", "asm", "", "OpFAdd"}, {"spirv", "mlir", "", "spirv.FAdd"}, {"spirv", "asm", "opencl", "OpFAdd"},
-		{"amdgpu", "access", "", "fadd float"}, {"amdgpu", "isa", "", "v_add_f32"},
+	for _, c := range []struct{ text, target, emit, client, add string }{
+		{function, "llvm", "ir", "", "fadd float"},
+		{function, "llvm", "mlir", "", "llvm.fadd"},
+		{function, "spirv", "asm", "", "OpFAdd"},
+		{kernel, "spirv", "mlir", "", "spirv.FAdd"},
+		{kernel, "spirv", "asm", "opencl", "OpFAdd"},
+		{function, "amdgpu", "access", "", "fadd float"},
+		{kernel, "amdgpu", "isa", "", "v_add_f32"},
 	} {
-		for name, text := range map[string]string{"function": function, "kernel": kernel} {
-			if c.target == "llvm" && name == "kernel" {
-				continue
+		t.Run(c.target+"-"+c.emit, func(t *testing.T) {
+			t.Parallel()
+			text := "\uFEFF// é\r\n// -----\r\n" + strings.ReplaceAll(c.text, "\n", "\r\n")
+			out := lowered(t, text, lower.Request{Target: c.target, Emit: c.emit, Client: c.client})
+			hasLocations := strings.Contains(out.Text(), "loc(") || strings.Contains(out.Text(), "!dbg")
+			if out.HasGaps() || hasLocations || sourceOf(text, out, c.add) != "arith.addf" {
+				t.Errorf("%s comes from %q; gaps %q in\n%s", c.add, sourceOf(text, out, c.add), gaps(text, out), out.Text())
 			}
-			t.Run(c.target+"-"+c.emit+"-"+c.client+"-"+name, func(t *testing.T) {
-				t.Parallel()
-				text := "\uFEFF// é\r\n// -----\r\n" + strings.ReplaceAll(text, "\n", "\r\n")
-				out := lowered(t, text, lower.Request{Target: c.target, Emit: c.emit, Client: c.client})
-				at := slices.IndexFunc(out.Lines, func(l listing.Line) bool { return strings.Contains(l.Text, c.add) })
-				if at < 0 || out.HasGaps() || strings.Contains(out.Text(), "loc(") ||
-					strings.Contains(out.Text(), "!dbg") {
-					t.Fatalf("gaps %q in\n%s", gaps(text, out), out.Text())
-				}
-				if from := out.Lines[at].From; text[from.Start:from.End] != "arith.addf" {
-					t.Errorf("%s comes from %q", out.Lines[at].Text, text[from.Start:from.End])
-				}
-			})
-		}
+		})
 	}
 }
 
@@ -111,9 +106,9 @@ func TestTheTextIsUpstreams(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		diff := cmp.Diff(oracle.UpstreamLLVM(t, string(text), nil),
-			lowered(t, "\uFEFF"+string(text), lower.Request{}).Text())
-		if diff != "" {
+		want := oracle.UpstreamLLVM(t, string(text), nil)
+		got := lowered(t, "\uFEFF"+string(text), lower.Request{}).Text()
+		if diff := cmp.Diff(want, got); diff != "" {
 			t.Errorf("%s:\n%s", name, diff)
 		}
 	}

@@ -38,3 +38,20 @@ func.func @constants() -> (vector<4xf32>, vector<4xf16>, vector<4xf64>, vector<2
   %5 = arith.constant dense<[true, false]> : vector<2xi1>
   return %0, %1, %2, %3, %4, %5 : vector<4xf32>, vector<4xf16>, vector<4xf64>, vector<2xi8>, i64, vector<2xi1>
 }
+// -----
+// A case that no index can reach must not be cut to one that can.
+func.func @pick(%k: index, %a: i32, %b: i32) -> i32 {
+  %r = scf.index_switch %k -> i32 // note: the case 17179869193 is left out
+  case 17179869193 { scf.yield %a : i32 }
+  default { scf.yield %b : i32 }
+  return %r : i32
+}
+// -----
+// options: index64
+// has: OpConstant %i64 17179869193
+func.func @pick(%k: index, %a: i32, %b: i32) -> i32 {
+  %r = scf.index_switch %k -> i32 // note: upstream 22 compares only the low 32
+  case 17179869193 { scf.yield %a : i32 }
+  default { scf.yield %b : i32 }
+  return %r : i32
+}

@@ -58,13 +58,16 @@ func (m *Module) WriteBinary(out *listing.Listing) {
 	words := []uint32{magic, 1<<16 | uint32(m.Minor)<<8, 0, 0, 0}
 	// Ids are numbered as spirv-as numbers them, by first mention, so that both give the same words.
 	numbers := map[string]uint32{}
+	bound := uint32(1)
 	addID := func(id string) {
-		if id != "" {
-			if numbers[id] == 0 {
-				numbers[id] = uint32(len(numbers) + 1)
-			}
-			words = append(words, numbers[id])
+		if id == "" {
+			return
 		}
+		if numbers[id] == 0 {
+			numbers[id] = bound
+			bound++
+		}
+		words = append(words, numbers[id])
 	}
 	sequence(s, func(st statement) {
 		if st.op == Comment {
@@ -79,11 +82,15 @@ func (m *Module) WriteBinary(out *listing.Listing) {
 			if o.words == nil {
 				addID(o.text)
 			}
+			if o.isLastUse {
+				delete(numbers, o.text)
+			}
 		}
 		words[start] |= uint32(len(words)-start) << 16
 	})
-	words[boundAt] = uint32(len(numbers) + 1)
+	words[boundAt] = bound
 	out.Language = "spirv"
+	out.Binary = make([]byte, 0, 4*len(words))
 	for _, w := range words {
 		out.Binary = binary.LittleEndian.AppendUint32(out.Binary, w)
 	}

@@ -21,9 +21,11 @@ type statement struct {
 type operand struct {
 	text  string
 	words []uint32
+
+	isLastUse bool // of an id, which the writer may then forget
 }
 
-func word(text string, n uint32) operand { return operand{text, []uint32{n}} }
+func word(text string, n uint32) operand { return operand{text: text, words: []uint32{n}} }
 
 func number(n uint32) operand { return word(strconv.FormatUint(uint64(n), 10), n) }
 
@@ -47,6 +49,7 @@ type sequencer struct {
 	from  source.Span
 
 	scalars map[scalar]string // the ids of the constants that are written, for tables
+	cells   int               // how many more there are, each for one cell
 }
 
 func sequence(surveyed *survey, write func(statement)) {

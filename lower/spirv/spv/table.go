@@ -2,6 +2,7 @@ package spv
 
 import (
 	"fmt"
+	"strconv"
 	"strings"
 
 	"memref-lsp/parser/source"
@@ -26,7 +27,7 @@ func (s *sequencer) writeTable(v *Value) {
 	array := v.Type.Element
 	cells := make([]operand, len(v.Initial.Cells))
 	for i, bits := range v.Initial.Cells {
-		cells[i] = operand{text: s.scalarID(scalar{array.Element, bits})}
+		cells[i] = s.cell(scalar{array.Element, bits})
 	}
 	s.from = v.Global.From
 	op := Op("ConstantComposite")
@@ -40,17 +41,41 @@ func (s *sequencer) writeTable(v *Value) {
 	s.add(v, "Variable", classOperand(v.Type.Class), operand{text: id})
 }
 
-func (s *sequencer) scalarID(c scalar) string {
-	if s.scalars[c] == "" {
-		s.scalars[c] = s.freshID(constantName(c.of, []uint64{c.bits}))
-		s.write(statement{op: "Constant", result: s.scalars[c], of: s.ids[c.of], operands: []operand{c.operand()}})
+// maxShared bounds the constants that cells share. A model's weights hardly repeat, and naming and
+// remembering them all would cost more than the rest of the work.
+const maxShared = 1 << 12
+
+// cell returns the id of a constant, which it writes unless one can be shared.
+func (s *sequencer) cell(c scalar) operand {
+	id, isWritten := s.scalars[c]
+	if isWritten {
+		return operand{text: id}
 	}
-	return s.scalars[c]
+	isShared := len(s.scalars) < maxShared
+	if isShared {
+		id = s.freshID(constantName(c.of, []uint64{c.bits}))
+		s.scalars[c] = id
+	} else {
+		id = s.nextCellID()
+	}
+	s.write(statement{op: "Constant", result: id, of: s.ids[c.of], operands: []operand{c.operand()}})
+	return operand{text: id, isLastUse: !isShared}
+}
+
+// nextCellID need not mark its id as taken, as no name that is made after it has this form.
+func (s *sequencer) nextCellID() string {
+	for {
+		s.cells++
+		id := "c" + strconv.Itoa(s.cells)
+		if s.taken[id] == 0 {
+			return id
+		}
+	}
 }
 
 func (c scalar) operand() operand {
 	words := []uint32{uint32(c.bits), uint32(c.bits >> 32)}
-	return operand{literal(c.of, c.bits), words[:(c.of.Width+31)/32]}
+	return operand{text: literal(c.of, c.bits), words: words[:(c.of.Width+31)/32]}
 }
 
 func elision(comment string, rest int64) string {
