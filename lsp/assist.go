@@ -46,7 +46,8 @@ func (s *server) Completion(ctx context.Context, params *protocol.CompletionPara
 		return nil, err
 	}
 	all := ide.Complete(v.Snapshot, offset)
-	list := &protocol.CompletionList{IsIncomplete: len(all) == ide.MaxCompletions}
+	// An empty list may fill up once the TableGen of the dialect that is being typed has loaded.
+	list := &protocol.CompletionList{IsIncomplete: len(all) == ide.MaxCompletions || len(all) == 0}
 	// A blank is worth interrupting for only before a type; else each indentation would list all ops.
 	if orZero(params.Context.TriggerCharacter) == " " && len(all) > 0 && all[0].Kind == ide.OpKind {
 		return list, nil

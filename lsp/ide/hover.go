@@ -25,6 +25,8 @@ func Hover(ctx context.Context, s *analysis.Snapshot, offset int, request lower.
 	case token.Kind == lex.Comment, token.Kind == lex.String && e.symbol == nil && op.NameSpan() != token.Span():
 	case op.Block != nil && op.NameSpan() == token.Span() && token.Kind != lex.EOF:
 		p.op(ctx, s, op, request)
+	case loadedTerm(s, token) != nil:
+		p.loadedTerm(loadedTerm(s, token))
 	case e.value != nil:
 		v := e.value
 		if strings.Contains(token.Text, "#") {

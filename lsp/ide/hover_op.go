@@ -25,6 +25,10 @@ func (p *Page) op(ctx context.Context, s *analysis.Snapshot, op *ir.Op, request 
 	if isValid && p.lanes(ctx, s, op, request) {
 		p.rule()
 	}
+	if def.Loaded != nil {
+		p.loadedOp(def)
+		return
+	}
 	p.code("mlir", usageOf(def, true).text)
 	p.text(def.Summary)
 	if isValid && !op.Has(ir.SymbolTable) {

@@ -13,6 +13,7 @@ import (
 
 	"memref-lsp/analysis"
 	"memref-lsp/analysis/oracle"
+	"memref-lsp/internal/workspace/workspacetest"
 	"memref-lsp/lower"
 	"memref-lsp/lsp/ide"
 	"memref-lsp/lsp/ide/format"
@@ -64,7 +65,7 @@ func answered(t *testing.T, content, start, lineEnd string) string {
 		func(line string) bool { return strings.HasPrefix(line, "//|") },
 	)
 	code := strings.Join(slices.DeleteFunc(slices.Clone(lines), isMark), lineEnd)
-	s := analysis.New(start + strings.ReplaceAll(code, "·", " "))
+	s := workspacetest.Analyse(t, "../../testdata", start+strings.ReplaceAll(code, "·", " "))
 	var out strings.Builder
 	row := -1
 	for _, line := range lines {
@@ -171,6 +172,13 @@ var features = map[string]func(q query) []string{
 			return []string{signature.Label}
 		}
 		return []string{query{s: analysis.New(signature.Label)}.show(signature.Parts[signature.Active])}
+	},
+	"declaration": func(q query) []string {
+		loaded := ide.Declaration(q.s, q.offset)
+		if loaded == nil {
+			return nil
+		}
+		return []string{filepath.Base(loaded.Path) + ": " + strings.Split(read(q.T, loaded.Path), "\n")[loaded.Line]}
 	},
 	"definition": func(q query) []string {
 		span, ok := ide.Definition(q.s, q.offset)

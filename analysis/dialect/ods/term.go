@@ -74,7 +74,7 @@ var (
 )
 
 func (t *term) describeParameters(parameters []tablegen.DagItem) {
-	var types []string
+	var types []typeParameter
 	t.IsStrict = t.Format != "" && t.class.IsPlain && !strings.Contains(t.Format, "custom<")
 	for _, item := range parameters {
 		declared, _ := item.Value.(*record)
@@ -85,33 +85,37 @@ func (t *term) describeParameters(parameters []tablegen.DagItem) {
 			param.Cases = t.enum.words
 		} else if !simpleParameter.MatchString(cppType) || declared.Text("parser") != "" {
 			param.Variadic, t.IsStrict = true, false
-		} else if strings.HasSuffix(cppType, "Type") {
-			types = append(types, item.Name)
 		}
-		if strings.HasSuffix(cppType, "Type") && !slices.Contains(types, item.Name) && declared.Text("parser") == "" {
+		if strings.HasSuffix(cppType, "Type") && declared.Text("parser") == "" {
 			param.Variadic = false
-			types = append(types, item.Name)
+			types = append(types, typeParameter{item.Name, cxx.IsBuiltin(cppType)})
 		}
 		t.Params = append(t.Params, param)
 	}
 	t.class.Parameters = len(parameters)
 	if len(parameters) == 1 && len(types) == 1 && wrapsOneParameter.MatchString(oneLine(t.Format)) {
-		t.class.Wraps = types[0]
+		t.class.Wraps = types[0].name
 	}
 	if len(types) > 0 {
 		t.class.TypeParameter = typeParameters(t.TermDef, types)
 	}
 }
 
-// typeParameters reads the parameters of a type that are types themselves.
-func typeParameters(def *ir.TermDef, names []string) func(ir.DialectType, string) ir.Type {
+// typeParameter is a parameter that is a type itself.
+type typeParameter struct {
+	name      string
+	isBuiltin bool // its class is; any other may read i32 as its own !dialect.i32
+}
+
+// typeParameters reads them from an instance of a type.
+func typeParameters(def *ir.TermDef, all []typeParameter) func(ir.DialectType, string) ir.Type {
 	return func(of ir.DialectType, getter string) ir.Type {
-		i := slices.IndexFunc(names, func(name string) bool { return cxx.IsGetterOf(getter, name) })
+		i := slices.IndexFunc(all, func(p typeParameter) bool { return cxx.IsGetterOf(getter, p.name) })
 		if i < 0 {
 			return nil
 		}
-		text := string(def.Get(of, names[i]))
-		if text == "" {
+		text := string(def.Get(of, all[i].name))
+		if text == "" || !all[i].isBuiltin && text[0] != '!' {
 			return nil
 		}
 		t, _ := resolve.New(parser.Section{Body: &parser.Region{}}, new(resolve.Cache)).Type(text, 0)
