@@ -4,6 +4,7 @@ import (
 	"errors"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"runtime"
 	"strconv"
 	"strings"
@@ -24,10 +25,12 @@ func TestCommandLine(t *testing.T) {
 		Dir: "testdata/commands",
 		Setup: func(env *testscript.Env) error {
 			env.Values[testKey{}] = env.T()
-			return nil
+			testdata, err := filepath.Abs("testdata")
+			env.Setenv("TESTDATA", testdata)
+			return err
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
-			"status": expectStatus, "save": saveAs, "need": needPrograms,
+			"status": expectStatus, "save": saveAs, "need": needPrograms, "replace": replaceText,
 		},
 	})
 }
@@ -40,6 +43,12 @@ func needPrograms(ts *testscript.TestScript, _ bool, programs []string) {
 }
 
 type testKey struct{}
+
+// replaceText is "replace FILE OLD NEW", which edits a file. In NEW, \n starts a line.
+func replaceText(ts *testscript.TestScript, _ bool, args []string) {
+	text := strings.ReplaceAll(ts.ReadFile(args[0]), args[1], strings.ReplaceAll(args[2], `\n`, "\n"))
+	ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte(text), 0o666))
+}
 
 // expectStatus is "status N ARG...", which runs memref-lsp and expects that exit status.
 func expectStatus(ts *testscript.TestScript, _ bool, args []string) {

@@ -346,6 +346,15 @@ expect('2:', errors)
 replace('return', ' return')
 expect('[]', errors)
 
+-- A bank conflict is drawn, and its fix pads the buffer.
+open_copy('transpose.mlir', folder .. '/transpose.mlir')
+expect_hover('memref.load %tile', 'lane 31')
+expect('bank-conflict', function()
+  return vim.inspect(vim.diagnostic.get(source))
+end)
+vim.lsp.buf.code_action({ apply = true, context = { only = { 'quickfix' } } })
+expect('%tile[%x, %y] : memref<32x33xf32, 3>', api.nvim_get_current_line)
+
 -- An op from the project's TableGen has a hover, errors and a definition.
 copy('ring/RingOps.td', folder .. '/RingOps.td')
 open_copy('ring/queue.mlir', folder .. '/queue.mlir')

@@ -116,6 +116,14 @@ export class Driver {
     await this.source.locator(".codelens-decoration a", { hasText: title }).nth(n).click();
   }
 
+  async codeAction(title) {
+    // VS Code's own request for the light bulb would cancel one that comes before it.
+    await this.source.locator("[class*=light-bulb], [class*=lightbulb]").first().waitFor();
+    await this.keyboard.press("Control+.");
+    await this.page.locator(".action-widget .monaco-list-row.focused", { hasText: title }).waitFor();
+    await this.keyboard.press("Enter");
+  }
+
   async pick(label) {
     await this.status.click();
     await this.choose(label);

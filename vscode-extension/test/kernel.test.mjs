@@ -1,4 +1,4 @@
-// Drives a run, and a project's own dialect, in real VS Code.
+// Drives a run, a kernel's lanes and a project's own dialect in real VS Code.
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { openWorkbench, skip } from "./workbench.mjs";
@@ -15,6 +15,7 @@ func.func @forever() {
   cf.br ^again
 }
 `,
+  "transpose.mlir": example("transpose.mlir"),
   "memref-lsp.toml": "",
   "RingOps.td": example("ring/RingOps.td"),
   "queue.mlir": example("ring/queue.mlir"),
@@ -46,6 +47,18 @@ test("runs, dialects and kernels in VS Code", { skip }, async (t) => {
     await progress.locator(".monaco-button", { hasText: "Cancel" }).click();
     await progress.waitFor({ state: "detached" });
     await vs.command("View: Toggle Panel Visibility");
+  });
+
+  await t.test("a bank conflict is drawn, and its fix pads the buffer", async () => {
+    await vs.open("transpose.mlir");
+    await vs.line(source, "32-way").waitFor();
+    await vs.hover(22, 12, "lane 31");
+    await vs.picture("conflict");
+    await vs.goTo(22, 12);
+    await vs.codeAction("Pad %tile");
+    await vs.expectSaved("transpose.mlir", files["transpose.mlir"].replaceAll("32x32xf32", "32x33xf32"));
+    await vs.hover(22, 12, /no bank conflict/i);
+    await vs.picture("padded");
   });
 
   await t.test("an op from the project's TableGen has hover, errors, completion and a definition", async () => {

@@ -162,11 +162,7 @@ test("the preview in VS Code", { skip }, async (t) => {
     await vs.command("Notifications: Clear All Notifications");
     await vs.goTo(2, 1);
     await vs.press("Shift+ArrowDown", 2);
-    // VS Code's own request for the light bulb would cancel one that comes before it.
-    await source.locator("[class*=light-bulb], [class*=lightbulb]").first().waitFor();
-    await page.keyboard.press("Control+.");
-    await page.locator(".action-widget .monaco-list-row.focused", { hasText: "to LLVM" }).waitFor();
-    await page.keyboard.press("Enter");
+    await vs.codeAction("to LLVM");
     await vs.expectPreview("lines 2 to 3", /fsub/, /ret /);
   });
 
