@@ -82,7 +82,8 @@ func (b *Builder) joinComplex(z complexPair) *Value {
 // allFlags returns the fast-math flags of an op.
 func allFlags(op *ir.Op) []string {
 	set, _ := op.Attr("fastmath").(ir.DialectAttr)
-	return slices.DeleteFunc(strings.Split(set.Body, ", "), func(flag string) bool { return flag == "" || flag == "none" })
+	flags := strings.Split(set.Body, ", ")
+	return slices.DeleteFunc(flags, func(flag string) bool { return flag == "" || flag == "none" })
 }
 
 // safeFlags leaves out the promises of no NaN and no infinity, as a formula meets both on the way to a finite result.
@@ -155,7 +156,9 @@ func lowerComplexBitcast(b *Builder, op *ir.Op) {
 		z := b.complexOperand("operand")
 		half := Width(z.Re.Type)
 		whole := ir.Int{Width: 2 * half}
-		widen := func(part *Value) *Value { return b.Convert(ZExt, b.Convert(Bitcast, part, ir.Int{Width: half}), whole) }
+		widen := func(part *Value) *Value {
+			return b.Convert(ZExt, b.Convert(Bitcast, part, ir.Int{Width: half}), whole)
+		}
 		bits := b.Binary(Or, widen(z.Re), b.Binary(Shl, widen(z.Im), Int(whole, int64(half))))
 		b.SetResults(b.Convert(Bitcast, bits, b.TypeOf(to)))
 		return

@@ -106,11 +106,11 @@ func TestSizesFollowTheDataLayout(t *testing.T) {
 	layouts := []string{"e-p:32:32", "e-p:32:32-i64:64-f80:32-v96:32", "E-p:16:8-p3:24:8-i32:8-i64:8-i128:128-a:32"}
 	constantSize := regexp.MustCompile(`memcpy.*i64 (\d+), i1 false`)
 	for _, layout := range layouts {
-		text := fmt.Sprintf("module attributes {llvm.data_layout = %q} {\n", layout)
+		var functions strings.Builder
 		for i, element := range elements {
-			text += fmt.Sprintf(copyingFunction, i, "memref<101x"+element+">")
+			fmt.Fprintf(&functions, copyingFunction, i, "memref<101x"+element+">")
 		}
-		text += "}\n"
+		text := fmt.Sprintf("module attributes {llvm.data_layout = %q} {\n%s}\n", layout, &functions)
 		sizes := func(ir string) (found []string) {
 			folded := oracle.Run(t, ir, "opt-22", "-S", "-passes=instcombine<no-verify-fixpoint>")
 			for _, match := range constantSize.FindAllStringSubmatch(folded, -1) {

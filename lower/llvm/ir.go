@@ -14,12 +14,7 @@ import (
 	"memref-lsp/parser/lex"
 )
 
-// PrintIR appends a module to a listing as LLVM IR.
-func PrintIR(out *listing.Listing, module *flat.Module) {
-	PrintIRContext(context.Background(), out, module)
-}
-
-// PrintIRContext is like [PrintIR], but stops early if ctx is cancelled.
+// PrintIRContext appends a module to a listing as LLVM IR. It stops early if ctx is cancelled.
 func PrintIRContext(ctx context.Context, out *listing.Listing, module *flat.Module) {
 	printIR(printer{ctx: ctx, out: out, module: module})
 }

@@ -81,7 +81,7 @@ func namedOpCase(def *ir.Def, input, output string) string {
 	var code strings.Builder
 	var names, types []string
 	for i, m := range mapsOf(def, attrs, operands) {
-		name, t := fmt.Sprint("%operand", i), shaped("memref", shapeFor(m), input)
+		name, t := fmt.Sprintf("%%operand%d", i), shaped("memref", shapeFor(m), input)
 		switch {
 		case i == operands-1:
 			t = shaped("memref", shapeFor(m), output)

@@ -175,7 +175,7 @@ func translateTypeEntry(key string, value ir.Param) (entry string, known bool) {
 		space = cmp.Or(strings.Trim(space, "<>"), "0")
 		return "p" + strings.Join([]string{space, nth(0), nth(1), nth(2), index}, ":"), true
 	}
-	isNumberType := len(key) > 1 && strings.Contains("if", key[:1]) && strings.Trim(key[1:], "0123456789") == ""
+	isNumberType := len(key) > 1 && (key[0] == 'i' || key[0] == 'f') && strings.Trim(key[1:], "0123456789") == ""
 	return key + ":" + nth(0) + when(nth(1) != nth(0), ":"+nth(1)), isNumberType
 }
 

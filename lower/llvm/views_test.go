@@ -188,14 +188,12 @@ func (c *chain) collapse() {
 
 // restate casts to the static type of what the model selects, takes a subview of all of it, and casts back.
 func (c *chain) restate() {
-	var dims string
 	var strides []int
-	for d, size := range c.shape {
-		dims += fmt.Sprint(size) + "x"
+	for d := range c.shape {
 		strides = append(strides, max(c.step(d), 1))
 	}
 	zeros, ones := slices.Repeat([]int{0}, len(c.shape)), slices.Repeat([]int{1}, len(c.shape))
-	static := fmt.Sprintf("memref<%si32, strided<%s, offset: %d>>", dims, ints(strides), c.elements[0])
+	static := shaped("memref", c.shape, fmt.Sprintf("i32, strided<%s, offset: %d>", ints(strides), c.elements[0]))
 	c.line("%%s%d = memref.cast %%v%[1]d : %s to %s", c.views, c.typeOf(), static)
 	whole := ints(zeros) + " " + ints(c.shape) + " " + ints(ones)
 	c.line("%%v%d = memref.subview %%s%d %s : %s to %[4]s", c.views+1, c.views, whole, static)
