@@ -24,7 +24,7 @@ func moduleFor(name, targets string) string {
 
 func TestTheChipComesFromTheUserThenTheFileThenTheProject(t *testing.T) {
 	plain := moduleFor("a", "")
-	rdna := moduleFor("a", `[#nvvm.target<chip = "sm_80">, #rocdl.target<O = 3, chip = "gfx1100">]`)
+	rdna := moduleFor("a", `[#nvvm.target<chip = "sm_80">, #rocdl.target<O = 2, chip = "gfx1100">]`)
 	both := rdna + moduleFor("b", `[#rocdl.target<chip = "gfx90a:xnack-">]`)
 	old := moduleFor("a", `[#rocdl.target<chip = "gfx803">]`)
 	lastLoad := source.NewText(both).LineAround(strings.LastIndex(both, "memref.load"))

@@ -59,7 +59,8 @@ func TestTheLanesHoldEveryCellEquallyOften(t *testing.T) {
 			if !c.KnowsLayout(m) {
 				continue
 			}
-			for operand, end := range map[Operand]Cell{A: {m.Blocks, m.M, m.K}, B: {m.Blocks, m.K, m.N}, C: {m.Blocks, m.M, m.N}} {
+			ends := map[Operand]Cell{A: {m.Blocks, m.M, m.K}, B: {m.Blocks, m.K, m.N}, C: {m.Blocks, m.M, m.N}}
+			for operand, end := range ends {
 				counts := map[Cell]int{}
 				for lane := range c.Wave {
 					for element := range c.Held(m, operand) {

@@ -77,7 +77,7 @@ func i32Among(values ...int64) ir.AttrKind {
 		allowed = append(allowed, value)
 		kind.Examples = append(kind.Examples, value.String())
 	}
-	kind.Noun = alternatives(values) + ", of type i32"
+	kind.Noun = "one of " + ir.Join(values)
 	kind.Predicate = allowed
 	return kind
 }

@@ -98,11 +98,14 @@ func rocdlOrderOps() (ops defs) {
 	ops.addIntrinsic("id", &ir.Def{
 		Name:       "rocdl.s.barrier.wait",
 		Summary:    "Waits until all waves have signalled a barrier; -1 is that of the workgroup.",
-		Format:     "(`id` `=`)? $id attr-dict",
+		Usage:      "id = -1",
+		Read:       readBarrierID,
 		Attrs:      attrs{required("id", i16Attr)},
 		Interfaces: barrier(ir.NoMemory),
 	})
-	ops.addIntrinsics("id", hint("(`id` `=`)? $id attr-dict", required("id", i32Attr)), summaries{
+	signal := hint("", required("id", i32Attr))
+	signal.Usage, signal.Read = "id = -1", readBarrierID
+	ops.addIntrinsics("id", signal, summaries{
 		"s.barrier.signal": "Tells a barrier that this wave has come, and goes on; -1 is that of the workgroup.",
 	})
 	ops.addIntrinsics("count", hint("attr-dict $count attr-dict", required("count", i16Attr)), summaries{
@@ -136,6 +139,15 @@ func rocdlOrderOps() (ops defs) {
 		"sched.group.barrier": "Asks the compiler to put so many instructions of the kinds in the mask here.",
 	})
 	return ops
+}
+
+// readBarrierID also reads the number alone, as older MLIR writes it.
+func readBarrierID(r *parser.Reader) {
+	if r.Accept("id") {
+		r.Expect("=")
+	}
+	r.Integer("id")
+	r.AttrDict()
 }
 
 func rocdlMathOps() (ops defs) {

@@ -62,10 +62,13 @@ func Lower(ctx context.Context, job flat.Job, options Options) error {
 
 func build(ctx context.Context, job flat.Job, target *flat.Target) (*flat.Module, error) {
 	module, err := flat.Lower(ctx, job, target)
-	if err == nil {
-		moveStackToPrivate(module)
+	if err != nil {
+		return nil, err
 	}
-	return module, err
+	for _, f := range module.Functions {
+		moveStackToPrivate(&f.Body)
+	}
+	return module, nil
 }
 
 // Triple names the platform to LLVM.

@@ -122,7 +122,7 @@ func (g gpu) launchableSize(b *flat.Builder) []int64 {
 	return size
 }
 
-// targetFor returns the #rocdl.target by which the gpu.module around op is compiled for this chip, or nil.
+// targetFor returns the #rocdl.target by which a gpu.module is compiled for this chip, or nil.
 func (g gpu) targetFor(module *ir.Op) ir.Attr {
 	if module == nil {
 		return nil
@@ -152,15 +152,17 @@ func (g gpu) wave(op *ir.Op) int {
 	return g.Wave
 }
 
+// noteTargetOptions names the parameters of a module's #rocdl.target that the preview does not follow.
 func (g gpu) noteTargetOptions(b *flat.Builder, module *ir.Op) {
+	defaults := map[string]string{"O": "2", "triple": Triple}
 	var unused []string
 	for _, name := range []string{"O", "triple", "abi", "flags", "link"} {
-		if dialect.ROCDLTarget.Get(g.targetFor(module), name) != "" {
+		if value := dialect.ROCDLTarget.Get(g.targetFor(module), name); value != "" && value.Text() != defaults[name] {
 			unused = append(unused, name)
 		}
 	}
 	if len(unused) > 0 && !b.Module.Partial {
-		b.Notef("of its #rocdl.target, the chip and the features are used; %s only steer --gpu-module-to-binary",
-			"'"+strings.Join(unused, "', '")+"'")
+		b.Notef("only the chip and the features of its #rocdl.target are used; --gpu-module-to-binary also reads %s",
+			strings.Join(unused, ", "))
 	}
 }

@@ -60,12 +60,14 @@ func attributesIn(t *testing.T, code string) map[string][]string {
 	}
 	pieces := map[string]string{"globals": irFunction.ReplaceAllString(code, "")}
 	for _, match := range irFunction.FindAllStringSubmatch(code, -1) {
-		pieces[match[1]] = match[0]
+		if !strings.HasPrefix(match[1], "_mlir_ciface_") { // upstream wraps each func.func
+			pieces[match[1]] = match[0]
+		}
 	}
 	all := map[string][]string{}
 	for name, text := range pieces {
 		for line := range strings.Lines(text) {
-			if hasAttributes.MatchString(line) && !strings.HasPrefix(line, "declare") && !strings.HasPrefix(name, "_mlir_ciface_") {
+			if hasAttributes.MatchString(line) && !strings.HasPrefix(line, "declare") {
 				line = numbered.ReplaceAllStringFunc(line, func(name string) string { return definitions[name] })
 				line = strings.ReplaceAll(incidental.ReplaceAllString(line, ""), " { }", "")
 				all[name] = append(all[name], strings.TrimSpace(line))

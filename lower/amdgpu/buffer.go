@@ -2,7 +2,6 @@ package amdgpu
 
 import (
 	"slices"
-	"strings"
 
 	"memref-lsp/analysis/chip"
 	"memref-lsp/analysis/ir"
@@ -15,7 +14,9 @@ import (
 func (g gpu) bufferRules() map[string]flat.Rule {
 	rules := map[string]flat.Rule{
 		"amdgpu.fat_raw_buffer_cast": g.castToFatBuffer,
-		"amdgpu.raw_buffer_load":     func(b *flat.Builder, _ *ir.Op) { b.SetResults(g.locate(b).load(bufferType(b))) },
+		"amdgpu.raw_buffer_load": func(b *flat.Builder, _ *ir.Op) {
+			b.SetResults(g.locate(b).load(bufferType(b)))
+		},
 		"amdgpu.raw_buffer_store": func(b *flat.Builder, _ *ir.Op) {
 			bufferType(b)
 			g.locate(b).store(b.Operand("value"))
@@ -23,7 +24,7 @@ func (g gpu) bufferRules() map[string]flat.Rule {
 		"amdgpu.raw_buffer_atomic_cmpswap": g.compareAndSwap,
 	}
 	for _, kind := range []string{"fadd", "fmax", "smax", "umin"} {
-		rules["amdgpu.raw_buffer_atomic_"+kind] = g.atomic
+		rules["amdgpu.raw_buffer_atomic_"+kind] = func(b *flat.Builder, op *ir.Op) { g.atomic(b, op, kind) }
 	}
 	return rules
 }
@@ -32,7 +33,7 @@ func (g gpu) bufferRules() map[string]flat.Rule {
 type place struct {
 	*flat.Builder
 	resource, soffset *flat.Value
-	variable          *flat.Value // of the byte byteOffset, which is variable + constant
+	variable          *flat.Value // of the offset in bytes, which is variable + constant
 	constant          int64
 }
 
@@ -40,17 +41,19 @@ type place struct {
 func (g gpu) locate(b *flat.Builder) place {
 	m := b.MemRef("memref")
 	if isSubByte(m.Type.Element) {
-		b.Refuse("upstream 22 rounds the size of %s down to 0 bytes, so that every offset and the record count are 0; view the buffer as i8",
-			m.Type.Element)
+		b.Refuse("upstream 22 rounds the size of %s down to 0 bytes, "+
+			"so that every offset and the record count are 0; view the buffer as i8", m.Type.Element)
 	}
 	p := place{Builder: b, soffset: i32(0), variable: i32(0)}
 	p.resource = g.resource(b, chip.Resource, b.Start(m), flat.Int(ir.I16, 0), g.records(b, m))
 	p.resource.Stem, p.resource.Role = flat.Stem(b.Op.Operand("memref").Ref()), "rsrc"
 
-	var byteOffset offset.Sum
-	if byteOffset.Constant, _ = b.Op.Int("indexOffset"); byteOffset.Constant < 0 {
-		b.Notef("the indexOffset of %d is applied here, but upstream 22 drops a negative one; add it to an index instead", byteOffset.Constant)
+	indexOffset, _ := b.Op.Int("indexOffset")
+	if indexOffset < 0 {
+		b.Notef("the indexOffset of %d is applied here, but upstream 22 drops a negative one; "+
+			"add it to an index instead", indexOffset)
 	}
+	byteOffset := offset.Sum{Constant: indexOffset}
 	for i, index := range b.Operands("indices") {
 		byteOffset = byteOffset.Plus(offset.Of(b.Mul(index, b.Resize(flat.SExt, m.Strides[i], ir.I32))))
 	}
@@ -58,7 +61,8 @@ func (g gpu) locate(b *flat.Builder) place {
 	for _, term := range byteOffset.Terms {
 		p.variable = b.Add(p.variable, b.Mul(b.Resize(flat.SExt, term.Value, ir.I32), i32(term.Factor)))
 	}
-	if p.constant = byteOffset.Constant; b.Op.Operand("sgprOffset") != nil {
+	p.constant = byteOffset.Constant
+	if b.Op.Operand("sgprOffset") != nil {
 		p.soffset = b.Named(b.Mul(b.Operand("sgprOffset"), i32(elementBytes(b, m))), "soffset")
 	}
 	return p
@@ -70,7 +74,8 @@ func (p place) call(operation string, t flat.Type, further int64, data ...*flat.
 	if byteOffset != p.variable {
 		p.Named(byteOffset, "offset")
 	}
-	name, args := flat.Mangle(intrinsics+"raw.ptr.buffer."+operation, t), append(data, p.resource, byteOffset, p.soffset, i32(0))
+	name := flat.Mangle(intrinsics+"raw.ptr.buffer."+operation, t)
+	args := append(data, p.resource, byteOffset, p.soffset, i32(0))
 	if operation == "store" {
 		return p.Call(name, args)
 	}
@@ -88,7 +93,8 @@ const maxBufferBits = 4096
 func bufferType(b *flat.Builder) flat.Type {
 	t := b.TypeOf(b.Op.TypeOf("value"))
 	if bitsOf(t) == 0 || bitsOf(t)%8 != 0 || bitsOf(t) > maxBufferBits {
-		b.Refuse("a buffer access moves a number or a 1-D vector of 1 to %d whole bytes, which %s is not", maxBufferBits/8, b.Op.TypeOf("value"))
+		b.Refuse("a buffer access moves a number or a 1-D vector of 1 to %d whole bytes, which %s is not",
+			maxBufferBits/8, b.Op.TypeOf("value"))
 	}
 	return t
 }
@@ -110,13 +116,16 @@ func carrier(t flat.Type) flat.Type {
 func (p place) pieces(t flat.Type) (widths []int) {
 	left := bitsOf(t)
 	for _, width := range []int{128, 96, 64, 32, 16, 8} {
-		widths, left = append(widths, slices.Repeat([]int{width}, left/width)...), left%width
+		widths = append(widths, slices.Repeat([]int{width}, left/width)...)
+		left %= width
 	}
-	if upstream := "upstream 22 accepts it, and llc then aborts"; len(widths) > 1 {
+	if len(widths) > 1 {
+		upstream := "upstream 22 accepts it, and llc then aborts"
 		if bitsOf(t) > 32 && ir.Is[*ir.Vector](t) {
 			upstream = "upstream 22 fails to lower it"
 		}
-		p.Notef("no buffer instruction moves %d bits, so this takes %d, of %s bits; %s", bitsOf(t), len(widths), ir.Join(widths), upstream)
+		p.Notef("no buffer instruction moves %d bits, so this takes %d, of %s bits; %s",
+			bitsOf(t), len(widths), ir.Join(widths), upstream)
 	}
 	return widths
 }
@@ -130,7 +139,8 @@ func (p place) load(t flat.Type) *flat.Value {
 	for _, width := range widths {
 		bits := ir.Int{Width: width}
 		piece := p.Convert(flat.Bitcast, p.call("load", carrier(bits), at/8), bits)
-		whole = p.Binary(flat.Or, whole, p.Binary(flat.Shl, p.Convert(flat.ZExt, piece, whole.Type), flat.Int(whole.Type, at)))
+		placed := p.Binary(flat.Shl, p.Convert(flat.ZExt, piece, whole.Type), flat.Int(whole.Type, at))
+		whole = p.Binary(flat.Or, whole, placed)
 		at += int64(width)
 	}
 	return p.Convert(flat.Bitcast, whole, t)
@@ -154,7 +164,9 @@ func (p place) store(v *flat.Value) {
 // swap replaces the bits in the buffer if they are as expected, and returns those that it found.
 func (p place) swap(replacement, expected *flat.Value) *flat.Value {
 	bits := ir.Int{Width: bitsOf(expected.Type)}
-	return p.call("atomic.cmpswap", bits, 0, p.Convert(flat.Bitcast, replacement, bits), p.Convert(flat.Bitcast, expected, bits))
+	replacement = p.Convert(flat.Bitcast, replacement, bits)
+	expected = p.Convert(flat.Bitcast, expected, bits)
+	return p.call("atomic.cmpswap", bits, 0, replacement, expected)
 }
 
 func (g gpu) compareAndSwap(b *flat.Builder, _ *ir.Op) {
@@ -165,8 +177,9 @@ func (g gpu) compareAndSwap(b *flat.Builder, _ *ir.Op) {
 	b.SetResults(b.Convert(flat.Bitcast, g.locate(b).swap(b.Operand("src"), b.Operand("cmp")), t))
 }
 
-func (g gpu) atomic(b *flat.Builder, op *ir.Op) {
-	kind, t := strings.TrimPrefix(op.Name(), "amdgpu.raw_buffer_atomic_"), bufferType(b)
+// atomic takes the kind of update by the name that LLVM's intrinsics have for it.
+func (g gpu) atomic(b *flat.Builder, op *ir.Op, kind string) {
+	t := bufferType(b)
 	p, value := g.locate(b), b.Operand("value")
 	var old *flat.Value
 	if g.HasBufferAtomic(kind, t.(ir.Type)) && (len(op.Results) == 0 || g.ReturnsFromBufferAtomic(kind)) {

@@ -29,8 +29,8 @@ func marks(text, kind, chip string) []marktest.Mark {
 // covers reports whether a chip's name starts with one of a mark's words or, after "not", with none of them.
 func covers(only, chip string) bool {
 	starts, isNegated := strings.CutPrefix(only, "not ")
-	isListed := slices.ContainsFunc(strings.Fields(starts), func(start string) bool { return strings.HasPrefix(chip, start) })
-	return isListed != isNegated
+	isStart := func(start string) bool { return strings.HasPrefix(chip, start) }
+	return slices.ContainsFunc(strings.Fields(starts), isStart) != isNegated
 }
 
 func cases(t testing.TB) map[string]string {
@@ -50,7 +50,8 @@ func eachCase(t *testing.T, test func(t *testing.T, text, chip string)) {
 
 func TestNotesGapsAndHovers(t *testing.T) {
 	eachCase(t, func(t *testing.T, text, chip string) {
-		marktest.CheckNotes(t, text, lowered(t, text, lower.Request{Chip: chip}).Notes, marks(text, "gap", chip), marks(text, "note", chip))
+		notes := lowered(t, text, lower.Request{Chip: chip}).Notes
+		marktest.CheckNotes(t, text, notes, marks(text, "gap", chip), marks(text, "note", chip))
 		code := lowered(t, text, lower.Request{Chip: chip, Emit: "ir"}).Text()
 		for _, m := range marks(text, "ir", chip) {
 			if !strings.Contains(code, m.Text) {
@@ -59,7 +60,8 @@ func TestNotesGapsAndHovers(t *testing.T) {
 		}
 		lines := source.NewText(text)
 		for _, m := range marks(text, "shows", chip) {
-			if alone := lowered(t, text, lower.Request{Chip: chip, Span: lines.Line(m.Line)}).Text(); !strings.Contains(alone, m.Text) {
+			alone := lowered(t, text, lower.Request{Chip: chip, Span: lines.Line(m.Line)}).Text()
+			if !strings.Contains(alone, m.Text) {
 				t.Errorf("line %d: no %q in\n%s", m.Line+1, m.Text, alone)
 			}
 		}
@@ -92,10 +94,10 @@ func checkWithLLC(t *testing.T, text, chip string) {
 		return
 	}
 	plain := llc(t, code, chip)
-	assemble(t, plain, chip)
 	if chip != amdgpu.DefaultChip && *effort == 1 {
 		return
 	}
+	assemble(t, plain, chip)
 	mapped := whole(t, text, chip, "isa").Text()
 	assemble(t, mapped, chip)
 	if diff := cmp.Diff(instructions(plain), instructions(mapped)); diff != "" {

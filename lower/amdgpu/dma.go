@@ -17,7 +17,9 @@ var (
 	dmaDescriptorType = &flat.Struct{Fields: []flat.Type{dmaBaseType, vectorOf(8, ir.I32), dmaBaseType, dmaBaseType}}
 
 	dmaTypes = map[string]flat.Type{
-		"!amdgpu.tdm_base": dmaBaseType, "!amdgpu.tdm_gather_base": dmaBaseType, "!amdgpu.tdm_descriptor": dmaDescriptorType,
+		"!amdgpu.tdm_base":        dmaBaseType,
+		"!amdgpu.tdm_gather_base": dmaBaseType,
+		"!amdgpu.tdm_descriptor":  dmaDescriptorType,
 	}
 )
 
@@ -131,7 +133,8 @@ func secondGroup(b *flat.Builder, t tile) *flat.Value {
 		group.set(18, 1, i32(1))
 		group.set(32, 16, b.Binary(flat.LShr, address, i32(3)))
 	}
-	if amount, interval := optionalOperand(b, "pad_amount"), optionalOperand(b, "pad_interval"); amount != nil && interval != nil {
+	amount, interval := optionalOperand(b, "pad_amount"), optionalOperand(b, "pad_interval")
+	if amount != nil && interval != nil {
 		exponent := b.Emit(&flat.Instr{
 			Op: flat.Intrinsic, Text: "llvm.cttz.i32", Args: []*flat.Value{interval, flat.Bool(false)},
 		}, ir.I32).Result()

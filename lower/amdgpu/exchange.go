@@ -59,7 +59,8 @@ func shuffle(b *flat.Builder, op *ir.Op) {
 		source = b.Add(own, offset)
 	case "up":
 		source, isBefore = b.Sub(own, offset), "ult"
-		b.Notef("a lane that would read from before lane 0 keeps its value and is not valid; upstream 22 calls it valid")
+		b.Notef("a lane that would read from before lane 0 keeps its value and is not valid; " +
+			"upstream 22 calls it valid")
 	}
 	valid := b.Compare(isBefore, source, end)
 	moved := fromLane(b, b.Operand("value"), b.Select(valid, source, own))

@@ -24,7 +24,8 @@ func lowered(t testing.TB, text string, request lower.Request) *listing.Listing 
 			t.Fatalf("%s\n%s", d.Message, snapshot.Text.Slice(snapshot.Text.LineAround(d.Span.Start)))
 		}
 	}
-	if request.Target = "amdgpu"; request.Emit == "isa" {
+	request.Target = "amdgpu"
+	if request.Emit == "isa" {
 		request.Tools = toolchain.Toolchain{LLC: oracle.Need(t, "llc-22")}
 	}
 	out, err := lower.Lower(t.Context(), snapshot, request)
@@ -79,9 +80,10 @@ func assemble(t testing.TB, assembly, chip string) {
 }
 
 var (
-	memoryInstruction = regexp.MustCompile(`^\s*(flat|global|scratch|ds|buffer|tbuffer|s_buffer)_(load|store|read|write|atomic|[a-z]+(_num)?(_rtn)?_[biuf]\d)`)
-	formatOperand     = regexp.MustCompile(` format:\S+`)
-	register          = regexp.MustCompile(`\[%[^ ]+, %[^ ]+\]|%[^ ,]+|\b[vsa](\d+(\.[lh])?|\[\d+:\d+\])`)
+	memoryInstruction = regexp.MustCompile(`^\s*(flat|global|scratch|ds|buffer|tbuffer|s_buffer)_` +
+		`(load|store|read|write|atomic|[a-z]+(_num)?(_rtn)?_[biuf]\d)`)
+	formatOperand = regexp.MustCompile(` format:\S+`)
+	register      = regexp.MustCompile(`\[%[^ ]+, %[^ ]+\]|%[^ ,]+|\b[vsa](\d+(\.[lh])?|\[\d+:\d+\])`)
 )
 
 // shape returns a memory instruction with _ for each register, and "" for any other line.

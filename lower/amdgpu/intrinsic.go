@@ -96,7 +96,9 @@ func (g gpu) checkSpeltCall(b *flat.Builder, call *flat.Instr) {
 
 // uniformities gives that of the target's intrinsics by the starts of their names. All others may differ among lanes.
 var uniformities = map[flat.Uniformity][]string{
-	flat.Uniform: {"readfirstlane", "readlane", "ballot", "workgroup.id", "cluster.id", "implicitarg.ptr", "wavefrontsize"},
+	flat.Uniform: {
+		"readfirstlane", "readlane", "ballot", "workgroup.id", "cluster.id", "implicitarg.ptr", "wavefrontsize",
+	},
 	flat.LikeArgs: {
 		"make.buffer.rsrc", "s.buffer.load", "raw.buffer.load", "raw.ptr.buffer.load", "raw.tbuffer.load",
 		"raw.ptr.tbuffer.load", "struct.buffer.load", "struct.ptr.buffer.load", "struct.tbuffer.load",

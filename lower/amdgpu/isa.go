@@ -50,12 +50,14 @@ func compile(ctx context.Context, job flat.Job, c *chip.Chip, options Options) e
 	// then rejects the copy. Input that has debug information is verified as it is read anyway.
 	assembly, err := compiler.Compile(ctx, withLineNumbers(code), "-disable-verify")
 	if failure, ok := tool.AgainstInput(err); ok {
-		out.Gapf(at, "%s; the ir form shows its input, which is written for LLVM 22", placeInIR.ReplaceAllString(failure.Error(), ""))
+		message := placeInIR.ReplaceAllString(failure.Error(), "")
+		out.Gapf(at, "%s; the ir form shows its input, which is written for LLVM 22", message)
 		return nil
 	} else if err != nil {
 		return err
 	}
-	appendAssembly(out, assembly, code, module)
+	appendFigures(out, assembly, module)
+	appendAssembly(out, assembly, code)
 	return nil
 }
 
@@ -74,8 +76,8 @@ func withLineNumbers(code *listing.Listing) string {
 		case strings.HasPrefix(line.Text, "define "):
 			scope++
 			fmt.Fprintf(&text, "%s!dbg !%d {\n", strings.TrimSuffix(line.Text, "{"), scope)
-			fmt.Fprintf(&metadata, "!%d = distinct !DISubprogram(file: !1, line: %d, scopeLine: %[2]d, type: !DISubroutineType(types: !{}), "+
-				"spFlags: DISPFlagDefinition, unit: !0)\n", scope, i+1)
+			fmt.Fprintf(&metadata, "!%d = distinct !DISubprogram(file: !1, line: %d, scopeLine: %[2]d, "+
+				"type: !DISubroutineType(types: !{}), spFlags: DISPFlagDefinition, unit: !0)\n", scope, i+1)
 		case strings.HasPrefix(line.Text, "  "):
 			fmt.Fprintf(&text, "%s, !dbg !DILocation(line: %d, scope: !%d)\n", line.Text, i+1, scope)
 		default:
@@ -88,60 +90,46 @@ func withLineNumbers(code *listing.Listing) string {
 var (
 	placeInIR     = regexp.MustCompile(`error: ir:\d+:\d+: `)
 	location      = regexp.MustCompile(`^\s*\.loc\s+\d+ (\d+)`)
-	onlyForDebug  = regexp.MustCompile(`^\s*(\.file\s|\.cfi_|\.Ltmp\d+:$|\.Lfunc_begin\d+:$|\.section\s+\.debug_|\.Lline_table_start)`)
 	isInstruction = regexp.MustCompile(`^\t[a-z]`)
-	figure        = regexp.MustCompile(`^; (NumVgprs|NumAgprs|TotalNumSgprs|NumSgprs|LDSByteSize|ScratchSize|Occupancy): (.*?)( bytes/workgroup.*)?$`)
+	onlyForDebug  = regexp.MustCompile(
+		`^\s*(\.file\s|\.cfi_|\.Ltmp\d+:$|\.Lfunc_begin\d+:$|\.section\s+\.debug_|\.Lline_table_start)`)
 )
 
-// appendAssembly puts each function's figures on top, and gives each instruction the op of its line of IR.
-func appendAssembly(out *listing.Listing, assembly string, code *listing.Listing, module *flat.Module) {
-	var lines []listing.Line
-	var figures []map[string]string // of each function, in the order of the module
-	var from source.Span
-	for line := range strings.Lines(assembly) {
-		line = strings.TrimRight(line, "\r\n")
-		if m := location.FindStringSubmatch(line); m != nil {
-			if n, _ := strconv.Atoi(m[1]); n > 0 && n <= len(code.Lines) {
-				from = code.Lines[n-1].From
-			} else {
-				from = source.Span{}
-			}
-			continue
-		}
-		if strings.HasPrefix(line, ".Lfunc_end") {
-			figures, from = append(figures, map[string]string{}), source.Span{}
-		} else if m := figure.FindStringSubmatch(line); m != nil && figures != nil {
-			figures[len(figures)-1][strings.TrimPrefix(m[1], "Total")] = m[2]
-		}
-		if isInstruction.MatchString(line) {
-			lines = append(lines, listing.Line{Text: line, From: from})
-		} else if !onlyForDebug.MatchString(line) {
-			lines = append(lines, listing.Line{Text: line})
-		}
-	}
+// appendFigures gives each function that is defined a line with its registers, memory and occupancy.
+func appendFigures(out *listing.Listing, assembly string, module *flat.Module) {
+	summaries := llc.Summaries(assembly)
 	for _, f := range module.Functions {
-		if len(f.Body.Blocks) > 0 && len(figures) > 0 {
-			out.Add(f.Source.NameSpan(), "; "+lex.SymbolToken(f.Name)+": "+summary(figures[0]))
-			figures = figures[1:]
+		if len(f.Body.Blocks) > 0 && len(summaries) > 0 {
+			out.Add(f.Source.NameSpan(), "; "+lex.SymbolToken(f.Name)+": "+summaries[0].String())
+			summaries = summaries[1:]
 		}
 	}
 	out.Add(source.Span{}, "")
-	out.Lines = append(out.Lines, lines...)
 }
 
-// summary words a function's figures. llc gives a formula for one that depends on a function that it has not seen.
-func summary(figures map[string]string) string {
-	var parts []string
-	for _, kind := range [][2]string{
-		{"NumVgprs", "VGPRs %s"}, {"NumAgprs", "AGPRs %s"}, {"NumSgprs", "SGPRs %s"},
-		{"LDSByteSize", "LDS %s bytes"}, {"ScratchSize", "scratch %s bytes"}, {"Occupancy", "occupancy %s waves per SIMD"},
-	} {
-		value, given := figures[kind[0]]
-		if _, err := strconv.Atoi(value); given && err != nil {
-			parts = append(parts, strings.Fields(kind[1])[0]+" unknown until linked")
-		} else if given && (value != "0" || kind[0] != "NumAgprs") {
-			parts = append(parts, fmt.Sprintf(kind[1], value))
+// appendAssembly gives each instruction the op of its line of IR.
+func appendAssembly(out *listing.Listing, assembly string, code *listing.Listing) {
+	var from source.Span
+	for line := range strings.Lines(assembly) {
+		line = strings.TrimRight(line, "\r\n")
+		switch m := location.FindStringSubmatch(line); {
+		case m != nil:
+			from = sourceOfLine(code, m[1])
+		case isInstruction.MatchString(line):
+			out.Lines = append(out.Lines, listing.Line{Text: line, From: from})
+		case !onlyForDebug.MatchString(line):
+			out.Lines = append(out.Lines, listing.Line{Text: line})
+		}
+		if strings.HasPrefix(line, ".Lfunc_end") {
+			from = source.Span{}
 		}
 	}
-	return strings.Join(parts, ", ")
+}
+
+// sourceOfLine takes the number of a line of IR, which is 0 for an instruction that llc made up.
+func sourceOfLine(code *listing.Listing, number string) source.Span {
+	if n, _ := strconv.Atoi(number); n > 0 && n <= len(code.Lines) {
+		return code.Lines[n-1].From
+	}
+	return source.Span{}
 }

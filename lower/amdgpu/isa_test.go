@@ -17,7 +17,8 @@ import (
 
 func TestAssemblyHasFiguresAndSourceLines(t *testing.T) {
 	text := cases(t)["kernels.mlir"]
-	figures := regexp.MustCompile(`^; @stage: VGPRs \d+, SGPRs \d+, LDS 1024 bytes, scratch 4\d{3} bytes, occupancy \d+ waves per SIMD\n; @ids: .*\n; @device: VGPRs`)
+	figures := regexp.MustCompile(`^; @stage: VGPRs \d+, SGPRs \d+, LDS 1024 bytes, scratch 4\d{3} bytes, ` +
+		`occupancy \d+ waves per SIMD\n; @ids: .*\n; @device: VGPRs`)
 	if all := whole(t, text, "gfx942", "isa").Text(); !figures.MatchString(all) {
 		t.Errorf("no figures on top of\n%.600s", all)
 	}
@@ -40,7 +41,8 @@ func TestAssemblySaysWhyThereIsNone(t *testing.T) {
 	snapshot, folder := analysis.New(cases(t)["tile.mlir"]), t.TempDir()
 	t.Setenv("PATH", folder)
 	request := lower.Request{Target: "amdgpu", Emit: "isa", Tools: toolchain.Toolchain{}}
-	if _, err := lower.Lower(t.Context(), snapshot, request); !errors.Is(err, tool.ErrMissing) || !strings.Contains(err.Error(), "install") {
+	_, err := lower.Lower(t.Context(), snapshot, request)
+	if !errors.Is(err, tool.ErrMissing) || !strings.Contains(err.Error(), "install") {
 		t.Errorf("without llc: %v", err)
 	}
 	script := "#!/bin/sh\necho 'LLVM ERROR: no way' >&2; kill -ABRT $$\n"
@@ -48,7 +50,8 @@ func TestAssemblySaysWhyThereIsNone(t *testing.T) {
 		t.Fatal(err)
 	}
 	for says, snapshot := range map[string]*analysis.Snapshot{
-		"llc-21 crashed": snapshot, "foreign op": analysis.New("func.func @f() {\n  \"other.op\"() : () -> ()\n  return\n}"),
+		"llc-21 crashed": snapshot,
+		"foreign op":     analysis.New("func.func @f() {\n  \"other.op\"() : () -> ()\n  return\n}"),
 	} {
 		out, err := lower.Lower(t.Context(), snapshot, request)
 		if err != nil || len(out.Notes) != 1 || !out.HasGaps() || !strings.Contains(out.Notes[0].Message, says) {

@@ -60,7 +60,8 @@ func (g gpu) checkShares(b *flat.Builder, m chip.Matrix) {
 }
 
 func (p product) call(result flat.Type, overloads []flat.Type, args ...*flat.Value) *flat.Value {
-	return perLane(intrinsic(p.Builder, flat.Mangle(strings.TrimPrefix(p.name, intrinsics), overloads...), result, args...))
+	name := flat.Mangle(strings.TrimPrefix(p.name, intrinsics), overloads...)
+	return perLane(intrinsic(p.Builder, name, result, args...))
 }
 
 func (p product) attr(name string) *flat.Value {
@@ -122,7 +123,8 @@ func (p product) wideMFMA() *flat.Value {
 	}
 	a, b, scaleA, scaleB := asWords(p.Builder, p.a), asWords(p.Builder, p.b), i32(0), i32(0)
 	if p.Matrix.Scaled {
-		scaleA, scaleB = asWords(p.Builder, onlyRow(p.Builder, "scalesA")), asWords(p.Builder, onlyRow(p.Builder, "scalesB"))
+		scaleA = asWords(p.Builder, onlyRow(p.Builder, "scalesA"))
+		scaleB = asWords(p.Builder, onlyRow(p.Builder, "scalesB"))
 	}
 	return p.call(p.c.Type, []flat.Type{a.Type, b.Type},
 		a, b, p.c, formatCode(p.A), formatCode(p.B), p.attr("scalesIdxA"), scaleA, p.attr("scalesIdxB"), scaleB)
@@ -133,7 +135,8 @@ func (p product) sparseMFMA(c *chip.Chip) *flat.Value {
 	if chip.GFX942.HasMatrix(p.Matrix) {
 		a, b = p.asShorts(a), p.asShorts(b)
 		if c == chip.GFX950 && p.A == ir.BF16 {
-			p.Notef("this instruction takes its bf16 as i16; upstream 22 forgets that on %s, and its IR is invalid", c.Name)
+			p.Notef("this instruction takes its bf16 as i16; "+
+				"upstream 22 forgets that on %s, and its IR is invalid", c.Name)
 		}
 	}
 	indices := asWords(p.Builder, onlyRow(p.Builder, "sparseIdx"))
@@ -184,7 +187,8 @@ func (p product) isSigned(side string) *flat.Value {
 func (p product) scaledWMMA() *flat.Value {
 	scaleA, scaleB := onlyRow(p.Builder, "scaleA"), onlyRow(p.Builder, "scaleB")
 	if flat.Lanes(scaleA.Type) != flat.Lanes(scaleB.Type) {
-		p.Refuse("A and B need equally many scales, but have %d and %d", flat.Lanes(scaleA.Type), flat.Lanes(scaleB.Type))
+		p.Refuse("A and B need equally many scales, but have %d and %d",
+			flat.Lanes(scaleA.Type), flat.Lanes(scaleB.Type))
 	}
 	if flat.Lanes(scaleA.Type) == 8 {
 		p.name = strings.Replace(p.name, ".scale.", ".scale16.", 1) // each scale serves 16 elements, not 32
@@ -206,5 +210,6 @@ func (p product) wmmaScale(operand, firstLane string) []*flat.Value {
 	if ir.ElementOf(p.Op.TypeOf(operand)) == chip.FP8 {
 		format = i32(2)
 	}
-	return []*flat.Value{i32(p.attr(firstLane).Int / 16), format, asBits(p.Builder, scales, ir.Int{Width: bitsOf(scales.Type)})}
+	bits := asBits(p.Builder, scales, ir.Int{Width: bitsOf(scales.Type)})
+	return []*flat.Value{i32(p.attr(firstLane).Int / 16), format, bits}
 }

@@ -100,9 +100,11 @@ func lanesOf(length int, element string) string {
 	return fmt.Sprintf("vector<%dx%s>", length, element)
 }
 
+const scales = "vector<4xf8E8M0FNU>"
+
 var notInName = regexp.MustCompile(`\W+`)
 
-// product makes a probe of an op that is spelt with A, B and C for its types, and may use %s of type S.
+// product makes a probe of an op that is spelt with $A, $B and $C for its types, and may use %s of type $S.
 func product(op, a, b, c, s string) probe {
 	op = strings.NewReplacer("$A", a, "$B", b, "$C", c, "$S", s).Replace(op)
 	name := notInName.ReplaceAllString(op, "_")
@@ -146,28 +148,38 @@ func mfmasOf(pair [2]string, size, k, blocks int) (all []probe) {
 	if strings.HasSuffix(pair[0], "f16") {
 		indices = "vector<4xi8>"
 	}
-	return append(all,
-		product("scaled_mfma "+shape+" (%s[1] * %a) * (%s[2] * %b) + %c : $S, $A, $S, $B, $C", a, b, c, "vector<4xf8E8M0FNU>"),
-		product("sparse_mfma "+shape+" %a * %b + %c sparse(%s : $S) : $A, $B, $C", lanesOf(held/2, pair[0]), b, c, indices))
+	scaled := "scaled_mfma " + shape + " (%s[1] * %a) * (%s[2] * %b) + %c : $S, $A, $S, $B, $C"
+	sparse := "sparse_mfma " + shape + " %a * %b + %c sparse(%s : $S) : $A, $B, $C"
+	return append(all, product(scaled, a, b, c, scales), product(sparse, lanesOf(held/2, pair[0]), b, c, indices))
 }
 
 func wmmaCandidates() (all []probe) {
 	for _, pair := range factorPairs() {
 		for _, k := range []int{4, 16, 32, 64, 128} {
 			for _, sum := range []string{"f32", "f16", "bf16", "i32"} {
-				op := fmt.Sprintf("wmma 16x16x%d %%a * %%b + %%c : $A, $B, $C", k)
-				all = append(all, product(op, lanesOf(k/2, pair[0]), lanesOf(k/2, pair[1]), lanesOf(8, sum), "i32"))
-				if k == 16 { // on gfx11, each half of the wave holds all of A and B, and each sum a whole register
-					registers := map[bool]int{true: 16, false: 8}[strings.HasSuffix(sum, "16")]
-					all = append(all, product(op, lanesOf(k, pair[0]), lanesOf(k, pair[1]), lanesOf(registers, sum), "i32"))
-				}
+				all = append(all, wmmasOf(pair, k, sum)...)
 			}
 		}
 		for _, m := range []int{16, 32} {
 			op := fmt.Sprintf("scaled_wmma %dx16x128 (%%s * %%a) * (%%s * %%b) + %%c", m) +
 				" {a_first_scale_lane = 0 : i32, b_first_scale_lane = 16 : i32} : $S, $A, $S, $B, $C"
-			all = append(all, product(op, lanesOf(4*m, pair[0]), lanesOf(64, pair[1]), lanesOf(m/2, "f32"), "vector<4xf8E8M0FNU>"))
+			all = append(all, product(op, lanesOf(4*m, pair[0]), lanesOf(64, pair[1]), lanesOf(m/2, "f32"), scales))
 		}
 	}
 	return all
+}
+
+func wmmasOf(pair [2]string, k int, sum string) []probe {
+	holding := func(factors, sums int) probe {
+		op := fmt.Sprintf("wmma 16x16x%d %%a * %%b + %%c : $A, $B, $C", k)
+		return product(op, lanesOf(factors, pair[0]), lanesOf(factors, pair[1]), lanesOf(sums, sum), "i32")
+	}
+	// On gfx11, each half of the wave holds all of A and B, and each sum takes a whole register.
+	switch {
+	case k != 16:
+		return []probe{holding(k/2, 8)}
+	case strings.HasSuffix(sum, "16"):
+		return []probe{holding(k/2, 8), holding(k, 16)}
+	}
+	return []probe{holding(k/2, 8), holding(k, 8)}
 }

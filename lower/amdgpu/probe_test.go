@@ -125,12 +125,13 @@ var (
 
 // convertUpstream leaves out the functions in which upstream leaves an op as it is.
 func (m machine) convertUpstream(t *testing.T, probes []probe) irModule {
-	converted := dialectFunction.ReplaceAllStringFunc(upstreamDialect(t, m.module(probes), m.chip), func(f string) string {
-		if leftBehind.MatchString(f) {
+	unlessLeftBehind := func(function string) string {
+		if leftBehind.MatchString(function) {
 			return ""
 		}
-		return f
-	})
+		return function
+	}
+	converted := dialectFunction.ReplaceAllStringFunc(upstreamDialect(t, m.module(probes), m.chip), unlessLeftBehind)
 	code := translateDeviceCode(t, converted)
 	module := irModule{functions: map[string]string{}, rest: irFunction.ReplaceAllString(code, "")}
 	for _, match := range irFunction.FindAllStringSubmatch(code, -1) {

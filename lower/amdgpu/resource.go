@@ -40,19 +40,22 @@ func (g gpu) records(b *flat.Builder, m flat.MemRef) *flat.Value {
 	}
 	bytes := b.Named(b.Mul(b.Resize(flat.ZExt, elements, ir.I64), flat.Int(ir.I64, elementBytes(b, m))), "records")
 	if n, known := bytes.Const(); known && n >= 1<<32 {
-		b.Notef("the buffer is %s, and buffer offsets on %s are 32-bit%s; take a smaller view%s",
-			gibibytes(n), g.Name, g.wrappedCount(n), map[bool]string{true: " and cast it with resetOffset"}[b.Op.Is("amdgpu.fat_raw_buffer_cast")])
+		g.noteHugeBuffer(b, n)
 	}
 	return bytes
 }
 
-func gibibytes(n int64) string { return fmt.Sprintf("%.4g GiB", float64(n)/(1<<30)) }
-
-func (g gpu) wrappedCount(bytes int64) string {
+func (g gpu) noteHugeBuffer(b *flat.Builder, bytes int64) {
+	gibibytes := float64(bytes) / (1 << 30)
+	message := fmt.Sprintf("the buffer is %.4g GiB, and buffer offsets on %s are 32-bit", gibibytes, g.Name)
 	if kept := bytes & (1<<g.RecordBits() - 1); kept != bytes {
-		return fmt.Sprintf(", as is the record count, which wraps to %d bytes", kept)
+		message += fmt.Sprintf(", as is the record count, which wraps to %d bytes", kept)
 	}
-	return ""
+	message += "; take a smaller view"
+	if b.Op.Is("amdgpu.fat_raw_buffer_cast") {
+		message += " and cast it with resetOffset"
+	}
+	b.Notef("%s", message)
 }
 
 func elementBytes(b *flat.Builder, m flat.MemRef) int64 { return b.SizeOf(b.TypeOf(m.Type.Element)) }
@@ -96,20 +99,20 @@ func baseOfResource(b *flat.Builder, fat *flat.Value) *flat.Value {
 
 func (g gpu) noteShortCount(b *flat.Builder, m flat.MemRef, records *flat.Value) {
 	if isSubByte(m.Type.Element) {
-		b.Notef("the record count takes a byte for each element, as memref.load does; upstream 22 rounds the size of %s down, and counts 0 bytes",
-			m.Type.Element)
+		b.Notef("the record count takes a byte for each element, as memref.load does; "+
+			"upstream 22 rounds the size of %s down, and counts 0 bytes", m.Type.Element)
 	}
 	if b.Op.Flag("resetOffset") || m.Offset.Is(0) || g.Generation > 9 && !dialect.BoundsChecked(b.Op) {
 		return
 	}
-	const advice = "add resetOffset, or give validBytes"
+	effect := ", so the bounds check may cut off the view's end"
 	offset, fixed := m.Offset.Const()
 	if bytes, known := records.Const(); known && fixed {
-		b.Notef("as in upstream 22, the record count ignores the view's offset: the bounds check covers %d bytes from the base, "+
-			"but the view starts at byte %d; %s", bytes, offset*elementBytes(b, m), advice)
-	} else {
-		b.Notef("as in upstream 22, the record count ignores the view's offset, so the bounds check may cut off the view's end; %s", advice)
+		effect = fmt.Sprintf(": the bounds check covers %d bytes from the base, but the view starts at byte %d",
+			bytes, offset*elementBytes(b, m))
 	}
+	b.Notef("as in upstream 22, the record count ignores the view's offset%s; "+
+		"add resetOffset, or give validBytes", effect)
 }
 
 // swizzle returns the stride field of the current cast's resource.
@@ -117,7 +120,8 @@ func (g gpu) swizzle(b *flat.Builder) *flat.Value {
 	const enable = 1 << 14
 	if b.Op.Operand("cacheSwizzleStride") != nil {
 		if g.Is(chip.GFX942, chip.GFX950) {
-			return b.Binary(flat.Or, b.Resize(flat.ZExt, b.Operand("cacheSwizzleStride"), ir.I16), flat.Int(ir.I16, enable))
+			stride := b.Resize(flat.ZExt, b.Operand("cacheSwizzleStride"), ir.I16)
+			return b.Binary(flat.Or, stride, flat.Int(ir.I16, enable))
 		}
 		b.Notef("%s does not swizzle its cache, so cacheSwizzleStride has no effect", g.Name)
 	}

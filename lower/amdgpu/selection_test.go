@@ -26,6 +26,8 @@ func newGenerator(name string) generator {
 
 func pick[T any](g generator, choices ...T) T { return choices[g.IntN(len(choices))] }
 
+func (g generator) word(choices string) string { return pick(g, strings.Fields(choices)...) }
+
 // near returns a number at or around one of the limits.
 func (g generator) near(limits ...int64) int64 {
 	return pick(g, limits...) + pick[int64](g, 0, 0, 0, -1, 1, -4, 4, -16, 16, -32, 60, 64, 68, g.Int64N(200)-100)
@@ -66,10 +68,13 @@ func (g generator) agreesWithLLC(t *testing.T, count int, generate func(n int) s
 		}
 		count--
 		slices.Sort(ours[n])
-		if slices.Sort(theirs[n]); len(ours[n]) == 0 || !slices.Equal(ours[n], theirs[n]) {
-			if wrong++; wrong <= 12 {
-				t.Errorf("%s\nours: %q\nllc:  %q", strings.Join(lines[n-1:n+1], "\n"), ours[n], theirs[n])
-			}
+		slices.Sort(theirs[n])
+		if len(ours[n]) > 0 && slices.Equal(ours[n], theirs[n]) {
+			continue
+		}
+		wrong++
+		if wrong <= 12 {
+			t.Errorf("%s\nours: %q\nllc:  %q", strings.Join(lines[n-1:n+1], "\n"), ours[n], theirs[n])
 		}
 	}
 	if wrong > 0 || count != 0 {
@@ -105,15 +110,16 @@ func (g generator) vectorIntrinsic(n int) string {
 		t = pick(g, "f32", "vector<2xf32>", "vector<3xf32>", "vector<4xf32>", "f16", "vector<4xf16>")
 	case form < 4:
 		name = "buffer." + verb
-		t = pick(g, "i8", "i16", "f16", "f32", "i64", "vector<2xf16>", "vector<2xf32>", "vector<3xi32>", "vector<4xf32>", "vector<8xbf16>")
+		t = g.word("i8 i16 f16 f32 i64 vector<2xf16> vector<2xf32> vector<3xi32> vector<4xf32> vector<8xbf16>")
 	default:
-		verb = pick(g, strings.Fields("swap add sub smin umin smax umax and or xor inc dec cmpswap cmpswap cmpswap fadd fmin fmax")...)
-		var element ir.Type
+		verb = g.word("swap add sub smin umin smax umax and or xor inc dec cmpswap cmpswap cmpswap fadd fmin fmax")
 		if verb == "fadd" && g.chip == chip.GFX1030 || verb[0] == 'f' && g.chip == chip.GFX908 {
 			verb = "add" // it has none of these that returns a value
 		}
+		var element ir.Type
 		for element == nil || !g.chip.HasBufferAtomic(verb, element) {
-			element = pick(g, ir.I32, ir.I64, ir.F32, ir.F64, ir.Type(ir.NewVector([]int64{2}, nil, pick(g, ir.F16, ir.BF16))))
+			pair := ir.NewVector([]int64{2}, nil, pick(g, ir.F16, ir.BF16))
+			element = pick(g, ir.I32, ir.I64, ir.F32, ir.F64, ir.Type(pair))
 		}
 		name, t, returns = "buffer.atomic."+verb, element.String(), g.IntN(2) == 0
 	}
@@ -124,7 +130,8 @@ func (g generator) vectorIntrinsic(n int) string {
 	if kind == "struct" {
 		args = append(args, pick(g, "%lane", "%s"))
 	}
-	if args = append(args, "%offset", pick(g, "%s", "%s", "%uniform")); name[0] == 't' {
+	args = append(args, "%offset", pick(g, "%s", "%s", "%uniform"))
+	if name[0] == 't' {
 		args = append(args, "%format")
 	}
 	args = append(args, "%cache")
@@ -143,7 +150,8 @@ func (g generator) vectorIntrinsic(n int) string {
 	return kernel(n, "%r: !llvm.ptr<8>, %data: "+t, fmt.Sprintf(`%%format = arith.constant 22 : i32
   %%cache = arith.constant %d : i32
   %%s = arith.constant %d : i32
-  %s%sllvm.call_intrinsic "llvm.amdgcn.%s.ptr.%s"(%s) : (%s) -> %s`+compared, cache, pick(g, 0, 0, 0, 1, 64, 65, -16, -17, 4096),
+  %s%sllvm.call_intrinsic "llvm.amdgcn.%s.ptr.%s"(%s) : (%s) -> %s`+compared,
+		cache, pick(g, 0, 0, 0, 1, 64, 65, -16, -17, 4096),
 		g.offset(), named, kind, name, strings.Join(args, ", "), strings.Join(types, ", "), result), kept)
 }
 
@@ -153,19 +161,23 @@ func (g generator) scalarIntrinsic(n int) string {
 		t = pick(g, "i8", "i16")
 	}
 	return kernel(n, "%r: vector<4xi32>", "%cache = arith.constant 0 : i32\n  "+g.offset()+
-		`%x = llvm.call_intrinsic "llvm.amdgcn.s.buffer.load"(%r, %offset, %cache) : (vector<4xi32>, i32, i32) -> `+t+compared, t)
+		`%x = llvm.call_intrinsic "llvm.amdgcn.s.buffer.load"(%r, %offset, %cache)`+
+		` : (vector<4xi32>, i32, i32) -> `+t+compared, t)
 }
 
 // rawAccess returns an op of the amdgpu dialect, with PLACE for where it works and TYPES for that place's types.
 func (g generator) rawAccess() (op, element, value, result string) {
-	const moved = "i8 f16 bf16 f32 f64 vector<2xi8> vector<4xi8> vector<16xi8> vector<4xf16> vector<2xf32> vector<3xi32> vector<4xf32> vector<2xi64>"
-	kind := pick(g, "load", "load", "load", "store", "store", "atomic_cmpswap", "atomic_fadd", "atomic_fmax", "atomic_smax", "atomic_umin")
-	value = pick(g, strings.Fields(map[string]string{
-		"load": moved, "store": moved, "atomic_cmpswap": "i32 i64 f32 f64", "atomic_fadd": "f32 vector<2xf16> vector<2xbf16>",
+	const moved = "i8 f16 bf16 f32 f64 vector<2xi8> vector<4xi8> vector<16xi8> vector<4xf16> " +
+		"vector<2xf32> vector<3xi32> vector<4xf32> vector<2xi64>"
+	kind := g.word("load load load store store atomic_cmpswap atomic_fadd atomic_fmax atomic_smax atomic_umin")
+	value = g.word(map[string]string{
+		"load": moved, "store": moved, "atomic_cmpswap": "i32 i64 f32 f64",
+		"atomic_fadd": "f32 vector<2xf16> vector<2xbf16>",
 		"atomic_fmax": "f32 f64", "atomic_smax": "i32", "atomic_umin": "i32",
-	}[kind])...)
+	}[kind])
 	element = strings.TrimSuffix(value[strings.LastIndexByte(value, 'x')+1:], ">")
-	switch op = "amdgpu.raw_buffer_" + kind; kind {
+	op = "amdgpu.raw_buffer_" + kind
+	switch kind {
 	case "load":
 		return "%x = " + op + " ATTRS PLACE : TYPES -> " + value, element, value, value
 	case "atomic_cmpswap":
@@ -180,7 +192,7 @@ func (g generator) rawOp(n int) string {
 	memref := "memref<64x" + element + ">"
 	return kernel(n, "%m: "+memref+", %data: "+value, "%c = arith.constant 3 : i32\n  "+strings.NewReplacer(
 		"ATTRS", fmt.Sprintf("{indexOffset = %d : i32}", g.bufferOffset()/bytes),
-		"PLACE", "%m["+pick(g, "%lane", "%lane", "%c", "%uniform")+"]"+pick(g, "", "", " sgprOffset %c", " sgprOffset %uniform"),
+		"PLACE", "%m["+g.word("%lane %lane %c %uniform")+"]"+pick(g, "", "", " sgprOffset %c", " sgprOffset %uniform"),
 		"TYPES", memref+", i32").Replace(op)+compared, result)
 }
 
@@ -203,14 +215,17 @@ func (g generator) pointerAccess(n int) string {
 	if space == 7 {
 		global := strings.Replace(memref, ", 7>", ", 1>", 1)
 		memref = strings.Replace(memref, ", 7>", ", #amdgpu.address_space<fat_raw_buffer>>", 1)
-		params, before = "%g: "+global, fmt.Sprintf("\n%%m = amdgpu.fat_raw_buffer_cast %%g : %s to %s\n  ", global, memref)
+		params = "%g: " + global
+		before = fmt.Sprintf("\n%%m = amdgpu.fat_raw_buffer_cast %%g : %s to %s\n  ", global, memref)
 	}
 	if space == 5 {
 		params = "%unused: i32"
-		before = fmt.Sprintf("%%p = memref.alloca() : memref<1024x%s, 5>\n  %%m = memref.reinterpret_cast %%p to offset: [%d], sizes: [%%i], strides: [1]"+
+		before = fmt.Sprintf("%%p = memref.alloca() : memref<1024x%s, 5>\n"+
+			"  %%m = memref.reinterpret_cast %%p to offset: [%d], sizes: [%%i], strides: [1]"+
 			" : memref<1024x%[1]s, 5> to %[3]s\n  ", element, offset, memref)
 	}
 	attrs, t := pick(g, "", "", "{nontemporal = true}"), element
+	vectorAttrs := pick(g, attrs, "{alignment = 16}")
 	vector := fmt.Sprintf("vector<%dx%s>", max(pick[int64](g, 8, 16)/bytes, 2), element)
 	if space == 1 && g.IntN(2) == 0 {
 		before += "%j = gpu.thread_id x\n  "
@@ -227,9 +242,9 @@ func (g generator) pointerAccess(n int) string {
 		if bytes == 1 {
 			return g.pointerAccess(n) // llc loses the source line of such a load
 		}
-		op, result = fmt.Sprintf("%%x = vector.load %%m[%%j] %s : %s, %s", pick(g, attrs, "{alignment = 16}"), memref, vector), vector
+		op, result = fmt.Sprintf("%%x = vector.load %%m[%%j] %s : %s, %s", vectorAttrs, memref, vector), vector
 	case 3:
-		op, t = fmt.Sprintf("vector.store %%data, %%m[%%j] %s : %s, %s", pick(g, attrs, "{alignment = 16}"), memref, vector), vector
+		op, t = fmt.Sprintf("vector.store %%data, %%m[%%j] %s : %s, %s", vectorAttrs, memref, vector), vector
 	default:
 		kind := pick(g, "addi", "assign", "andi", "ori", "xori", "maxs", "minu")
 		if element[0] == 'f' {
@@ -238,7 +253,8 @@ func (g generator) pointerAccess(n int) string {
 		if space == 5 || space == 0 && bytes == 8 || space == 7 && (element == "f64" || offset*bytes > 4095) {
 			return g.pointerAccess(n) // for these, llc adds branches or moves code across a loop, or they are refused
 		}
-		op, result = fmt.Sprintf("%%x = memref.atomic_rmw %s %%data, %%m[%%j] : (%s, %s) -> %[2]s", kind, t, memref), pick(g, t, "")
+		op = fmt.Sprintf("%%x = memref.atomic_rmw %s %%data, %%m[%%j] : (%s, %s) -> %[2]s", kind, t, memref)
+		result = pick(g, t, "")
 	}
 	return kernel(n, params+", %data: "+t, before+op+compared, result)
 }

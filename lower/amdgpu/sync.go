@@ -21,7 +21,8 @@ func (g gpu) syncRules() map[string]flat.Rule {
 func (g gpu) lowerBarrier(b *flat.Builder, op *ir.Op) {
 	fences := op.Interfaces().Barrier.Fences
 	if g.Chip == chip.GFX908 && fences == ir.WorkgroupMemory {
-		b.Notef("on %s, llc waits for global memory too at a barrier; upstream 22 avoids that with inline assembly", g.Name)
+		b.Notef("on %s, llc waits for global memory too at a barrier; "+
+			"upstream 22 avoids that with inline assembly", g.Name)
 	}
 	barrier(b, fences)
 }
@@ -30,7 +31,8 @@ func (g gpu) lowerBarrier(b *flat.Builder, op *ir.Op) {
 func barrier(b *flat.Builder, fences ir.Fenced) {
 	fence := func(ordering flat.Ordering) {
 		if fences != ir.NoMemory {
-			b.Fence(flat.Sync{Scope: flat.Workgroup, Ordering: ordering, WorkgroupMemoryOnly: fences == ir.WorkgroupMemory})
+			isLocal := fences == ir.WorkgroupMemory
+			b.Fence(flat.Sync{Scope: flat.Workgroup, Ordering: ordering, WorkgroupMemoryOnly: isLocal})
 		}
 	}
 	fence(flat.Release)

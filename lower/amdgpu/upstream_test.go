@@ -18,7 +18,8 @@ import (
 // upstreamDialect converts the ops in each gpu.module. It leaves those that upstream cannot convert as they are.
 func upstreamDialect(t *testing.T, text, chip string, options ...string) string {
 	t.Helper()
-	const pipeline = "--pass-pipeline=builtin.module(gpu-kernel-outlining,gpu.module(amdgpu-emulate-atomics{chipset=%s}," +
+	const pipeline = "--pass-pipeline=builtin.module(gpu-kernel-outlining," +
+		"gpu.module(amdgpu-emulate-atomics{chipset=%s}," +
 		"expand-strided-metadata,amdgpu-resolve-strided-metadata,lower-affine,convert-scf-to-cf," +
 		"convert-gpu-to-rocdl{chipset=%[1]s runtime=HIP %[2]s},reconcile-unrealized-casts))"
 	return oracle.Run(t, text, "mlir-opt-22", fmt.Sprintf(pipeline, chip, strings.Join(options, " ")),
@@ -57,14 +58,16 @@ var views = []view{
 // bufferOps returns a function with one access, and IR that calls it with constants.
 func (g generator) bufferOps(n int) (function, caller string) {
 	op, element, value, result := g.rawAccess()
-	for strings.Contains(op, "fmax") && value == "f64" && !g.chip.HasBufferAtomic("fmax", ir.F64) { // llc aborts on upstream's
-		op, element, value, result = g.rawAccess()
+	for strings.Contains(op, "fmax") && value == "f64" && !g.chip.HasBufferAtomic("fmax", ir.F64) {
+		op, element, value, result = g.rawAccess() // llc aborts on upstream's
 	}
 	v, space := pick(g, views...), pick(g, 0, 1)
 	memref := fmt.Sprintf("memref<%sx%s%s%s>", v.shape, element, v.layout, []string{"", ", 1"}[space])
+	indexOffset := max(g.near(0, 0, 1024, 1<<21), 0)
 	body := strings.NewReplacer(
-		"ATTRS", fmt.Sprintf("{boundsCheck = %t, indexOffset = %d : i32}", g.IntN(3) > 0, max(g.near(0, 0, 1024, 1<<21), 0)),
-		"PLACE", "%m["+pick(g, "%c, %c", "%c, %i", "%i, %c", "%i, %j")+"]"+pick(g, "", "", " sgprOffset %c"), "TYPES", memref+", i32, i32",
+		"ATTRS", fmt.Sprintf("{boundsCheck = %t, indexOffset = %d : i32}", g.IntN(3) > 0, indexOffset),
+		"PLACE", "%m["+pick(g, "%c, %c", "%c, %i", "%i, %c", "%i, %j")+"]"+pick(g, "", "", " sgprOffset %c"),
+		"TYPES", memref+", i32, i32",
 	).Replace(op)
 	if g.IntN(3) == 0 {
 		body, result = g.fatAccess(v, memref, element), element
@@ -77,20 +80,23 @@ func (g generator) bufferOps(n int) (function, caller string) {
 		"  %%c = arith.constant 3 : i32\n  %s\n  gpu.return%s\n}\n", n, memref, value, returns, body, returned)
 
 	pointer, data := fmt.Sprintf("ptr addrspace(%d)", space), irType(value)
-	call := fmt.Sprintf("@f%d(%s null, %[2]s inttoptr (i64 1048576 to %[2]s), i64 %s, i32 2, i32 5, i64 777, i14 64, %s %%data) alwaysinline",
+	call := fmt.Sprintf("@f%d(%s null, %[2]s inttoptr (i64 1048576 to %[2]s), i64 %s, "+
+		"i32 2, i32 5, i64 777, i14 64, %s %%data) alwaysinline",
 		n, pointer, strings.ReplaceAll(v.arguments, " ", ", i64 "), data)
+	head := fmt.Sprintf("@call%d(%s %%data)", n, data)
 	if result == "" {
-		return function, fmt.Sprintf("define void @call%d(%s %%data) {\n  call void %s\n  ret void\n}\n", n, data, call)
+		return function, fmt.Sprintf("define void %s {\n  call void %s\n  ret void\n}\n", head, call)
 	}
-	return function, fmt.Sprintf("define %s @call%d(%s %%data) {\n  %%x = call %[1]s %[4]s\n  ret %[1]s %%x\n}\n", irType(result), n, data, call)
+	const returning = "define %s %s {\n  %%x = call %[1]s %[3]s\n  ret %[1]s %%x\n}\n"
+	return function, fmt.Sprintf(returning, irType(result), head, call)
 }
 
-func irType(mlir string) string {
-	return strings.NewReplacer("vector<", "<", "x", " x ", "bf16", "bfloat", "f16", "half", "f32", "float", "f64", "double").Replace(mlir)
-}
+var irType = strings.NewReplacer(
+	"vector<", "<", "x", " x ", "bf16", "bfloat", "f16", "half", "f32", "float", "f64", "double").Replace
 
 func (g generator) fatAccess(v view, memref, element string) string {
-	options := pick(g, "", "", " validBytes(%valid)") + pick(g, "", " cacheSwizzleStride(%swizzle)") + pick(g, "", " boundsCheck(false)")
+	options := pick(g, "", "", " validBytes(%valid)") + pick(g, "", " cacheSwizzleStride(%swizzle)") +
+		pick(g, "", " boundsCheck(false)")
 	layout := v.layout
 	if g.IntN(2) == 0 {
 		options, layout = options+" resetOffset", regexp.MustCompile(`, offset: [^>]+`).ReplaceAllString(layout, "")
@@ -100,7 +106,8 @@ func (g generator) fatAccess(v view, memref, element string) string {
 		"%%x = memref.load %%fat[%%k, %%k] : %[3]s", options, memref, fat)
 	if g.chip.Generation == 9 && g.IntN(2) == 0 {
 		lds := "memref<64x" + element + ", #gpu.address_space<workgroup>>"
-		body += fmt.Sprintf("\n  %%lds = memref.get_global @lds_%s : %s\n  amdgpu.gather_to_lds %%fat[%%k, %%k], %%lds[%%k] : f32, %s, %[2]s", element, lds, fat)
+		body += fmt.Sprintf("\n  %%lds = memref.get_global @lds_%s : %s\n"+
+			"  amdgpu.gather_to_lds %%fat[%%k, %%k], %%lds[%%k] : f32, %s, %[2]s", element, lds, fat)
 	}
 	return body
 }
@@ -128,7 +135,8 @@ func selected(t *testing.T, code, chip string) map[string][]string {
 // evaluated returns, for each caller, the constants that make its resource, and the offsets of its accesses.
 func evaluated(t *testing.T, code string) map[string][]string {
 	all := map[string][]string{}
-	for _, f := range callerFunction.FindAllStringSubmatch(oracle.Run(t, code, "opt-22", "-S", "-passes=always-inline,instsimplify,early-cse"), -1) {
+	folded := oracle.Run(t, code, "opt-22", "-S", "-passes=always-inline,instsimplify,early-cse")
+	for _, f := range callerFunction.FindAllStringSubmatch(folded, -1) {
 		for _, m := range bufferOperands.FindAllStringSubmatch(f[0], -1) {
 			all[f[1]] = append(all[f[1]], m[1]+m[2])
 		}
@@ -141,7 +149,8 @@ func TestBufferOpsGiveWhatUpstreamsDo(t *testing.T) {
 		g, text, callers := newGenerator(chip), "gpu.module @m {\n", ""
 		count := 20 * *effort
 		for element := range strings.FieldsSeq("i8 i32 i64 f16 bf16 f32 f64") {
-			text += fmt.Sprintf("memref.global \"private\" @lds_%s : memref<64x%[1]s, #gpu.address_space<workgroup>> = uninitialized\n", element)
+			text += fmt.Sprintf("memref.global \"private\" @lds_%s : "+
+				"memref<64x%[1]s, #gpu.address_space<workgroup>> = uninitialized\n", element)
 		}
 		functions := make([]string, count)
 		for n := range functions {
@@ -158,7 +167,8 @@ func TestBufferOpsGiveWhatUpstreamsDo(t *testing.T) {
 			if diff := cmp.Diff(theirCode[name], ourCode[name]); diff != "" || ourCode[name] == nil {
 				t.Errorf("instructions (-upstream +ours):\n%s%s", function, diff)
 			}
-			if diff := cmp.Diff(theirWords[caller], ourWords[caller]); diff != "" || ourWords[caller] == nil || strings.Contains(ourWords[caller][0], "%") {
+			isFolded := ourWords[caller] != nil && !strings.Contains(ourWords[caller][0], "%")
+			if diff := cmp.Diff(theirWords[caller], ourWords[caller]); diff != "" || !isFolded {
 				t.Errorf("resource and offsets %q (-upstream +ours):\n%s%s", ourWords[caller], function, diff)
 			}
 		}

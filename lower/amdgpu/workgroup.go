@@ -20,15 +20,16 @@ func (g gpu) checkWorkgroupMemory(b *flat.Builder, kernel *ir.Op) {
 	if kernel.Has(ir.Attributions) {
 		attributions, _ := dialect.Attributions(kernel)
 		for i := range attributions {
-			types, at = append(types, attributions[i].Type.(*ir.MemRef)), attributions[0].Span().Union(attributions[i].Span())
+			types = append(types, attributions[i].Type.(*ir.MemRef))
+			at = attributions[0].Span().Union(attributions[i].Span())
 		}
 	}
 	if !b.Module.Partial {
 		types = append(types, workgroupBuffersIn(kernel)...)
 	}
 	if total, arithmetic := totalBytes(types); total.Cmp(big.NewInt(g.LDS)) > 0 {
-		b.Out.Notef(at, "this kernel asks for %s = %s bytes of workgroup memory, and %s has %d; upstream 22 accepts it, and llc then rejects it",
-			arithmetic, total, g.Name, g.LDS)
+		b.Out.Notef(at, "this kernel asks for %s = %s bytes of workgroup memory, and %s has %d; "+
+			"upstream 22 accepts it, and llc then rejects it", arithmetic, total, g.Name, g.LDS)
 	}
 }
 
@@ -69,7 +70,8 @@ func totalBytes(types []*ir.MemRef) (*big.Int, string) {
 			factors = slices.Clone(t.Shape)
 		}
 		product := strings.ReplaceAll(ir.Join(append(factors, ir.Static(bytes))), ", ", "*")
-		if counts[product]++; counts[product] == 1 {
+		counts[product]++
+		if counts[product] == 1 {
 			products = append(products, product)
 		}
 	}

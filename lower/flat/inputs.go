@@ -27,7 +27,7 @@ func (b *Builder) OpenBody(region *ir.Region, receive Receiver) {
 // and can be left out. If so, it gives a note.
 func (b *Builder) OmitsArgument(arg *ir.Value) bool {
 	t, isForeign := arg.Type.(ir.DialectType)
-	if !isForeign || strings.HasPrefix(t.Name, "!llvm.") {
+	if !isForeign || strings.HasPrefix(t.Name, "!llvm.") || b.Target.DialectTypes[t.Name] != nil {
 		return false
 	}
 	inHeader := !b.Module.Partial || b.Focus.Overlaps(b.Op.NameSpan())

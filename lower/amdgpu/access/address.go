@@ -40,7 +40,8 @@ func addressOf(pointer *flat.Value) address {
 		a.root = def.Args[0]
 	}
 	root, _ := flat.ScalarOf(a.root.Type).(flat.Pointer)
-	if a.space = root.Space; bytesOf(root) != 8 {
+	a.space = root.Space
+	if bytesOf(root) != 8 {
 		a.bytes = a.bytes.Wrapped(32)
 	}
 	return a
@@ -69,8 +70,10 @@ func (p *printer) immediateFor(a address) int64 {
 		return constant
 	case a.space == chip.Flat && !a.inBounds:
 		return 0 // the register alone says which memory is meant, so it must be in the buffer too
-	case (a.space == chip.Flat && !a.inBytes || a.retried) && (constant >= limit || constant < -limit), a.space == chip.Flat && constant < 0 && p.Generation < 12:
-		return 0
+	case a.space == chip.Flat && constant < 0 && p.Generation < 12:
+		return 0 // the immediate has no sign
+	case (a.space == chip.Flat && !a.inBytes || a.retried) && (constant >= limit || constant < -limit):
+		return 0 // llc does not split such a constant
 	case a.space == chip.Private && p.Generation < 12 && !a.bytes.IsConstant():
 		return 0 // the register must not be negative
 	}

@@ -22,7 +22,8 @@ func (p *printer) atomic() {
 		t.bytes = bytesOf(t.t)
 	}
 	if a := addressOf(pointer); !p.ownsAlone(a) && !p.hasAtomic(a.space, t) {
-		p.commentf("%s has no %s of %s that is atomic in this memory, so llc makes a compare-and-swap loop", p.Name, p.instr.Text, t.t)
+		p.commentf("%s has no %s of %s that is atomic in this memory, so llc makes a compare-and-swap loop",
+			p.Name, p.instr.Text, t.t)
 		word := ir.Int{Width: max(flat.Width(t.t), 32)}
 		p.moveAt(p.wordAround(a, t), transfer{verb: "load", t: word, data: p.own("old")}, 16)
 		t = transfer{verb: "cmpswap", t: t.t, data: p.own("new"), expected: p.own("old"), old: p.own("found")}
@@ -31,7 +32,10 @@ func (p *printer) atomic() {
 }
 
 func (p *printer) exchange(old string, replacement, expected *flat.Value) transfer {
-	return transfer{verb: "cmpswap", t: expected.Type, old: old + ".found", data: p.register(replacement, "new"), expected: p.register(expected, "old")}
+	return transfer{
+		verb: "cmpswap", t: expected.Type, old: old + ".found",
+		data: p.register(replacement, "new"), expected: p.register(expected, "old"),
+	}
 }
 
 // update prints an atomic that the chip has.

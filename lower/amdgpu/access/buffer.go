@@ -40,7 +40,8 @@ func (p *printer) bufferInstruction(mnemonic string, t transfer, a bufferAddress
 	case vindex != "":
 		vaddr = vindex
 	}
-	p.instruction(mnemonic, []string{t.operands(), vaddr, a.resource, p.soffset(a.given.With(a.given.Constant + a.soffset))},
+	soffset := p.soffset(a.given.With(a.given.Constant + a.soffset))
+	p.instruction(mnemonic, []string{t.operands(), vaddr, a.resource, soffset},
 		format, when(vindex != "", "idxen"), when(offen, "offen"), offsetField(a.immediate), p.policy(t), last)
 }
 
@@ -109,7 +110,8 @@ func (p *printer) bufferCall() {
 // comesFromAfar reports whether an offset is added up in another block than the access, which llc does not look into.
 func (p *printer) comesFromAfar(byteOffset *flat.Value) bool {
 	op := p.instr.Source
-	isRetried := strings.Contains(p.instr.Text, "cmpswap") && !p.instr.Overloaded && !op.Is("amdgpu.raw_buffer_atomic_cmpswap")
+	isOwnSwap := p.instr.Overloaded || op.Is("amdgpu.raw_buffer_atomic_cmpswap")
+	isRetried := strings.Contains(p.instr.Text, "cmpswap") && !isOwnSwap
 	return isRetried || byteOffset.Kind == flat.Computed && byteOffset.Def.Source.Block != op.Block
 }
 

@@ -1,6 +1,7 @@
 package access
 
 import (
+	"errors"
 	"fmt"
 	"regexp"
 	"slices"
@@ -21,8 +22,8 @@ type bufferCall struct {
 	resource, index, offset, soffset, format, cache *flat.Value
 }
 
-var bufferIntrinsic = regexp.MustCompile(
-	`^llvm\.amdgcn\.(s|raw|struct)(?:\.ptr)?\.(t?)buffer\.(?:(load|store)(\.format)?|atomic\.([a-z]+))(?:\.(?:v\d+)?(?:i|f|bf)\d+)?$`)
+var bufferIntrinsic = regexp.MustCompile(`^llvm\.amdgcn\.(s|raw|struct)(?:\.ptr)?\.(t?)buffer\.` +
+	`(?:(load|store)(\.format)?|atomic\.([a-z]+))(?:\.(?:v\d+)?(?:i|f|bf)\d+)?$`)
 
 // readBufferCall reports false for another intrinsic, and for wrong arguments.
 func readBufferCall(instr *flat.Instr) (call bufferCall, ok bool) {
@@ -30,24 +31,13 @@ func readBufferCall(instr *flat.Instr) (call bufferCall, ok bool) {
 	if m == nil {
 		return call, false
 	}
-	call = bufferCall{verb: m[3] + m[5], isScalar: m[1] == "s", converts: m[2]+m[4] != ""}
-	fields := []**flat.Value{&call.resource}
-	for _, field := range []struct {
-		value   **flat.Value
-		present bool
-	}{{&call.index, m[1] == "struct"}, {&call.offset, true}, {&call.soffset, !call.isScalar}, {&call.format, m[2] != ""}, {&call.cache, true}} {
-		if field.present {
-			fields = append(fields, field.value)
-		}
+	addressing, isTyped, move, byFormat, atomic := m[1], m[2] != "", m[3], m[4] != "", m[5]
+	call = bufferCall{verb: move + atomic, isScalar: addressing == "s", converts: isTyped || byFormat}
+	fields, data := call.fields(addressing == "struct", isTyped), call.dataCount()
+	if !call.exists() || len(instr.Args) != data+len(fields) || (instr.Result() == nil) != (call.verb == "store") {
+		return call, false
 	}
-	data, known := map[string]int{"load": 0, "cmpswap": 2}[call.verb]
-	if !known {
-		data = 1
-	}
-	_, isAtomic := atomicNames[m[5]]
-	if len(instr.Args) != data+len(fields) || m[5] != "" && (!isAtomic || call.converts) || call.isScalar && (data > 0 || call.converts) ||
-		(instr.Result() == nil) != (call.verb == "store") ||
-		slices.ContainsFunc(instr.Args[data+1:], func(v *flat.Value) bool { return v.Type != flat.Type(ir.I32) }) {
+	if slices.ContainsFunc(instr.Args[data+1:], func(v *flat.Value) bool { return v.Type != flat.Type(ir.I32) }) {
 		return call, false
 	}
 	call.data = instr.Args[:data]
@@ -58,33 +48,77 @@ func readBufferCall(instr *flat.Instr) (call bufferCall, ok bool) {
 	return call, flat.Width(call.t) > 0
 }
 
+// exists reports whether LLVM has an intrinsic that combines the verb with the rest of the name.
+func (call *bufferCall) exists() bool {
+	if call.isScalar {
+		return call.verb == "load" && !call.converts
+	}
+	_, isAtomic := atomicNames[call.verb]
+	return call.verb == "load" || call.verb == "store" || isAtomic && !call.converts
+}
+
+// dataCount returns how many arguments come before the resource.
+func (call *bufferCall) dataCount() int {
+	switch call.verb {
+	case "load":
+		return 0
+	case "cmpswap":
+		return 2
+	}
+	return 1
+}
+
+// fields returns where the arguments after the data belong.
+func (call *bufferCall) fields(isIndexed, isTyped bool) []**flat.Value {
+	fields := []**flat.Value{&call.resource}
+	if isIndexed {
+		fields = append(fields, &call.index)
+	}
+	fields = append(fields, &call.offset)
+	if !call.isScalar {
+		fields = append(fields, &call.soffset)
+	}
+	if isTyped {
+		fields = append(fields, &call.format)
+	}
+	return append(fields, &call.cache)
+}
+
 // Check says why llc would abort on a call of a buffer intrinsic. It knows no other intrinsics.
 func Check(instr *flat.Instr, c *chip.Chip) error {
 	call, known := readBufferCall(instr)
 	if !known {
 		return nil
 	}
-	width, lanes := flat.Width(call.t), flat.Lanes(call.t)
-	var fits bool
 	switch {
 	case isRunTime(call.cache) || call.format != nil && isRunTime(call.format):
-		return fmt.Errorf("the cache policy and the format are part of the instruction, so they must be constants")
+		return errors.New("the cache policy and the format are part of the instruction, so they must be constants")
 	case call.converts && c == chip.GFX1250:
 		return fmt.Errorf("%s has no buffer instructions that convert by a format", c.Name)
-	case call.converts:
-		fits = (width == 16 || width == 32) && lanes <= 4
-	case call.isScalar:
-		fits = width == 32 && slices.Contains([]int{1, 2, 3, 4, 8, 16}, lanes) || lanes == 1 && (width == 8 || width == 16) && c.Generation == 12
-	case call.verb == "load" || call.verb == "store":
-		fits = lanes == 1 && slices.Contains([]int{1, 8, 16, 32, 64, 128}, width) || width == 16 && slices.Contains([]int{2, 4, 8}, lanes) ||
-			(width == 32 || width == 64) && bytesOf(call.t) <= chip.MaxAccessBytes
-	default:
-		fits = c.HasBufferAtomic(call.verb, call.t.(ir.Type))
-	}
-	if !fits {
+	case !call.fits(c):
 		return fmt.Errorf("%s has no such buffer %s of %s", c.Name, call.verb, call.t)
 	}
 	return nil
+}
+
+// fits reports whether the chip has the instruction for the call's type.
+func (call *bufferCall) fits(c *chip.Chip) bool {
+	width, lanes := flat.Width(call.t), flat.Lanes(call.t)
+	switch {
+	case call.converts:
+		return (width == 16 || width == 32) && lanes <= 4
+	case call.isScalar && width == 32:
+		return slices.Contains([]int{1, 2, 3, 4, 8, 16}, lanes)
+	case call.isScalar:
+		return lanes == 1 && (width == 8 || width == 16) && c.Generation == 12
+	case call.verb != "load" && call.verb != "store":
+		return c.HasBufferAtomic(call.verb, call.t.(ir.Type))
+	case width == 32 || width == 64:
+		return bytesOf(call.t) <= chip.MaxAccessBytes
+	case width == 16:
+		return slices.Contains([]int{1, 2, 4, 8}, lanes)
+	}
+	return lanes == 1 && slices.Contains([]int{1, 8, 128}, width)
 }
 
 // isRunTime is false for a value whose op is a gap or was left out, as that may be a constant.

@@ -72,7 +72,8 @@ func (p *printer) atomicName(t transfer) string {
 
 func (p *printer) typedAtomic(t transfer) (name, typed string) {
 	parts := atomicNames[t.verb]
-	return parts[0] + when(p.Generation == 12 && strings.HasPrefix(t.verb, "fm"), "_num"), fmt.Sprintf("%s%d", parts[1], 8*t.bytes)
+	ignoresNaN := p.Generation == 12 && strings.HasPrefix(t.verb, "fm")
+	return parts[0] + when(ignoresNaN, "_num"), fmt.Sprintf("%s%d", parts[1], 8*t.bytes)
 }
 
 // dsMnemonic names an instruction on workgroup memory. A paired one moves its bytes in two halves.
@@ -117,7 +118,8 @@ func (p *printer) systemScope() int64 {
 func (p *printer) policy(t transfer) string {
 	bits := t.cache
 	if t.isAtomic() {
-		if bits &^= 1; t.old != "" {
+		bits &^= 1
+		if t.old != "" {
 			bits |= 1
 		}
 	}
@@ -142,16 +144,25 @@ func (p *printer) policy(t transfer) string {
 	return strings.Join(set, " ")
 }
 
+// The temporal hints of gfx12, in the order of their encodings.
+var (
+	atomicHints = []string{"", "RETURN", "NT", "NT_RETURN", "CASCADE_RT", "CASCADE_RT", "CASCADE_NT", "CASCADE_NT"}
+	storeHints  = []string{"", "NT", "HT", "WB", "NT_RT", "RT_NT", "NT_HT", "NT_WB"}
+	loadHints   = []string{
+		"", "TH_LOAD_NT", "TH_LOAD_HT", "TH_LOAD_LU", "TH_LOAD_NT_RT", "TH_LOAD_RT_NT", "TH_LOAD_NT_HT", "0x7",
+	}
+)
+
 func temporalHint(t transfer, hint int64, scope string) string {
 	switch {
 	case hint == 0:
 		return ""
 	case t.isAtomic():
-		return "th:TH_ATOMIC_" + []string{"", "RETURN", "NT", "NT_RETURN", "CASCADE_RT", "CASCADE_RT", "CASCADE_NT", "CASCADE_NT"}[hint]
+		return "th:TH_ATOMIC_" + atomicHints[hint]
 	case hint == 3 && scope == "SYS":
 		return "th:TH_" + strings.ToUpper(t.verb) + "_BYPASS"
 	case t.verb == "load":
-		return "th:" + []string{"", "TH_LOAD_NT", "TH_LOAD_HT", "TH_LOAD_LU", "TH_LOAD_NT_RT", "TH_LOAD_RT_NT", "TH_LOAD_NT_HT", "0x7"}[hint]
+		return "th:" + loadHints[hint]
 	}
-	return "th:TH_STORE_" + []string{"", "NT", "HT", "WB", "NT_RT", "RT_NT", "NT_HT", "NT_WB"}[hint]
+	return "th:TH_STORE_" + storeHints[hint]
 }

@@ -51,18 +51,24 @@ func (p *printer) single(a address, t transfer) {
 	case a.space == chip.Workgroup:
 		p.ds(a, t)
 	default:
-		family := map[int]string{chip.Flat: "flat", chip.Private: "scratch"}[a.space]
-		vaddr, saddr, immediate := p.registersFor(a)
-		operands := []string{t.old, vaddr, t.operands(), saddr}
-		if t.verb == "load" {
-			operands = []string{t.data, vaddr, saddr}
-		}
-		scaled := p.scales(a.further(-immediate), t, saddr)
-		if scaled {
-			p.commentf("the register holds just %s, which the instruction multiplies by %d", p.name(a.bytes.Terms[0].Value), t.bytes)
-		}
-		p.instruction(p.mnemonic(cmp.Or(family, "global"), t), operands, offsetField(immediate), when(scaled, "scale_offset"), p.policy(t))
+		p.addressed(a, t)
 	}
+}
+
+// addressed prints a flat, global or scratch instruction.
+func (p *printer) addressed(a address, t transfer) {
+	family := cmp.Or(map[int]string{chip.Flat: "flat", chip.Private: "scratch"}[a.space], "global")
+	vaddr, saddr, immediate := p.registersFor(a)
+	operands := []string{t.old, vaddr, t.operands(), saddr}
+	if t.verb == "load" {
+		operands = []string{t.data, vaddr, saddr}
+	}
+	scaled := p.scales(a.further(-immediate), t, saddr)
+	if scaled {
+		index := p.name(a.bytes.Terms[0].Value)
+		p.commentf("the register holds just %s, which the instruction multiplies by %d", index, t.bytes)
+	}
+	p.instruction(p.mnemonic(family, t), operands, offsetField(immediate), when(scaled, "scale_offset"), p.policy(t))
 }
 
 // scales reports whether the instruction itself turns an index into bytes.
@@ -83,7 +89,8 @@ func (p *printer) inBuffer(a address) bufferAddress {
 	byteOffset, resource := a.bytes, p.register(a.root, "rsrc")
 	if def := a.root.Def; def == nil || !strings.HasPrefix(def.Text, "llvm.amdgcn.make.buffer.rsrc") {
 		resource = stemOf(a.root) + ".rsrc"
-		byteOffset = offset.Opaque(&flat.Value{Kind: flat.External, Stem: a.root.Stem, Source: a.root.Source, Role: "start"}).Plus(byteOffset)
+		start := &flat.Value{Kind: flat.External, Stem: a.root.Stem, Source: a.root.Source, Role: "start"}
+		byteOffset = offset.Opaque(start).Plus(byteOffset)
 	}
 	if a.retried && !byteOffset.IsConstant() && byteOffset.Constant > p.MaxBufferImmediate() {
 		return bufferAddress{resource: resource, split: split{voffset: byteOffset}}
@@ -98,7 +105,8 @@ func (p *printer) registersFor(a address) (vaddr, saddr string, immediate int64)
 		if immediate != a.bytes.Constant && !a.bytes.IsConstant() {
 			immediate = 0
 		}
-		p.commentf("address %s = saddr %s + voffset %s + immediate %d", p.spell(a), p.name(a.root), operand(a.further(-immediate).bytes, p.name), immediate)
+		voffset := operand(a.further(-immediate).bytes, p.name)
+		p.commentf("address %s = saddr %s + voffset %s + immediate %d", p.spell(a), p.name(a.root), voffset, immediate)
 		return p.own("voffset"), p.register(a.root, "saddr"), immediate
 	}
 	p.explainVaddr(a, immediate)
@@ -124,18 +132,20 @@ func (p *printer) ds(a address, t transfer) {
 func (p *printer) pairedDS(a address, both piece, whole string) {
 	half := both.bytes / 2
 	first := a.bytes.Constant / half
-	if start := a.bytes.Constant - both.at; start < 0 || start >= 1<<16 { // the register holds the start of the whole access
-		first = both.at / half % 254
+	if start := a.bytes.Constant - both.at; start < 0 || start >= 1<<16 {
+		first = both.at / half % 254 // the register holds the start of the whole access
 	} else if a.bytes.Constant%half != 0 || first >= 255 {
 		first = 0
 	}
 	p.explainVaddr(a, first*half)
-	p.commentf("only %d-byte alignment is promised, so this moves two halves, with offsets in units of %[1]d bytes", half)
+	p.commentf("only %d-byte alignment is promised, so this moves two halves, with offsets in units of %[1]d bytes",
+		half)
 	operands := []string{both.data, p.own("vaddr")}
 	if both.verb == "store" {
 		operands = []string{p.own("vaddr"), dwords(whole, both.at, half), dwords(whole, both.at+half, half)}
 	}
-	p.instruction(p.dsMnemonic(both.transfer, true), operands, when(first > 0, fmt.Sprintf("offset0:%d", first)), fmt.Sprintf("offset1:%d", first+1))
+	p.instruction(p.dsMnemonic(both.transfer, true), operands,
+		when(first > 0, fmt.Sprintf("offset0:%d", first)), fmt.Sprintf("offset1:%d", first+1))
 }
 
 // masked prints a masked load, store, gather or scatter, for which there is no instruction.

@@ -30,23 +30,41 @@ func (p *printer) describeResource(made *flat.Instr) {
 		counted = fmt.Sprint(count)
 	}
 	if p.Chip == chip.GFX1250 {
-		p.commentf("  words = [base[31:0], %s, %s, %s], for %s records", p.word("base[56:32]", field{records, "[6:0] << 25", count & 0x7f << 25}),
-			p.word("", field{records, "[38:7]", count >> 7 & 0xffffffff}),
-			p.word("", field{records, "[44:39]", count >> 39}, field{stride, " << 12", stride.Int & 0xffff << 12}, field{flags, " << 28", flags.Int & 0xf << 28}), counted)
+		p.commentf("  words = [base[31:0], %s], for %s records", p.wideWords(count, records, stride, flags), counted)
 	} else {
-		p.commentf("  words = [base[31:0], %s, %s, %s]", p.word("base[47:32]", field{stride, " << 16", stride.Int & 0xffff << 16}),
-			counted, p.word("", field{flags, "", flags.Int & 0xffffffff}))
+		second := p.word("base[47:32]", field{stride, " << 16", stride.Int & 0xffff << 16})
+		last := p.word("", field{flags, "", flags.Int & 0xffffffff})
+		p.commentf("  words = [base[31:0], %s, %s, %s]", second, counted, last)
 	}
 
 	switch {
-	case p.Generation > 9 && p.Chip != chip.GFX1250 && flags.Is(p.ResourceFlags(false)), p.Chip == chip.GFX1250 && count == 1<<p.RecordBits()-1:
+	case p.isUnchecked(count, flags):
 		p.commentf("  the bounds check is off")
 	case !stride.Is(0) && made.Overloaded:
 		p.commentf("  the bounds check covers %s records of stride %s", counted, p.name(stride))
+	case p.Generation == 9 && made.Source.Attr("boundsCheck") != nil && !made.Source.Flag("boundsCheck"):
+		p.commentf("  the bounds check covers %s bytes from the base; %s cannot turn it off", counted, p.Name)
 	default:
-		p.commentf("  the bounds check covers %s bytes from the base%s", counted,
-			when(p.Generation == 9 && made.Source.Attr("boundsCheck") != nil && !made.Source.Flag("boundsCheck"), "; "+p.Name+" cannot turn it off"))
+		p.commentf("  the bounds check covers %s bytes from the base", counted)
 	}
+}
+
+// wideWords writes the last three words of a resource of gfx1250, over all of which the record count is spread.
+func (p *printer) wideWords(count int64, records, stride, flags *flat.Value) string {
+	second := p.word("base[56:32]", field{records, "[6:0] << 25", count & 0x7f << 25})
+	third := p.word("", field{records, "[38:7]", count >> 7 & 0xffffffff})
+	last := p.word("",
+		field{records, "[44:39]", count >> 39},
+		field{stride, " << 12", stride.Int & 0xffff << 12},
+		field{flags, " << 28", flags.Int & 0xf << 28})
+	return second + ", " + third + ", " + last
+}
+
+func (p *printer) isUnchecked(count int64, flags *flat.Value) bool {
+	if p.Chip == chip.GFX1250 {
+		return count == 1<<p.RecordBits()-1
+	}
+	return p.Generation > 9 && flags.Is(p.ResourceFlags(false))
 }
 
 // inElements says what view's offset lies behind the bytes that were added to a base.

@@ -39,7 +39,8 @@ func splitScalar(c *chip.Chip, byteOffset offset.Sum, align int64) split {
 	} else if constant > most {
 		s.immediate = most
 	}
-	if s.soffset = constant - s.immediate; constant < 0 || s.soffset != 0 && c.Generation == 12 {
+	s.soffset = constant - s.immediate
+	if constant < 0 || s.soffset != 0 && c.Generation == 12 {
 		return split{voffset: byteOffset}
 	}
 	return s
@@ -47,7 +48,9 @@ func splitScalar(c *chip.Chip, byteOffset offset.Sum, align int64) split {
 
 // cannotWrap reports whether LLVM knows that adding the constant to the rest of an offset stays within 32 bits.
 func cannotWrap(byteOffset *flat.Value) bool {
-	if byteOffset.Kind == flat.Computed && byteOffset.Def.Op == flat.Add && byteOffset.Def.Args[1].IsConstant() && slices.Contains(byteOffset.Def.Flags, "nuw") {
+	add := byteOffset.Def
+	addsConstant := byteOffset.Kind == flat.Computed && add.Op == flat.Add && add.Args[1].IsConstant()
+	if addsConstant && slices.Contains(add.Flags, "nuw") {
 		return true
 	}
 	return offset.Of(byteOffset).CannotCarry()

@@ -15,7 +15,8 @@ type Summary struct {
 
 var (
 	functionLabel = regexp.MustCompile(`^\S.*:\s+; @(.*)$`)
-	figure        = regexp.MustCompile(`^; (?:Total)?(Num[VAS]gprs|LDSByteSize|ScratchSize|Occupancy): (.*?)( bytes/workgroup.*)?$`)
+	figure        = regexp.MustCompile(
+		`^; (?:Total)?(Num[VAS]gprs|LDSByteSize|ScratchSize|Occupancy): (.*?)( bytes/workgroup.*)?$`)
 )
 
 // Summaries returns one for each function that an assembly defines, in its order.

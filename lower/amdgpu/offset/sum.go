@@ -42,7 +42,8 @@ func Opaque(v *flat.Value) Sum {
 }
 
 func expand(v *flat.Value, steps *int) Sum {
-	if *steps--; v.Kind != flat.Computed || *steps < 0 {
+	*steps--
+	if v.Kind != flat.Computed || *steps < 0 {
 		return Opaque(v)
 	}
 	var sum Sum
@@ -82,7 +83,8 @@ func lowZeros(v *flat.Value, steps *int) int {
 	if n, ok := v.Const(); ok {
 		return bits.TrailingZeros64(uint64(n))
 	}
-	if *steps--; v.Kind != flat.Computed || *steps < 0 {
+	*steps--
+	if v.Kind != flat.Computed || *steps < 0 {
 		return 0
 	}
 	switch args := v.Def.Args; v.Def.Op {
@@ -150,28 +152,22 @@ func isZero(t Term) bool { return t.Factor == 0 }
 
 // Spell writes the sum, with each value as name has it.
 func (s Sum) Spell(name func(*flat.Value) string) string {
-	var out strings.Builder
-	part := func(factor int64, value string) {
-		text := strconv.FormatInt(factor, 10)
-		if magnitude, negative := strings.CutPrefix(text, "-"); value != "" && magnitude == "1" && negative {
-			text = "-" + value
-		} else if value != "" && magnitude == "1" {
-			text = value
-		} else if value != "" {
-			text += "*" + value
-		}
-		if magnitude, negative := strings.CutPrefix(text, "-"); out.Len() > 0 && negative {
-			text = " - " + magnitude
-		} else if out.Len() > 0 {
-			text = " + " + text
-		}
-		out.WriteString(text)
-	}
+	var parts []string
 	for _, term := range s.Terms {
-		part(term.Factor, name(term.Value))
+		parts = append(parts, term.spell(name))
 	}
 	if s.Constant != 0 || s.IsConstant() {
-		part(s.Constant, "")
+		parts = append(parts, strconv.FormatInt(s.Constant, 10))
 	}
-	return out.String()
+	return strings.ReplaceAll(strings.Join(parts, " + "), " + -", " - ")
+}
+
+func (t Term) spell(name func(*flat.Value) string) string {
+	switch t.Factor {
+	case 1:
+		return name(t.Value)
+	case -1:
+		return "-" + name(t.Value)
+	}
+	return strconv.FormatInt(t.Factor, 10) + "*" + name(t.Value)
 }
