@@ -9,6 +9,12 @@ import (
 	"memref-lsp/analysis/values/origin"
 )
 
+// MovesElements reports whether the result of a valid op is a view, or a slice or a reshape of a tensor.
+func MovesElements(op *ir.Op) bool {
+	onTensors := []ir.Computation{ir.ExtractSlice, ir.InsertSlice, ir.ExpandShape, ir.CollapseShape}
+	return op.Def.View != nil || len(op.Results) > 0 && slices.Contains(onTensors, op.Def.Computes)
+}
+
 // tensor says which elements of another tensor a slice or a reshape stands for. It is empty for any other value.
 func (d *Describer) tensor(v *ir.Value) Description {
 	op := v.Op
