@@ -19,7 +19,8 @@ func readIterArgs(r *parser.Reader, region, inits string) {
 	}
 	values := r.Assignments(region, inits)
 	r.Expect("->")
-	if types := r.ResultTypes("results"); types != values {
+	types := r.ResultTypes("results")
+	if types != values {
 		r.Failf(r.Since(first), "the loop carries %s, but lists %s",
 			source.Count(values, "value"), source.Count(types, "type"))
 	}
@@ -98,7 +99,8 @@ func readInductionVariables(r *parser.Reader) int {
 // readPerLoop reads a list, which must have an entry for each loop of a nest.
 func readPerLoop(r *parser.Reader, loops int, list func() int) {
 	open := r.Peek()
-	if entries := list(); entries != loops {
+	entries := list()
+	if entries != loops {
 		r.Failf(r.Since(open), "this list has %s for %s", source.Count(entries, "entry"), source.Count(loops, "loop"))
 	}
 }

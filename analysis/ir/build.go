@@ -162,7 +162,9 @@ func (b *Builder) Attrs(attribute string) (attrs []Attr) {
 
 func (b *Builder) finish() {
 	for i := range b.Op.Results {
-		b.Op.Results[i].Op, b.Op.Results[i].base = b.Op, b.Op.start // so that Build can point at their types
+		result := &b.Op.Results[i]
+		result.Op = b.Op // so that Build can point at its type
+		result.base = b.Op.start
 	}
 	if b.Op.Def.Build != nil {
 		b.Op.Def.Build(b)
@@ -179,12 +181,17 @@ func (b *Builder) nameResults() {
 	}
 	for i := range op.Results {
 		v := &op.Results[i]
-		v.Op, v.Block, v.base, v.index = op, op.Block, op.start, int32(i)
+		v.Op = op
+		v.Block = op.Block
+		v.base = op.start
+		v.index = int32(i)
 	}
 	rest := op.Results
 	forEachResultName(op.Node, func(name *parser.Piece, count int) {
 		for i := range count {
-			rest[i].name, rest[i].inGroup, rest[i].grouped = name, int32(i), count > 1
+			rest[i].name = name
+			rest[i].inGroup = int32(i)
+			rest[i].grouped = count > 1
 		}
 		rest = rest[count:]
 	})
@@ -211,7 +218,8 @@ func (b *Builder) opaque() {
 	op := b.Op
 	op.Def = nil
 	if b.failed || op.Node.Form == parser.Foreign {
-		op.Uses, op.Results = nil, make([]Value, namedResults(op.Node))
+		op.Uses = nil
+		op.Results = make([]Value, namedResults(op.Node))
 		b.nameResults()
 		for i := range op.Node.Pieces {
 			if piece := &op.Node.Pieces[i]; piece.Role == parser.Operand || piece.Role == parser.Mention {
@@ -242,7 +250,8 @@ func (b *Builder) guessBindings() (bound []Value) {
 		}
 		v := Value{Block: op.Regions[0].Entry(), name: piece, base: op.start, index: int32(len(bound))}
 		if i+1 < len(pieces) && pieces[i+1].Role == parser.BindingType {
-			v.Type, v.written = b.typeOf(&pieces[i+1]), &pieces[i+1]
+			v.written = &pieces[i+1]
+			v.Type = b.typeOf(v.written)
 		}
 		// "%a: T" declares, even over an outer %a, where "%a : T" is how uses are written.
 		isTight := v.written != nil && int(v.written.Start)-piece.Span(0).End <= len(": ")
@@ -255,7 +264,8 @@ func (b *Builder) guessBindings() (bound []Value) {
 		default:
 			continue
 		}
-		bound, isBound[piece.Text] = append(bound, v), true
+		bound = append(bound, v)
+		isBound[piece.Text] = true
 	}
 	return bound
 }

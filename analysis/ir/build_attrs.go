@@ -96,7 +96,8 @@ func (b *Builder) checkAttrs() {
 func (op *Op) AttrSpan(name string) source.Span {
 	for piece, span := range op.Pieces(parser.Dictionary, parser.Properties) {
 		l := lex.Lexer{Src: piece.Text}
-		for before, token := "", l.Next(); token.Kind != lex.EOF; before, token = token.Text, l.Next() {
+		before := ""
+		for token := l.Next(); token.Kind != lex.EOF; token = l.Next() {
 			key := token.Text
 			if token.Kind == lex.String {
 				key, _ = lex.Unquote(key)
@@ -104,6 +105,7 @@ func (op *Op) AttrSpan(name string) source.Span {
 			if key == name && (before == "{" || before == ",") {
 				return token.Span().Shift(span.Start)
 			}
+			before = token.Text
 		}
 	}
 	return op.SpanOf(name)

@@ -53,7 +53,8 @@ func (b *Builder) writtenTypes() {
 	}
 	for i := range op.Uses {
 		use := &op.Uses[i]
-		if use.written == nil && (given[use.slot] > 0 || given[parser.AllOperands] > 0 || op.Node.Form == parser.Generic) {
+		needsType := given[use.slot] > 0 || given[parser.AllOperands] > 0 || op.Node.Form == parser.Generic
+		if use.written == nil && needsType {
 			b.Errorf(use.Span(), CodeOperandCount, "the list of types has none for %s", use.Ref())
 		}
 	}
@@ -107,7 +108,8 @@ func (b *Builder) splitValues() {
 	op := b.Op
 	b.splitOperands()
 	if op.Node.Form == parser.Generic || len(op.Results) > 0 && op.Results[0].slot == parser.AllResults {
-		for i, slot := range b.slotsOf(op.Def.Results, len(op.Results), b.resultSegmentSizes(), "result", CodeResultCount) {
+		slots := b.slotsOf(op.Def.Results, len(op.Results), b.resultSegmentSizes(), "result", CodeResultCount)
+		for i, slot := range slots {
 			op.Results[i].slot = parser.Slot(op.Def.firstResultSlot() + slot)
 		}
 	}
@@ -136,7 +138,8 @@ func (b *Builder) segmentSizes() []int64 {
 		sizes = make([]int64, len(op.Def.Operands))
 	}
 	if len(sizes) < len(op.Def.Operands) && op.Attr("operand_segment_sizes") != nil {
-		b.Outdatedf(op.NameSpan(), "in MLIR 22 this op has %d groups of operands, not %d", len(op.Def.Operands), len(sizes))
+		b.Outdatedf(op.NameSpan(), "in MLIR 22 this op has %d groups of operands, not %d",
+			len(op.Def.Operands), len(sizes))
 		b.GiveUp()
 	}
 	if len(sizes) != len(op.Def.Operands) {
@@ -214,7 +217,8 @@ func (b *Builder) checkValues() {
 		case *t == nil && def.Derivation == Inferred{}:
 		case *t == nil && derived == nil:
 			at, _ := member.TypeSpan()
-			b.Errorf(at, CodeType, "the type of %s is not written, and does not follow from the others", source.Quote(def.Name))
+			b.Errorf(at, CodeType, "the type of %s is not written, and does not follow from the others",
+				source.Quote(def.Name))
 		case *t == nil:
 			*t = derived
 			b.checkAllowed(def, derived, member)

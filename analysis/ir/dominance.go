@@ -71,11 +71,12 @@ func (r *Region) dominators() []dominator {
 func dominatorTree(order []*Block, blocks int) []dominator {
 	tree, predecessors := make([]dominator, blocks), make([][]int, blocks)
 	for n, b := range order {
-		tree[b.index] = dominator{parent: -min(n, 1), order: n + 1}
+		tree[b.index] = dominator{parent: -1, order: n + 1}
 		for _, next := range b.Successors() {
 			predecessors[next.index] = append(predecessors[next.index], b.Index())
 		}
 	}
+	tree[0].parent = 0 // the entry is its own
 	for changed := true; changed; {
 		changed = false
 		for _, b := range order[1:] {
@@ -113,7 +114,9 @@ func numberSubtrees(tree []dominator, order []*Block) {
 	next[0] = 1
 	for _, b := range order[1:] {
 		node := &tree[b.index]
-		node.first, node.last = next[node.parent], next[node.parent]+below[b.index]
-		next[node.parent], next[b.index] = node.last+1, node.first+1
+		node.first = next[node.parent]
+		node.last = node.first + below[b.index]
+		next[node.parent] = node.last + 1
+		next[b.index] = node.first + 1
 	}
 }

@@ -70,7 +70,8 @@ func (p *program) block(visible []string, depth int) (run func()) {
 			step = p.guard(visible, depth)
 		case choice < 8:
 			result := p.name()
-			step, visible = p.arithmetic(result, visible), append(slices.Clip(visible), result)
+			step = p.arithmetic(result, visible)
+			visible = append(slices.Clip(visible), result)
 		default:
 			step = p.access(p.pick(visible))
 		}
@@ -199,7 +200,8 @@ func (p *program) arithmetic(result string, visible []string) func() {
 
 func (p *program) access(index string) func() {
 	a := &probe{line: len(p.lines), index: index}
-	p.accesses, p.lines = append(p.accesses, a), append(p.lines, "")
+	p.accesses = append(p.accesses, a)
+	p.lines = append(p.lines, "")
 	return func() {
 		i := p.values[index]
 		if !a.runs {

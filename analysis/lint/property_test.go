@@ -50,7 +50,8 @@ func TestPlainProgramsOutOfBoundsGetOne(t *testing.T) {
 			if p.IntN(2) == 0 {
 				return 0, 0
 			}
-			want, front = append(want, a.line+1), p.Int64N(2)
+			want = append(want, a.line+1)
+			front = p.Int64N(2)
 			return front, 1 - front
 		})
 		if got := warnedLines(t, text); !slices.Equal(got, want) {

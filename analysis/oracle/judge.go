@@ -44,7 +44,8 @@ func Judge(t testing.TB, mlirOpt string, programs []string) []Verdict {
 	}
 	verdicts, markers, line := make([]Verdict, len(programs)), make([]int, len(programs)), 0
 	for i, program := range programs {
-		verdicts[i].Generic, markers[i] = outputs[i], line
+		verdicts[i].Generic = outputs[i]
+		markers[i] = line
 		line += strings.Count(program, "\n") + 1
 	}
 	for _, match := range slices.Backward(errorLine.FindAllStringSubmatch(result.Stderr, -1)) {

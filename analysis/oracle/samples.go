@@ -17,7 +17,8 @@ func Sections(t testing.TB, folder string) (all []string) {
 		}
 		text, err := fs.ReadFile(files, path)
 		sections := strings.SplitAfter(string(text), "// -----\n")
-		all = append(append(all, sections...), strings.Join(sections[:min(3, len(sections))], ""))
+		all = append(all, sections...)
+		all = append(all, strings.Join(sections[:min(3, len(sections))], ""))
 		return err
 	})
 	if err != nil {

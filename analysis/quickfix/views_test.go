@@ -142,7 +142,8 @@ func (d dice) expand(from *ir.MemRef) view {
 		parts = slices.Insert(parts, d.below(len(parts)+1), d.extents(d.below(2), 1)...)
 		var group []int64
 		for _, part := range parts {
-			group, sizes = append(group, int64(len(sizes))), append(sizes, part)
+			group = append(group, int64(len(sizes)))
+			sizes = append(sizes, part)
 		}
 		groups = append(groups, group)
 	}
@@ -173,7 +174,9 @@ func (d dice) transpose(from *ir.MemRef) view {
 	var before, after []string
 	for i := range from.Rank() {
 		at, name := d.below(i+1), fmt.Sprint("d", i)
-		order, before, after = slices.Insert(order, at, int64(i)), append(before, name), slices.Insert(after, at, name)
+		order = slices.Insert(order, at, int64(i))
+		before = append(before, name)
+		after = slices.Insert(after, at, name)
 	}
 	v, _ := layout.Of(from)
 	permutation := fmt.Sprintf(" (%s) -> (%s)", strings.Join(before, ", "), strings.Join(after, ", "))

@@ -17,7 +17,11 @@ import (
 )
 
 // The marks are described in testdata/check/README.md.
-var wantMark = regexp.MustCompile(`// want: (error|warning|note|hint) ([\w-]+)(?: "([^"]*)")?(?: // (first )?fix: (.*?)\s*$)?`)
+var (
+	wantMark = regexp.MustCompile(`// want: (error|warning|note|hint) ([\w-]+)(?: "([^"]*)")?` +
+		`(?: // (first )?fix: (.*?)\s*$)?`)
+	disableMark = regexp.MustCompile(`^\x{FEFF}?// disable: (.*)`)
+)
 
 const noFix = "none"
 
@@ -28,7 +32,8 @@ type mark struct {
 }
 
 func (m mark) matches(snapshot *analysis.Snapshot, d *source.Diagnostic) bool {
-	return m.line == snapshot.Text.LineOf(d.Span.Start) && m.severity == d.Severity.String() && m.code == string(d.Code) && strings.Contains(d.Message, m.message)
+	isOfKind := m.severity == d.Severity.String() && m.code == string(d.Code)
+	return isOfKind && m.line == snapshot.Text.LineOf(d.Span.Start) && strings.Contains(d.Message, m.message)
 }
 
 // fixed returns the text after the marked fix of d, or "" if there is no such fix.
@@ -52,6 +57,15 @@ func marksOf(text string) (marks []mark) {
 		}
 	}
 	return marks
+}
+
+// disabledHints returns the codes that a file's first line lets go unmarked.
+func disabledHints(text string) []string {
+	match := disableMark.FindStringSubmatch(text)
+	if match == nil {
+		return nil
+	}
+	return strings.Fields(match[1])
 }
 
 func forEachCase(t *testing.T, test func(t *testing.T, text string)) {
@@ -90,14 +104,15 @@ func TestMarksAsSavedOnWindows(t *testing.T) {
 }
 
 func checkMarks(t *testing.T, content string) {
-	marks := marksOf(content)
+	marks, disabled := marksOf(content), disabledHints(content)
 	snapshot, found := diagnose(t, content)
 	for _, d := range found {
 		if i := slices.IndexFunc(marks, func(m mark) bool { return m.matches(snapshot, d) }); i >= 0 {
 			checkFix(t, snapshot, found, d, marks[i])
 			marks = slices.Delete(marks, i, i+1)
-		} else if d.Severity <= source.Warning {
-			t.Errorf("line %d: unexpected %s %s: %s", snapshot.Text.LineOf(d.Span.Start)+1, d.Severity, d.Code, d.Message)
+		} else if d.Severity != source.Hint || !slices.Contains(disabled, string(d.Code)) {
+			line := snapshot.Text.LineOf(d.Span.Start)
+			t.Errorf("line %d: unexpected %s %s: %s", line+1, d.Severity, d.Code, d.Message)
 		}
 	}
 	for _, m := range marks {
@@ -122,11 +137,16 @@ func checkFix(t *testing.T, snapshot *analysis.Snapshot, before []*source.Diagno
 		return
 	}
 	_, after := diagnose(t, text)
-	same := func(other *source.Diagnostic) bool { return other.Code == d.Code }
-	if count(after, same) >= count(before, same) || count(after, analysis.IsError) > count(before, analysis.IsError)-count([]*source.Diagnostic{d}, analysis.IsError) {
-		t.Errorf("line %d: the fix %q does not mend it", m.line+1, m.fix)
+	others := slices.DeleteFunc(slices.Clone(before), func(other *source.Diagnostic) bool { return other == d })
+	hasItsCode := func(other *source.Diagnostic) bool { return other.Code == d.Code }
+	if count(after, hasItsCode) > count(others, hasItsCode) {
+		t.Errorf("line %d: the fix %q leaves the diagnostic", m.line+1, m.fix)
 	}
-	if isWarning := func(d *source.Diagnostic) bool { return d.Severity == source.Warning }; m.isFirst && count(after, isWarning) > count(before, isWarning) {
+	if count(after, analysis.IsError) > count(others, analysis.IsError) {
+		t.Errorf("line %d: the fix %q brings an error", m.line+1, m.fix)
+	}
+	isWarning := func(d *source.Diagnostic) bool { return d.Severity == source.Warning }
+	if m.isFirst && count(after, isWarning) > count(before, isWarning) {
 		t.Errorf("line %d: the fix %q brings a warning", m.line+1, m.fix)
 	}
 }
@@ -136,5 +156,6 @@ func count(all []*source.Diagnostic, test func(*source.Diagnostic) bool) int {
 }
 
 func TestIntegersHaveALimitOfDigits(t *testing.T) {
-	checkMarks(t, "#long = "+strings.Repeat("9", 10_000)+" : i40000\n#longer = "+strings.Repeat("9", 10_001)+" : i40000 // want: error limit\n")
+	nines := strings.Repeat("9", 10_000)
+	checkMarks(t, "#long = "+nines+" : i40000\n#longer = 9"+nines+" : i40000 // want: error limit\n")
 }

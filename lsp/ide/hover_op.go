@@ -19,7 +19,7 @@ func (p *Page) op(ctx context.Context, s *analysis.Snapshot, op *ir.Op, request 
 		return
 	}
 	isValid := op.Def != nil && !s.Invalid(op)
-	if isValid && op.Def.View != nil {
+	if isValid && describe.MovesElements(op) {
 		p.layout(describe.New(s).Value(op.Result())) // first, as a hover shows only its top without scrolling
 	}
 	if isValid && p.lanes(ctx, s, op, request) {

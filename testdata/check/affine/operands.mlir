@@ -43,8 +43,8 @@ func.func @sizesOfInnerBuffers(%n: index, %which: index) {
   %zero = arith.constant 0 : index
   %one = arith.constant 1 : index
   affine.for %i = 1 to 4 {
-    %fixed = memref.alloc(%n) : !m
-    %growing = memref.alloc(%i) : !m
+    %fixed = memref.alloc(%n) : !m // want: hint leak
+    %growing = memref.alloc(%i) : !m // want: hint leak
     %stack = memref.alloca(%n) : !m
     %cast = memref.cast %fixed : !m to memref<?x?xf32>
     %part = memref.subview %growing[0, 0] [1, %n] [1, 1] : !m to memref<1x?xf32, strided<[?, 1]>>
@@ -66,7 +66,7 @@ func.func @sizesOfInnerBuffers(%n: index, %which: index) {
 // no oracle: a foreign op may be a constant or an affine scope
 func.func @foreign(%m: memref<?xf32>, %n: index) {
   scf.for %i = %n to %n step %n {
-    %k = acme.constant 3
+    %k = acme.constant 3 // want: hint unchecked
     affine.load %m[symbol(%k)] : memref<?xf32>
     acme.scope {
       affine.load %m[symbol(%i)] : memref<?xf32>

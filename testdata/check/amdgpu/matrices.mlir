@@ -1,3 +1,4 @@
+// disable: unused-value
 // a case per line
 func.func @mfma(%x: f32, %d: f64, %w: i64, %h: vector<4xf16>, %b: vector<4xbf16>, %e: vector<8xf8E4M3FNUZ>, %f: vector<8xf8E5M2FNUZ>, %c4: vector<4xf32>, %c32: vector<32xf32>, %i4: vector<4xi32>) {
   %0 = amdgpu.mfma 16x16x16 %h * %h + %c4 blgp = none : vector<4xf16>, vector<4xf16>, vector<4xf32>

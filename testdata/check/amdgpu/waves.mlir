@@ -1,3 +1,4 @@
+// disable: unused-value
 // a case per line
 func.func @lanes(%x: f32, %wide: i128, %v: vector<4xf16>) {
   %0 = amdgpu.dpp %x %x row_shl(1 : i32) {row_mask = 10 : i32, bound_ctrl = true} : f32

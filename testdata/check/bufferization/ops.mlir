@@ -1,3 +1,4 @@
+// disable: unused-value
 // a case per line
 !m = memref<4x?xf32>
 !t = tensor<4x?xf32>

@@ -3,7 +3,7 @@
 !element = f32
 !line = memref<4x!element, #layout>
 !signature = (!line) -> !element
-"acme.use"() {type = !signature, list = [#layout]} : () -> !line
+"acme.use"() {type = !signature, list = [#layout]} : () -> !line // want: hint unchecked
 "acme.use"() : () -> !lien // want: error alias // fix: !line
 "acme.use"() {layout = #missing} : () -> () // want: error alias "not defined"
 !element = f64 // want: error alias "already"

@@ -1,3 +1,4 @@
+// disable: unused-value
 #identity = affine_map<(i, j) -> (i, j)>
 !tile = memref<4x4xf32, #identity, 0>
 func.func private @pair(index) -> (f32, f32)
@@ -41,7 +42,7 @@ func.func @tooEarly(%m: memref<4xf32>) {
 }
 // -----
 func.func @oneBranch() -> i1 {
-  "acme.branch"()[^a, ^b] : () -> ()
+  "acme.branch"()[^a, ^b] : () -> () // want: hint unchecked
 ^a:
   %x = arith.constant true
   "acme.jump"()[^b] : () -> ()

@@ -1,3 +1,4 @@
+// disable: unused-value
 // a case per line
 module { }
 module @outer attributes {acme.tag, sym_visibility = "private"} { module @inner { func.func private @f() } }
@@ -28,7 +29,7 @@ func.func @genericForm(%n: i32, %m: memref<4xf32>, %i: index) {
   "arith.cmpi"(%n, %n) <#list> : (i32, i32) -> i1 // want: error attribute "dictionary"
   "arith.cmpi"(%n, %n) <#gone> : (i32, i32) -> i1 // want: error alias
   "arith.addi"(%n, %n) <1> : !binary // want: error attribute "dictionary"
-  "acme.op"() <1 : i32> : () -> ()
+  "acme.op"() <1 : i32> : () -> () // want: hint unchecked
   "acme.op"() <#acme.mode<fast>> : () -> ()
   "acme.op"() <> : () -> () // want: error syntax
   "arith.cmpi"(%n, %n) : (i32, i32) -> i1 // want: error attribute "predicate"

@@ -1,3 +1,4 @@
+// disable: unused-value
 // a case per line
 !v = vector<4xi32>
 !t = tensor<?xf32>

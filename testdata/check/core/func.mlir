@@ -9,7 +9,7 @@ func.func @a() // want: error symbol "private" // fix: private
 func.func public @b() // want: error symbol
 func.func @c() {} // want: error terminator
 func.func @d(%x: i32) { arith.addi %x, %x : i32 } // want: error terminator
-func.func @e() { return "acme.more"() : () -> () } // want: error terminator "more ops follow"
+func.func @e() { return "acme.more"() : () -> () } // want: hint unchecked // want: error terminator "more ops follow"
 func.func @f() -> i32 { return } // want: error signature "returns 1 value"
 func.func @g(%x: i64) -> i32 { return %x : i64 } // want: error signature
 func.func private @h(i32 {tag}) // want: error attribute "dialect"

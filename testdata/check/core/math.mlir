@@ -1,3 +1,4 @@
+// disable: unused-value
 // a case per line
 !v = vector<4xf32>
 func.func @math(%x: f32, %n: i32, %v: !v, %powers: vector<4xi8>) {

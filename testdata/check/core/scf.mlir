@@ -1,3 +1,4 @@
+// disable: unused-value
 // a case per line
 func.func @loops(%i: index, %n: i32, %x: f32, %b: i1) {
   scf.for %k = %i to %i step %i { }

@@ -1,3 +1,4 @@
+// disable: unused-value
 // with TableGen
 // no oracle: the dialect is in testdata/dialects
 func.func @opaque(%n: i32, %x: f32) {

@@ -1,3 +1,4 @@
+// disable: unused-value
 // with TableGen
 // no oracle: the dialect is in testdata/dialects
 func.func @flow(%c: i1, %n: i32, %x: f32, %bits: !lab.i32, %clock: !lab.clock) {

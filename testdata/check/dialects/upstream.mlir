@@ -1,3 +1,4 @@
+// disable: unused-value
 // with TableGen
 // a case per line
 llvm.func @print(!llvm.ptr, ...) -> i32
@@ -50,4 +51,4 @@ module attributes {transform.with_named_sequence} {
 // -----
 
 // no oracle: another program adds this op
-transform.of_another_program
+transform.of_another_program // want: hint unchecked

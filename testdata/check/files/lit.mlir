@@ -45,7 +45,7 @@ func.func @blamedOnWhatFollows(%x: f32) {
 func.func private @unmet()
 // -----
 // expected-error@+1 {{its dialect may object}}
-"acme.op"() : () -> ()
+"acme.op"() : () -> () // want: hint unchecked
 // -----
 // expected-error@+1 {{and so may this one}}
 func.func private @tagged() attributes {acme.tag}

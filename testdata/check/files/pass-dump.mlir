@@ -1,3 +1,4 @@
+// disable: unused-value
 // no oracle: a dump of one function lacks its module and its aliases
 // -----// IR Dump After Canonicalizer (canonicalize) //----- //
 func.func @f(%m: memref<4xf32, #map>) {

@@ -1,3 +1,4 @@
+// disable: unused-value
 func.func @everyError(%m: memref<4x4xf32>, %i: index) -> f32 {
   %a = memref.load %m[%i, %i : memref<4x4xf32> // want: error syntax "']'"
   %b = memref.load %m[%i] : memref<4x4xf32> // want: error index-count
@@ -27,7 +28,7 @@ func.func @extraBrace(%n: index) -> index {
 }
 // -----
 // no oracle: the ops are in a foreign syntax
-acme.kernel @k(%m: memref<8xf32>, %n: index)
+acme.kernel @k(%m: memref<8xf32>, %n: index) // want: hint unchecked
     attributes {acme.grid = [2, 2]} {
   %t, %u = acme.split %m
       : memref<8xf32> -> memref<4xf32>, memref<4xf32>

@@ -1,3 +1,4 @@
+// disable: unused-value
 gpu.module @device [#rocdl.target<chip = "gfx942">] {
   gpu.func @kernel(%m: memref<8xf32> {llvm.noalias})
   workgroup(%shared: memref<8xf32, #gpu.address_space<workgroup>> {llvm.align = 16}) private(%own: memref<1xf32, 5>)

@@ -1,3 +1,4 @@
+// disable: unused-value
 // a case per line
 !A = !gpu.mma_matrix<16x8xf16, "AOp">
 !B = !gpu.mma_matrix<8x16xf16, "BOp">

@@ -1,3 +1,4 @@
+// disable: unused-value
 // a case per line
 func.func @ids() {
   %0 = gpu.subgroup_id upper_bound 4 : index

@@ -1,3 +1,4 @@
+// disable: unused-value
 #sum = {indexing_maps = [affine_map<(i, j) -> (i + j)>, affine_map<(i, j) -> (j)>, affine_map<(i, j) -> (i)>], iterator_types = ["parallel", "reduction"]}
 func.func @window(%a: memref<6xf32>, %w: memref<3xf32>, %b: memref<4xf32>) {
   linalg.generic #sum ins(%a, %w : memref<6xf32>, memref<3xf32>) outs(%b : memref<4xf32>) attrs = {note = 1} {

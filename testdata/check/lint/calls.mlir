@@ -1,3 +1,4 @@
+// disable: unused-value
 // What a callee frees.
 !buffer = memref<8xf32>
 func.func private @consume(%b: !buffer) {

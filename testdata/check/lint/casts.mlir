@@ -1,3 +1,4 @@
+// disable: unused-value
 !any = memref<?xi32, strided<[?], offset: ?>>
 func.func @false_cast(%m: memref<6xi32>, %grid: memref<4x8xi32>, %unknown: !any, %n: index) {
   %c0 = arith.constant 0 : index

@@ -12,7 +12,7 @@ func.func @leak(%v: f32, %slot: memref<memref<4xf32>>, %c: i1) -> memref<?xf32> 
   %passed = memref.alloc() : memref<4xf32>
   call @take(%passed) : (memref<4xf32>) -> ()
   %foreign = memref.alloc() : memref<4xf32>
-  "acme.keep"(%foreign) : (memref<4xf32>) -> ()
+  "acme.keep"(%foreign) : (memref<4xf32>) -> () // want: hint unchecked
   %stored = memref.alloc() : memref<4xf32>
   memref.store %stored, %slot[] : memref<memref<4xf32>>
   %shared = memref.alloc() : memref<4xf32, 3>

@@ -1,3 +1,4 @@
+// disable: unused-value
 !at4 = memref<8xf32, strided<[1], offset: 4>>
 !moving = memref<8xf32, strided<[1], offset: ?>>
 func.func @false_alignment(%argument: memref<64xf32>) {
@@ -45,11 +46,11 @@ memref.global "private" @vast : memref<4294967296x4294967296xi8> = uninitialized
 func.func @size_overflow(%n: index) {
   %large = arith.constant 2147483648 : index
   %minus = arith.constant -1 : index
-  %a = memref.alloc() : memref<4194304x4194304x4194304xf32> // want: warning size-overflow "2^66 elements"
-  %b = memref.alloc(%large, %large) : memref<?x?xf32> // want: warning size-overflow "2^64 bytes"
-  %c = memref.alloc(%large, %large) : memref<?x?xi8>
-  %d = memref.alloc(%large, %n) : memref<?x?xf32>
-  %e = memref.alloc(%minus) : memref<?xf32> // want: warning size-overflow "is -1"
+  %a = memref.alloc() : memref<4194304x4194304x4194304xf32> // want: hint leak // want: warning size-overflow "2^66 elements"
+  %b = memref.alloc(%large, %large) : memref<?x?xf32> // want: hint leak // want: warning size-overflow "2^64 bytes"
+  %c = memref.alloc(%large, %large) : memref<?x?xi8> // want: hint leak
+  %d = memref.alloc(%large, %n) : memref<?x?xf32> // want: hint leak
+  %e = memref.alloc(%minus) : memref<?xf32> // want: hint leak // want: warning size-overflow "is -1"
   return
 }
 

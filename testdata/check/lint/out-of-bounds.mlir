@@ -62,7 +62,7 @@ func.func @loops(%m: memref<16xf32>, %v: f32, %flags: memref<16xi1>, %n: index) 
       memref.store %v, %m[%next] : memref<16xf32>
       memref.store %v, %m[%j] : memref<16xf32>
     }
-    "acme.maybe"() ({
+    "acme.maybe"() ({ // want: hint unchecked
       memref.store %v, %m[%next] : memref<16xf32>
     }) : () -> ()
     cf.assert %inside, "too far"

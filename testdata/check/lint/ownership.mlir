@@ -11,8 +11,8 @@ func.func @invalid_free(%c: i1, %argument: memref<4xi32>) {
   memref.dealloc %one : memref<4xi32> // want: warning invalid-free
   %maybe = arith.select %c, %stack, %argument : memref<4xi32>
   memref.dealloc %maybe : memref<4xi32>
-  %less = memref.realloc %more : memref<4xi32> to memref<2xi32>
-  %grown = memref.realloc %more : memref<4xi32> to memref<8xi32> // want: warning invalid-free
+  %less = memref.realloc %more : memref<4xi32> to memref<2xi32> // want: hint leak
+  %grown = memref.realloc %more : memref<4xi32> to memref<8xi32> // want: hint leak // want: warning invalid-free
   return
 }
 

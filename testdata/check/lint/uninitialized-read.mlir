@@ -55,7 +55,7 @@ func.func @written(%a: !m, %c: i1) {
   %asTensor = memref.alloca() : !m
   %tensor = bufferization.to_tensor %asTensor restrict writable : !m to tensor<4x4xf32>
   call @product(%a, %asTensor) : (!m, !m) -> ()
-  %clone = bufferization.clone %a : !m to !m
+  %clone = bufferization.clone %a : !m to !m // want: hint leak
   call @product(%a, %clone) : (!m, !m) -> ()
   return
 }

@@ -1,3 +1,4 @@
+// disable: unused-value
 func.func private @take(memref<8xf32>)
 
 func.func @straight(%v: f32, %other: memref<8xf32>) -> memref<8xf32> {
@@ -11,13 +12,13 @@ func.func @straight(%v: f32, %other: memref<8xf32>) -> memref<8xf32> {
   memref.copy %other, %m : memref<8xf32> to memref<8xf32> // want: warning use-after-free "is written"
   linalg.fill ins(%v : f32) outs(%m : memref<8xf32>) // want: warning use-after-free
   call @take(%m) : (memref<8xf32>) -> () // want: warning use-after-free "passed on"
-  "acme.inspect"(%m) : (memref<8xf32>) -> ()
+  "acme.inspect"(%m) : (memref<8xf32>) -> () // want: hint unchecked
   memref.store %v, %other[%c0] : memref<8xf32>
   return %m : memref<8xf32> // want: warning use-after-free "returned"
 }
 
 func.func @reallocated(%old: memref<8xf32>) {
-  %new = memref.realloc %old : memref<8xf32> to memref<16xf32>
+  %new = memref.realloc %old : memref<8xf32> to memref<16xf32> // want: hint leak
   %x = affine.load %new[0] : memref<16xf32>
   %y = affine.load %old[0] : memref<8xf32> // want: warning use-after-free "memref.realloc"
   return

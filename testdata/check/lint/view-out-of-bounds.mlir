@@ -1,3 +1,4 @@
+// disable: unused-value
 !tile = memref<4xf32, strided<[1], offset: ?>>
 !rest = memref<?xf32, strided<[1], offset: ?>>
 func.func @subviews(%m: memref<18xf32>, %n: index) {

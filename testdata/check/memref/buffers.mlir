@@ -1,3 +1,4 @@
+// disable: unused-value
 // a case per line
 #shifted = affine_map<(i)[s] -> (i + s)>
 func.func @allocate(%n: index, %x: f32) {

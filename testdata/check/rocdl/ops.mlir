@@ -1,3 +1,4 @@
+// disable: unused-value
 func.func @f(%x: f32, %n: i32, %s: i16, %w: i64, %p: i1, %g: !llvm.ptr<1>, %l: !llvm.ptr<3>, %r: !llvm.ptr<8>, %words: vector<4xi32>) {
   %0 = rocdl.wavefrontsize : i32
   %1 = rocdl.workitem.id.x range <i32, 0, 64> : i32

@@ -1,3 +1,4 @@
+// disable: unused-value
 // a case per line
 !t = tensor<4x?xf32>
 func.func @f(%t: !t, %x: f32, %i: index, %any: tensor<*xf32>) {

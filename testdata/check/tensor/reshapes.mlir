@@ -1,3 +1,4 @@
+// disable: unused-value
 // a case per line
 !t = tensor<6x?xf32>
 func.func @f(%t: !t, %cube: tensor<2x3x4xf32>, %shape: tensor<2xindex>, %n: index) {

@@ -1,3 +1,4 @@
+// disable: unused-value
 // a case per line
 !t = tensor<8x16xf32>
 func.func @f(%t: !t, %tile: tensor<4x4xf32>, %x: f32, %i: index) {

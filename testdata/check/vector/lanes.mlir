@@ -1,3 +1,4 @@
+// disable: unused-value
 func.func @f(%s: f32, %v: vector<4xf32>, %n: index) {
   %w = vector.from_elements %s, %s : vector<2xf32>
   %iota = vector.step : vector<[4]xindex>

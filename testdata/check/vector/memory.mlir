@@ -1,3 +1,4 @@
+// disable: unused-value
 func.func @f(%m: memref<8x8xf32>, %rows: memref<4xvector<4xf32>>, %apart: memref<8xf32, strided<[2]>>, %i: index) {
   %v = vector.load %m[%i, %i] {alignment = 16, nontemporal = true} : memref<8x8xf32>, vector<2x4xf32>
   vector.store %v, %m[%i, %i] : memref<8x8xf32>, vector<2x4xf32>

@@ -1,3 +1,4 @@
+// disable: unused-value
 // a case per line
 func.func @rows(%v: vector<2x3xf32>, %z: vector<f32>, %four: vector<4xf32>, %long: vector<[8]xf32>, %k: vector<4xi32>) {
   %scale = vector.vscale

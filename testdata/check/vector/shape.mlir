@@ -1,3 +1,4 @@
+// disable: unused-value
 func.func @f(%s: f32, %v: vector<1x4xf32>, %z: vector<f32>) {
   %a = vector.broadcast %s : f32 to vector<[4]xf32>
   %b = vector.broadcast %v : vector<1x4xf32> to vector<3x2x4xf32>

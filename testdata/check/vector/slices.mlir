@@ -1,3 +1,4 @@
+// disable: unused-value
 func.func @f(%v: vector<4x8xf32>, %z: vector<f32>, %i: index) {
   %row = vector.extract %v[%i] : vector<8xf32> from vector<4x8xf32>
   %s = vector.extract %v[3, -1] : f32 from vector<4x8xf32>

@@ -1,3 +1,4 @@
+// disable: unused-value
 // no oracle: these spellings are newer than MLIR 22
 func.func @f(%v: vector<4x8xf32>, %m: memref<8xf32>, %lds: memref<8xf32, 3>, %i: i32, %n: index, %x: f32) {
   %a = vector.extract_strided_slice %v offsets = [2], sizes = [2], strides = [1] : vector<4x8xf32> to vector<2x8xf32>
@@ -20,12 +21,12 @@ func.func @h(%a: i8) {
   %wide = arith.extui %a nneg : i8 to i32
   %real = arith.uitofp %a nneg : i8 to f32
   %list = arith.constant dense<tensor<2xi8> : [1 : i8, 2 : i8]>
-  "acme.op"() {empty = array<i0: 0, 0>} : () -> ()
+  "acme.op"() {empty = array<i0: 0, 0>} : () -> () // want: hint unchecked
   return
 }
 func.func @laterOps(%a: i8, %x: f32) {
   %steps = vector.step : vector<4xi32>
-  %difference, %borrow = arith.subui_extended %a, %a : i8, i1
+  %difference, %borrow = arith.subui_extended %a, %a : i8, i1 // want: hint unchecked
   %flushed = arith.flush_denormals %x : f32
   return
 }
