@@ -11,7 +11,8 @@ import (
 
 // layers import only those before them. The last is package main.
 var layers = []string{
-	"parser", "analysis", "lower", "internal/toolchain", "internal/workspace", "lsp", "internal/cli", ".",
+	"parser", "analysis", "lower", "internal/toolchain", "internal/workspace", "lsp",
+	"internal/startup", "internal/cli", ".",
 }
 
 // confined are the imports that only some folders may have.

@@ -4,8 +4,6 @@
 package dialect
 
 import (
-	"errors"
-	"fmt"
 	"iter"
 	"maps"
 	"slices"
@@ -41,10 +39,7 @@ type Registry struct {
 // Builtin returns the registry of the dialects that are known without any TableGen.
 var Builtin = sync.OnceValue(func() *Registry {
 	dialects := slices.Concat(coreDialects(), vectorDialects(), linalgDialects(), gpuDialects())
-	registry, err := new(Registry).With(dialects...)
-	if err != nil {
-		panic(err)
-	}
+	registry := new(Registry).With(dialects...)
 	for _, term := range BuiltinTerms {
 		registry.terms[term.Name] = term
 	}
@@ -59,21 +54,19 @@ func coreDialects() []Dialect {
 }
 
 // With returns a registry that also has the given dialects, whose definitions it takes over.
-// An op that r has already stays as it is. One whose format does not compile gets opaque
-// syntax, and the error says why; the registry is usable all the same.
-func (r *Registry) With(dialects ...Dialect) (*Registry, error) {
+// An op that r has already stays as it is.
+func (r *Registry) With(dialects ...Dialect) *Registry {
 	next := &Registry{
 		dialects: copyOf(r.dialects), ops: copyOf(r.ops), renamed: copyOf(r.renamed), terms: copyOf(r.terms),
 		Release: r.Release,
 	}
-	var faults []error
 	for _, dialect := range dialects {
-		faults = append(faults, next.merge(dialect))
+		next.merge(dialect)
 	}
 	byName := func(a, b *ir.Def) int { return strings.Compare(a.Name, b.Name) }
 	next.sorted = slices.SortedFunc(maps.Values(next.ops), byName)
 	next.names = slices.Sorted(maps.Keys(next.dialects))
-	return next, errors.Join(faults...)
+	return next
 }
 
 // copyOf is maps.Clone, but never nil.
@@ -83,16 +76,15 @@ func copyOf[V any](m map[string]V) map[string]V {
 	return copied
 }
 
-func (r *Registry) merge(dialect Dialect) error {
+func (r *Registry) merge(dialect Dialect) {
 	merged := r.dialects[dialect.Name]
 	merged.Name = dialect.Name
 	merged.Complete = merged.Complete || dialect.Complete
 	merged.Ops = slices.Clone(merged.Ops)
 	merged.Unread = slices.Concat(merged.Unread, dialect.Unread)
-	var faults []error
 	for _, def := range dialect.Ops {
 		if r.ops[def.Name] == nil {
-			faults = append(faults, r.add(def))
+			r.add(def)
 			merged.Ops = append(merged.Ops, def)
 		}
 	}
@@ -102,29 +94,16 @@ func (r *Registry) merge(dialect Dialect) error {
 		}
 	}
 	r.dialects[dialect.Name] = merged
-	return errors.Join(faults...)
 }
 
-func (r *Registry) add(def *ir.Def) error {
+func (r *Registry) add(def *ir.Def) {
 	r.ops[def.Name] = def
 	for _, name := range def.Formerly {
 		r.renamed[name] = def
 	}
-	if def.Loaded != nil {
-		return nil // it comes compiled, and other registries may be using it
+	if def.Loaded == nil { // or else it comes prepared, and other registries may be using it
+		def.Prepare(func(name string, _ []parser.Argument) parser.Directive { return directives[name] })
 	}
-	var unknown error
-	err := def.Compile(func(name string, _ []parser.Argument) parser.Directive {
-		if directives[name] == nil {
-			unknown = fmt.Errorf("no directive %s", name)
-		}
-		return directives[name]
-	})
-	if err := errors.Join(err, unknown); err != nil {
-		def.OpaqueSyntax = true
-		return fmt.Errorf("the format of %s: %w", def.Name, err)
-	}
-	return nil
 }
 
 // Term returns the definition of a dialect's type or attribute, as in "!llvm.ptr", or nil.
@@ -161,7 +140,7 @@ func (r *Registry) Syntax(name string) *parser.Syntax {
 
 // ReleaseOf returns a [Registry.Release]: the loaded definitions of dialects, in place of the built-in ones.
 func ReleaseOf(dialects []Dialect) *Registry {
-	release, _ := new(Registry).With(dialects...) // loaded definitions come compiled, so this cannot fail
+	release := new(Registry).With(dialects...)
 	module := Builtin().Module()
 	release.ops[module.Name] = module
 	return release

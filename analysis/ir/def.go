@@ -2,6 +2,7 @@ package ir
 
 import (
 	"strings"
+	"sync"
 
 	"memref-lsp/parser"
 )
@@ -48,9 +49,9 @@ type Def struct {
 	// are repeated after an edit are chosen by that.
 	Verify func(c *Checker, op *Op)
 
-	// Set by [Def.Compile].
-	Syntax   parser.Syntax
-	Compiled parser.Format
+	// Set by [Def.Prepare].
+	Syntax  parser.Syntax
+	compile func() (parser.Format, error)
 }
 
 // Loaded is what only a definition from the user's TableGen has. Any type of such an op may be unknown.
@@ -158,13 +159,33 @@ type SuccessorDef struct {
 	Segments string // of a group: the attribute that shares those operands among its members
 }
 
-// Compile prepares the op's syntax.
-func (d *Def) Compile(directives parser.Directives) (err error) {
+// Prepare sets the op's syntax. Its format is compiled on first use, as a file has few of all the ops.
+func (d *Def) Prepare(directives parser.Directives) {
 	vars := d.vars()
 	d.Syntax = parser.Syntax{Name: d.Name, Vars: vars, DefaultDialect: d.DefaultDialect, Read: d.Read}
-	if d.Read == nil && !d.OpaqueSyntax {
-		d.Compiled, err = parser.CompileFormat(d.Format, vars, directives)
-		d.Syntax.Read = d.Compiled.ReadOp
+	if d.Read != nil || d.OpaqueSyntax {
+		return
+	}
+	d.compile = sync.OnceValues(func() (parser.Format, error) { return parser.CompileFormat(d.Format, vars, directives) })
+	d.Syntax.Read = func(r *parser.Reader) { d.Compiled().ReadOp(r) }
+}
+
+// Compiled returns the op's format, or nil if it has none or that has an error.
+func (d *Def) Compiled() parser.Format {
+	if d.compile == nil {
+		return nil
+	}
+	format, err := d.compile()
+	if err != nil {
+		return nil
+	}
+	return format
+}
+
+// FormatError says why the op's format does not compile.
+func (d *Def) FormatError() (err error) {
+	if d.compile != nil {
+		_, err = d.compile()
 	}
 	return err
 }

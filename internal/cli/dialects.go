@@ -109,7 +109,7 @@ type dialectCount struct{ ops, opaque, types, attributes int }
 func countOf(d *workspace.Loaded) dialectCount {
 	count := dialectCount{ops: len(d.Ops) + len(d.Unread), opaque: len(d.Unread)}
 	for _, op := range d.Ops {
-		if op.OpaqueSyntax || op.Compiled.HasUnknown() {
+		if op.OpaqueSyntax || op.Compiled().HasUnknown() {
 			count.opaque++
 		}
 	}

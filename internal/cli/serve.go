@@ -5,6 +5,7 @@ import (
 	"log/slog"
 	"os"
 
+	"memref-lsp/internal/startup"
 	"memref-lsp/lsp"
 )
 
@@ -19,6 +20,7 @@ type serveCommand struct {
 }
 
 func (c *serveCommand) Run(ctx context.Context, current version) error {
+	startup.End() // before the server sets a pace of its own
 	log := slog.New(slog.NewTextHandler(os.Stderr, nil))
 	config := lsp.Config{
 		Version: string(current), Log: log,

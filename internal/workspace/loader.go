@@ -83,8 +83,7 @@ func (l *Loader) registryOf(added, release []*Loaded) *dialect.Registry {
 	}
 	key := fmt.Sprint(identities(added), identities(release))
 	if l.registries[key] == nil {
-		// Loaded definitions come compiled, so neither step can fail.
-		registry, _ := dialect.Builtin().With(dialectsOf(added)...)
+		registry := dialect.Builtin().With(dialectsOf(added)...)
 		if len(release) > 0 {
 			registry.Release = dialect.ReleaseOf(dialectsOf(release))
 		}

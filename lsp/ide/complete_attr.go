@@ -118,8 +118,8 @@ func isSpeltOut(def *ir.Def, attr ir.AttrDef) bool {
 		isForDictionary := len(attr.Examples) > 0 || strings.Contains(def.Usage, attr.Name+" =")
 		return isKeywordOrList || !isForDictionary
 	}
-	return slices.ContainsFunc(def.Compiled, func(e parser.Element) bool {
-		return slices.ContainsFunc(e.Vars, func(v parser.Var) bool { return v.Name == attr.Name })
+	return slices.ContainsFunc(def.Compiled(), func(e parser.Element) bool {
+		return e.Kind != parser.NamedAttrsElement && slices.ContainsFunc(e.Vars, func(v parser.Var) bool { return v.Name == attr.Name })
 	})
 }
 

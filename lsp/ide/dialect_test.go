@@ -70,9 +70,9 @@ const ringProgram = `func.func @f(%x: i32) {
 }`
 
 func TestADialectOfDataAloneIsServedInFull(t *testing.T) {
-	registry, err := dialect.Builtin().With(ring())
-	if err != nil || dialect.Builtin().Has("ring") {
-		t.Fatalf("extending the registry fails, or changes the old one: %v", err)
+	registry := dialect.Builtin().With(ring())
+	if dialect.Builtin().Has("ring") {
+		t.Fatal("extending the registry changes the old one")
 	}
 	s := analysis.Read(source.NewText(ringProgram), registry)
 	found, _ := report.Full(t.Context(), s, report.Options{WithoutHints: true})

@@ -61,7 +61,7 @@ func (p *Page) loadedOp(def *ir.Def) {
 	switch {
 	case def.OpaqueSyntax:
 		p.text("C++ parses this op, so only its generic form is checked in full.")
-	case def.Compiled.HasUnknown():
+	case def.Compiled().HasUnknown():
 		p.text("C++ parses a part of this op. Where that part is written, the op is not checked in full.")
 	}
 	p.documentation(def.Loaded)

@@ -34,7 +34,7 @@ const regionBlank = "..."
 func usageOf(def *ir.Def, optional bool) usage {
 	u := usage{text: def.Name, def: def, optional: optional}
 	if def.Read == nil {
-		u.format(def.Compiled)
+		u.format(def.Compiled())
 	} else {
 		u.example(def.Example())
 	}

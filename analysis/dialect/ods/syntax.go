@@ -22,18 +22,18 @@ func (o *opConverter) addSyntax(t traits) {
 		}
 	}
 	written := typeSources{}
-	err := def.Compile(func(name string, arguments []parser.Argument) parser.Directive {
+	def.Prepare(func(name string, arguments []parser.Argument) parser.Directive {
 		written.noteDirective(arguments)
 		o.makeOptional(arguments)
 		return o.directive(name, arguments)
 	})
-	if err != nil {
-		def.OpaqueSyntax, def.Compiled = true, nil
+	if def.FormatError() != nil {
+		def.OpaqueSyntax = true
 	}
 	if def.OpaqueSyntax {
 		def.Syntax.Read = (*parser.Reader).GiveUp // for completion, which reads any op that has a definition
 	}
-	written.noteFormat(def.Compiled)
+	written.noteFormat(def.Compiled())
 	o.rules.built = map[string]*cxx.Expr{}
 	o.markInferred(def.Operands, written, parser.EveryOperand)
 	o.markInferred(def.Results, written, parser.EveryResult)

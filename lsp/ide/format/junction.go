@@ -47,7 +47,7 @@ func junctionsOf(def *ir.Def) junctions {
 	if def.Read != nil {
 		return junctionsInExample(def.Example())
 	}
-	return junctionsInFormat(def.Compiled)
+	return junctionsInFormat(def.Compiled())
 }
 
 func (j junctions) between(left token, right string, otherwise gap) gap {
