@@ -20,9 +20,11 @@ export class Driver {
     return side.locator(".view-line", { hasText: text }).first();
   }
 
-  async picture(name) {
+  /** Saves the window, or the band of it between two heights. */
+  async picture(name, top = 0, bottom = 720, width = 1400) {
     if (process.env.MEMREF_SCREENSHOTS) {
-      await this.page.screenshot({ path: join(process.env.MEMREF_SCREENSHOTS, `${name.replace(/\W+/g, "-")}.png`) });
+      const path = join(process.env.MEMREF_SCREENSHOTS, `${name.replace(/\W+/g, "-")}.png`);
+      await this.page.screenshot({ path, clip: { x: 0, y: top, width, height: bottom - top } });
     }
   }
 

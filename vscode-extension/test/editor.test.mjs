@@ -32,9 +32,7 @@ test("the source in VS Code", { skip }, async (t) => {
     await source.locator(".squiggly-error").first().waitFor({ state: "attached" });
     await vs.hover(6, 75, "18");
     await vs.goTo(6, 75);
-    await page.keyboard.press("Control+.");
-    await page.locator(".action-widget .monaco-list-row.focused").waitFor();
-    await page.keyboard.press("Enter");
+    await vs.codeAction("Write memref");
     await source.locator(".squiggly-error").first().waitFor({ state: "detached" });
   });
 
