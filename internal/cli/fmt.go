@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
 	"strings"
 
 	"memref-lsp/analysis"
@@ -57,9 +58,18 @@ func (c *fmtCommand) formatFile(path string) (changes bool, err error) {
 	case path == standardStream:
 		_, err = io.WriteString(os.Stdout, result)
 	case len(edits) > 0:
-		err = replaceFile(path, strings.NewReader(result))
+		err = rewrite(path, result)
 	}
 	return len(edits) > 0, err
+}
+
+// rewrite follows links first, as only a regular file can be replaced in one step.
+func rewrite(path, text string) error {
+	target, err := filepath.EvalSymlinks(path)
+	if err != nil {
+		return err
+	}
+	return replaceFile(target, strings.NewReader(text))
 }
 
 // readBytes refuses a file whose bytes are not the text that is analysed.

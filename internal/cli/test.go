@@ -107,5 +107,5 @@ func (c *testCommand) writeChecks(ctx context.Context, path string) error {
 	if err != nil {
 		return err
 	}
-	return replaceFile(path, strings.NewReader(source.NewText(bytes).Apply(edits)))
+	return rewrite(path, source.NewText(bytes).Apply(edits))
 }

@@ -8,6 +8,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/google/go-cmp/cmp"
+
 	"memref-lsp/analysis"
 	"memref-lsp/analysis/oracle"
 	"memref-lsp/lsp/ide/format"
@@ -18,7 +20,7 @@ func formatted(text string) string {
 	return s.Text.Apply(format.Edits(s, "  "))
 }
 
-// printedCases returns what mlir-opt-22 prints of the cases that it accepts. They hold every built-in op.
+// printedCases returns what mlir-opt-22 prints of the cases that it accepts, which between them have each built-in op.
 func printedCases(t *testing.T, flags ...string) string {
 	paths, _ := filepath.Glob("../../../testdata/check/*/*.mlir")
 	var all []string
@@ -69,15 +71,25 @@ func TestWhatMLIRPrintsStaysAsItIs(t *testing.T) {
 
 func TestSpacingIsRestored(t *testing.T) {
 	const printed = `#map = affine_map<(d0, d1)[s0] -> (-d0 + s0 - 1, (d1 * -2) floordiv 4)>
+!m = memref<4x?xf32, strided<[?, 1], offset: ?>>
 #set = affine_set<(d0) : (d0 - 1 >= 0, d0 == 0)>
 func.func @f(%m: memref<4x?xf32, strided<[?, 1], offset: ?>>, %i: index) -> (f32, i1) attributes {a = [1, -2], b} {
   %c = arith.constant dense<[1.0, -2.0]> : vector<2xf32>
-  %v = memref.subview %m[%i, 0] [1, 2] [1, 1] : memref<4x?xf32, strided<[?, 1], offset: ?>> to memref<2xf32, strided<[1], offset: ?>>
+  %v = memref.subview %m[%i, 0] [1, 2] [1, 1] : !m to memref<2xf32, strided<[1], offset: ?>>
   %r:2 = scf.for %k = %i to %i step %i iter_args(%a = %i, %b = %i) -> (index, index) {
     %x = affine.load %m[%i - 1, symbol(%i)] : memref<4x?xf32, strided<[?, 1], offset: ?>>
     scf.yield %a, %b : index, index
   }
   %s:2 = call @f(%m, %r#1) : (memref<4x?xf32, strided<[?, 1], offset: ?>>, index) -> (f32, i1)
+  %n = affine.apply affine_map<(d0)[s0] -> (d0 + s0)>(%i)[%i]
+  %w = vector.transfer_read %m[%i, %i], %s#0 {in_bounds = [true]} : memref<4x?xf32>, vector<2xf32>
+  %z = vector.mask %k { vector.yield %w : vector<2xf32> } : vector<2xi1> -> vector<2xf32>
+  %p = tensor.pad %t low[1] high[%i] {
+  ^bb0(%j: index):
+    tensor.yield %s#0 : f32
+  } : tensor<2xcomplex<f32>> to tensor<?xcomplex<f32>>
+  %e = gpu.wait async [%token]
+  %g:2 = "acme.op"(%i)[^end] <{a = 1}> {b = @x} : (index) -> (i1, i1)
   cf.br ^end(%s#0 : f32)
 ^end(%y: f32):
   return %y, %s#1 : f32, i1
@@ -90,8 +102,8 @@ func.func @f(%m: memref<4x?xf32, strided<[?, 1], offset: ?>>, %i: index) -> (f32
 		messy := mark.ReplaceAllStringFunc(printed, func(found string) string {
 			return blank() + strings.TrimSpace(found) + blank()
 		})
-		if got := formatted(messy); got != printed {
-			t.Fatalf("of\n%s\nit makes\n%s", messy, got)
+		if diff := cmp.Diff(printed, formatted(messy)); diff != "" {
+			t.Fatalf("(-want +got)\n%s\nof\n%s", diff, messy)
 		}
 	}
 }
