@@ -93,8 +93,8 @@ func bufferOwnershipOps() (ops defs) {
 		Name: "bufferization.dealloc",
 		Summary: "Frees each buffer whose condition holds, once, unless a retained memref is in it. " +
 			"Says who owns those.",
-		Format: "(`(` $memrefs^ `:` type($memrefs) `)` `if` `(` $conditions `)`)? " +
-			"(`retain` `(` $retained^ `:` type($retained) `)`)? attr-dict",
+		Format: "(` ` `(` $memrefs^ `:` type($memrefs) `)` `if` ` ` `(` $conditions `)`)? " +
+			"(`retain` ` ` `(` $retained^ `:` type($retained) `)`)? attr-dict",
 		Operands: valueDefs{
 			variadic("memrefs", anyMemRef), variadic("conditions", boolType), variadic("retained", anyMemRef),
 		},
