@@ -16,7 +16,7 @@ func init() {
 		"complex.constant": lowerComplexConstant,
 		"complex.bitcast":  lowerComplexBitcast,
 		"complex.create": func(b *Builder, _ *ir.Op) {
-			b.SetResults(b.joinComplex(complexPair{b.Operand("real"), b.Operand("imaginary")}))
+			b.SetResults(b.joinComplex(complexPair{Re: b.Operand("real"), Im: b.Operand("imaginary")}))
 		},
 		"complex.re":    func(b *Builder, _ *ir.Op) { b.SetResults(b.complexOperand("complex").Re) },
 		"complex.im":    func(b *Builder, _ *ir.Op) { b.SetResults(b.complexOperand("complex").Im) },
