@@ -20,7 +20,7 @@ const (
 
 // checkUses checks that each value and block that op names exists and may be used there.
 func checkUses(c *ir.Checker, op *ir.Op) {
-	if op.Def == nil && op.Node.Form != parser.Generic && !mentionsOnlyOperands(op) {
+	if op.Def == nil && op.Node.Form != parser.Generic {
 		return // what looks like a use in foreign syntax need not be one
 	}
 	const mostErrors = 100 // of one op
@@ -41,15 +41,6 @@ func checkUses(c *ir.Checker, op *ir.Op) {
 			c.Errorf(successor.Span, ir.CodeRegion, "%s is the entry block, which nothing may branch to", successor.Name)
 		}
 	}
-}
-
-// mentionsOnlyOperands reports whether an op that C++ parses has nothing else that a value's name could stand for.
-func mentionsOnlyOperands(op *ir.Op) bool {
-	if op.Node.Form != parser.Foreign || op.Fault != nil || len(op.Regions) > 0 {
-		return false
-	}
-	def := op.Definition()
-	return def != nil && len(def.Operands) > 0 && len(def.Regions)+len(def.Successors) == 0 && !def.Has(ir.Symbol)
 }
 
 func undefined(use *ir.Use) *source.Diagnostic {

@@ -33,7 +33,9 @@ func (k *checker) accepts(release *dialect.Registry, op *ir.Op) bool {
 	}
 	again := ir.NewSection(syntax, release, termsAt{k.section.Terms, topLevelOf(op)}).Body().OpAt(0)
 	if again.Def == nil {
-		return again.Fault == nil && def.Name != op.Name() // only C++ reads it, but it has that name
+		// Only C++ reads it. That gives no ground to call it old, nor to take back an error unless it has another name.
+		isWrong := op.Fault != nil && op.Fault.Severity == source.Error
+		return again.Fault == nil && (!isWrong || def.Name != op.Name())
 	}
 	var c ir.Checker
 	again.Def.Verify(&c, again)

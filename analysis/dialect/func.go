@@ -30,7 +30,7 @@ func funcOps() (ops defs) {
 		DefaultDialect: "func",
 		Discardable:    attrs{maybe("llvm.emit_c_interface", unitAttr), maybe("gpu.kernel", unitAttr), entryPointABI},
 		ArgAttrs:       pointerAttrs,
-		Build:          buildSignature,
+		Build:          BuildSignature,
 		Verify:         verifyFunc,
 	}, &ir.Def{
 		Name:     "func.return",
@@ -39,7 +39,7 @@ func funcOps() (ops defs) {
 		Operands: valueDefs{variadic("operands", anyType)},
 		Traits:   ir.Pure | ir.Terminator | ir.ReturnLike,
 		Parents:  []string{"func.func"},
-		Verify:   verifyReturn,
+		Verify:   VerifyReturn,
 	}, &ir.Def{
 		Name:       "func.call",
 		Summary:    "Calls a function by its name.",

@@ -81,11 +81,8 @@ func readEntryAttrs(r *parser.Reader, list string) {
 	}
 }
 
-// BuildSignature completes a function that [ReadVariadicSignature] has read.
-func BuildSignature(b *ir.Builder) { buildSignature(b) }
-
-// buildSignature makes the attributes that readSignature's text stands for.
-func buildSignature(b *ir.Builder) {
+// BuildSignature makes the attributes that readSignature's text stands for.
+func BuildSignature(b *ir.Builder) {
 	op := b.Op
 	argAttrs, resAttrs := b.Attrs("arg_attrs"), b.Attrs("res_attrs")
 	inputs, results := b.Types("arg_attrs"), b.Types("res_attrs")
@@ -127,13 +124,10 @@ func checkEntryAttrs(c *ir.Checker, op *ir.Op, name string, count int) {
 	}
 }
 
-// verifyReturn checks a return against the function around it.
-func verifyReturn(c *ir.Checker, op *ir.Op) {
+// VerifyReturn checks a return against the function around it.
+func VerifyReturn(c *ir.Checker, op *ir.Op) {
 	if function := op.Parent(); function.Def != nil {
 		returns := lex.SymbolToken(function.SymbolName()) + " returns"
 		checkPassed(c, op, op.Uses, Signature(function).Results, returns, function.SymbolSpan())
 	}
 }
-
-// VerifyReturn is for a return from TableGen.
-func VerifyReturn(c *ir.Checker, op *ir.Op) { verifyReturn(c, op) }

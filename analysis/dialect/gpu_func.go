@@ -71,7 +71,7 @@ func gpuFuncOps() (ops defs) {
 		Operands: valueDefs{variadic("operands", anyType)},
 		Traits:   ir.Pure | ir.Terminator | ir.ReturnLike,
 		Parents:  []string{"gpu.func"},
-		Verify:   verifyReturn,
+		Verify:   VerifyReturn,
 	})
 	return ops
 }
@@ -141,7 +141,7 @@ func buildGPUFunc(b *ir.Builder) {
 		b.Errorf(b.Op.SymbolSpan(), ir.CodeSignature, "the arguments of a gpu.func need names")
 		return
 	}
-	buildSignature(b)
+	BuildSignature(b)
 	buildLists(b, "workgroup_attrib_attrs", "private_attrib_attrs")
 }
 

@@ -3,7 +3,7 @@
 // no oracle: the dialect is in testdata/dialects
 func.func @opaque(%n: i32, %x: f32) {
   lab.odd whichever <way> %x likes
-  lab.odd %missing // want: error undefined
+  lab.odd %x as %any_name
   lab.odd %x attributes {lab.return}
   "lab.odd"(%x) : (f32) -> ()
   "lab.odd"(%n) : (i32) -> () // want: error op-type
