@@ -10,7 +10,7 @@ func.func @continued(%m: !m, %i: index) {
   memref.load %a[%b#1] : !m
   memref.load %untyped[] : memref<f64>
   memref.load %m[%b#2] : !m // want: error undefined
-  tensor.empty() : tensor<4xf32> // want: hint unchecked
+  shape.const_size 4 // want: hint unchecked
   llvm.no_such_op // want: hint unchecked "only some ops"
   return
 }
