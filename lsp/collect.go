@@ -13,7 +13,7 @@ import (
 // garbage yet, and too much once it has been. So from the first large file on, the server sets the pace itself.
 const (
 	largeFile     = 1 << 20
-	heapPerByte   = 8        // what reading a text allocates that stays, with some room
+	heapPerByte   = 8        // the syntax tree of a text, and room for half of the ops that checking it builds
 	leastHeadroom = 12 << 20 // for garbage, which otherwise gets a quarter of what is live
 )
 

@@ -11,6 +11,7 @@ import (
 
 	"memref-lsp/analysis"
 	"memref-lsp/analysis/dialect"
+	"memref-lsp/lsp/ide"
 	"memref-lsp/parser/source"
 )
 
@@ -146,7 +147,7 @@ func (s *server) readWith(content string, registry *dialect.Registry) *analysis.
 
 // analyse keeps the text even if reading it panics.
 func (s *server) analyse(text *source.Text, registry *dialect.Registry) (snapshot *analysis.Snapshot) {
-	go text.SearchAhead() // on the core that parsing leaves idle
+	go ide.PrepareTargetChoice(text)
 	panicked := s.survive(func() { snapshot = analysis.Read(text, registry) })
 	if panicked != nil {
 		return unread(text, registry, panicked)

@@ -11,6 +11,7 @@ import (
 	"runtime/debug"
 
 	"memref-lsp/internal/toolchain"
+	"memref-lsp/parser/grammar"
 
 	"go.lsp.dev/jsonrpc2"
 	"go.lsp.dev/protocol"
@@ -36,6 +37,7 @@ func Serve(ctx context.Context, in io.Reader, out io.Writer, config Config) erro
 	defer end(nil)
 	s := newServer(ctx, end, config)
 	defer s.previews.remove()
+	go grammar.Prepare()
 
 	conn := jsonrpc2.NewConn(newStream(in, out, s), jsonrpc2.WithCodec(codec{}))
 	s.client = protocol.ClientDispatcher(conn)

@@ -33,7 +33,7 @@ func (r *Region) Definer(name string) int {
 
 // searchDefiner is for a region without an index, which has at most one chunk.
 func (r *Region) searchDefiner(name string) int {
-	if len(r.chunks) == 0 {
+	if len(r.chunks) == 0 || r.chunks[0].mayDefine&bitOf(name) == 0 {
 		return -1
 	}
 	for i, entry := range r.chunks[0].entries {
@@ -42,6 +42,17 @@ func (r *Region) searchDefiner(name string) int {
 		}
 	}
 	return -1
+}
+
+// nameBits is a set that can rule names out. Most searches fail, as they go through each region around an op.
+type nameBits uint64
+
+func bitOf(name string) nameBits {
+	var hash uint8
+	for i := range len(name) {
+		hash = hash*31 + name[i]
+	}
+	return 1 << (hash % 64)
 }
 
 // Symbol returns the indices of the nodes that define, or seem to define, a symbol.

@@ -18,7 +18,8 @@ type Chunk struct {
 	end     int32 // from its start, where its last node ends
 	reach   int32 // and how far the parser looked
 	traits
-	names atomic.Pointer[[]nodeName]
+	mayDefine nameBits // of the values, blocks and aliases that its nodes define
+	names     atomic.Pointer[[]nodeName]
 
 	// Memo is for the layer above, to keep what it has worked out from these nodes alone.
 	Memo atomic.Value

@@ -114,6 +114,9 @@ func (b *listBuilder) closeChunk() {
 		entry.start -= start
 		chunk.reach = max(chunk.reach, entry.start+entry.node.width+entry.node.reach)
 		chunk.traits = chunk.traits.with(entry.node.traits)
+		for name := range entry.node.DefinedNames() {
+			chunk.mayDefine |= bitOf(name)
+		}
 	}
 	if chunk.width() >= ChunkWidth {
 		chunk.definedNames() // while its nodes are in the processor's cache

@@ -20,6 +20,9 @@ const (
 func (r *Registry) CheckName(c *ir.Checker, op *ir.Op) {
 	for piece, span := range op.Pieces(parser.Name) {
 		written := piece.Text
+		if op.Def != nil && written == op.Def.Name {
+			return
+		}
 		if op.Node.Form == parser.Generic {
 			written, span = written[1:len(written)-1], source.Span{Start: span.Start + 1, End: span.End - 1}
 		}

@@ -133,6 +133,9 @@ func (r *Region) named(values []Value, name string) *Value {
 	return nil
 }
 
+// FirstNamed returns the first value of a name among the results of an op or the arguments of a block, or nil.
+func (s *Section) FirstNamed(values []Value, name string) *Value { return s.Body().named(values, name) }
+
 func byName(values []Value) map[string]*Value {
 	index := make(map[string]*Value, len(values))
 	for i := range slices.Backward(values) {

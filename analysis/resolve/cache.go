@@ -27,7 +27,7 @@ type key struct {
 type Cache struct {
 	// A short text is cheap to read again, so a later one may take its place. That bounds the
 	// memory, however many types a file has or a user half types. Each has a pair of places.
-	short [4 << 10][2]atomic.Pointer[meaning]
+	short [1 << 10][2]atomic.Pointer[meaning]
 
 	long      sync.Map // of *meaning, by key
 	longBytes atomic.Int64

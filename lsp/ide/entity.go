@@ -1,7 +1,9 @@
 package ide
 
 import (
+	"cmp"
 	"slices"
+	"sort"
 	"strings"
 
 	"memref-lsp/analysis"
@@ -69,21 +71,31 @@ func valueNamed(op *ir.Op, offset int, name string) *ir.Value {
 	}
 	var own *ir.Value
 	for _, group := range groups {
-		for i := range group {
-			v := &group[i]
-			if v.Name() != name {
-				continue
-			}
-			if v.Span().Start == offset {
-				return v
-			}
-			own = v
+		v := valueAt(op.Section(), group, offset, name)
+		if v != nil && v.Span().Start == offset {
+			return v
 		}
+		own = cmp.Or(v, own)
 	}
 	if outer := op.Lookup(name); outer != nil {
 		return outer
 	}
 	return own // foreign syntax may mention what it binds twice
+}
+
+// valueAt returns the value of a group that has a name, and of several the one that is written at offset.
+func valueAt(section *ir.Section, group []ir.Value, offset int, name string) *ir.Value {
+	first := section.FirstNamed(group, name)
+	if first == nil || first.Span().Start >= offset {
+		return first
+	}
+	// Only a redefinition is a later one. Those are in the order of the text, and there may be thousands.
+	rest := group[first.Index():]
+	i := sort.Search(len(rest), func(i int) bool { return rest[i].Span().Start >= offset })
+	if i < len(rest) && rest[i].Span().Start == offset {
+		return &rest[i]
+	}
+	return first
 }
 
 // behindGuess returns the value that a foreign op may be using where it seems to bind v, or else v.
@@ -93,12 +105,12 @@ func behindGuess(v *ir.Value) *ir.Value {
 		return v
 	}
 	owner := v.Owner()
-	if !slices.ContainsFunc(v.Block.Region.Bound, func(bound ir.Value) bool { return bound.Span() == v.Span() }) {
+	if bound := v.Block.Region.Bound; v.Index() >= len(bound) || bound[v.Index()].Span() != v.Span() {
 		return v
 	}
 	// The op may be two, of which the second has no dialect prefix and uses the first.
-	if i := slices.IndexFunc(owner.Results, func(result ir.Value) bool { return result.Name() == v.Name() }); i >= 0 {
-		return &owner.Results[i]
+	if result := owner.Section().FirstNamed(owner.Results, v.Name()); result != nil {
+		return result
 	}
 	// "(%a: T)" may be an operand with its type.
 	outer := owner.Lookup(v.Name())
@@ -129,26 +141,30 @@ func symbolOf(s *analysis.Snapshot, token lex.Token) *ir.Op {
 }
 
 // symbolPath returns the names of a reference such as @module::@kernel, up to the given token.
-func symbolPath(s *analysis.Snapshot, last lex.Token) (path []string) {
-	if !follows(s.Text, last.Start-1, ":") && !follows(s.Text, last.Start-len(":: "), ":: ") {
-		return []string{lex.SymbolName(last.Text)}
-	}
-	colons := 0
-	for token := range tokens(s.Text, source.Span{Start: s.Text.LineAround(last.Start).Start, End: last.End()}) {
-		switch {
-		case token.Text == ":":
-			colons++
-			continue
-		case token.Kind == lex.Symbol && colons == 2:
-			path = append(path, lex.SymbolName(token.Text))
-		case token.Kind == lex.Symbol:
-			path = []string{lex.SymbolName(token.Text)}
-		default:
-			path = nil
+func symbolPath(s *analysis.Snapshot, last lex.Token) []string {
+	const longestPath = 1 << 10 // the line may be megabytes long
+	path := []string{lex.SymbolName(last.Text)}
+	before := s.Text.Slice(source.Span{Start: max(last.Start-longestPath, 0), End: last.Start})
+	for {
+		rest, isNested := strings.CutSuffix(strings.TrimRight(before, " "), "::")
+		outer, found := symbolEnding(strings.TrimRight(rest, " "))
+		if !isNested || !found {
+			return path
 		}
-		colons = 0
+		path = slices.Insert(path, 0, lex.SymbolName(outer.Text))
+		before = before[:outer.Start]
 	}
-	return path
+}
+
+// symbolEnding returns the symbol with which a text ends. A name in quotes may itself hold an '@'.
+func symbolEnding(text string) (symbol lex.Token, found bool) {
+	sigil := "@"
+	if strings.HasSuffix(text, `"`) {
+		sigil = `@"`
+	}
+	l := lex.Lexer{Src: text, Pos: max(strings.LastIndex(text, sigil), 0)}
+	symbol = l.Next()
+	return symbol, symbol.Kind == lex.Symbol && symbol.End() == len(text)
 }
 
 // outermostSymbol is [ir.Op.Resolve], but for not taking a foreign call for the definition of its callee.

@@ -23,7 +23,12 @@ type Colour struct {
 func Colours(s *analysis.Snapshot, span source.Span) []Colour {
 	lines := s.Text.LineAround(span.Start).Union(s.Text.LineAround(span.End))
 	colours := checkColours(s, lines)
+	const margin = 4 << 10 // a whole file may be on one line
+	near := source.Span{Start: span.Start - margin, End: span.End + margin}
 	for token := range tokens(s.Text, lines) {
+		if !near.Touches(token.Start) {
+			continue
+		}
 		if colour, ok := colourOf(s, token); ok {
 			colours = append(colours, colour)
 		}

@@ -20,6 +20,7 @@ var targetSigns = []struct {
 	{source.NewPhrase("amdgpu."), "amdgpu"},
 	{source.NewPhrase("rocdl."), "amdgpu"},
 	{source.NewPhrase("llvm.amdgcn."), "amdgpu"},
+	{source.NewPhrase("gpu.module"), "amdgpu"},
 }
 
 // ChooseTarget returns wanted, unless that leaves the choice to the code in the section of a span, or else the file.
@@ -37,6 +38,13 @@ func ChooseTarget(s *analysis.Snapshot, wanted string, span source.Span) string 
 		}
 	}
 	return "llvm"
+}
+
+// PrepareTargetChoice searches a text as [ChooseTarget] will, so that the first hover need not.
+func PrepareTargetChoice(text *source.Text) {
+	for _, sign := range targetSigns {
+		text.SearchAhead(sign.phrase)
+	}
 }
 
 // TargetTitle returns the name that users see for one of [lower.Targets].

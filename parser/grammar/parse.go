@@ -30,6 +30,12 @@ var (
 	GenericOps   = newRule[GenericOp]("op")
 )
 
+// Prepare builds the parsers that nearly every file needs, so that the first one does not wait for that.
+func Prepare() {
+	Types.parser()
+	Attributes.parser()
+}
+
 // ParseAttribute returns a tree that the caller may keep, or else a fault.
 func ParseAttribute(text string) (*Attribute, *source.Diagnostic) {
 	_, own, fault := Attributes.instantiate(text)

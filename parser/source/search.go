@@ -34,12 +34,10 @@ func (c chunk) contains(p Phrase) bool {
 	return c.answers.Load()&(p.asked<<1) != 0
 }
 
-// SearchAhead looks for every phrase, so that no later search has to wait.
-func (t *Text) SearchAhead() {
+// SearchAhead looks for a phrase, so that no later search has to wait.
+func (t *Text) SearchAhead(p Phrase) {
 	for _, c := range t.chunks {
-		for _, p := range phrases {
-			c.contains(p)
-		}
+		c.contains(p)
 	}
 }
 
@@ -53,11 +51,14 @@ func (t *Text) Contains(span Span, p Phrase) bool {
 	return false
 }
 
+// slashes are quick to look for, and machine-made text has none.
+var slashes = NewPhrase("//")
+
 // Comments yields each comment that holds a phrase.
 func (t *Text) Comments(p Phrase) iter.Seq2[Span, string] {
 	return func(yield func(Span, string) bool) {
 		for _, c := range t.chunks {
-			for at := 0; c.contains(p); {
+			for at := 0; c.contains(slashes) && c.contains(p); {
 				found := strings.Index(c.text[at:], p.text)
 				if found < 0 {
 					break
