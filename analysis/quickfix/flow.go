@@ -27,7 +27,7 @@ func retypings(snapshot *analysis.Snapshot, d *source.Diagnostic) (fixes []sourc
 		cautious = settle(snapshot, first, keepSharedSignatures)
 		fixes = []source.Fix{cautious.fix(snapshot, title)}
 		if len(cautious.errors) == 0 {
-			return fixes
+			return append(cautious.inAlias(snapshot, first), fixes...)
 		}
 	} else {
 		fixes = bridgesAlone(snapshot, d)
@@ -52,6 +52,19 @@ func (s settlement) fix(original *analysis.Snapshot, title string) source.Fix {
 	return source.Fix{Title: title + ", and " + how, Edits: s.with(bridged).edits}
 }
 
+// inAlias returns the fix that makes the settlement by redefining the alias that first replaces, if there is one.
+func (s settlement) inAlias(original *analysis.Snapshot, first source.Edit) []source.Fix {
+	edits, ok := redefineAlias(original, first, s.edits)
+	if !ok {
+		return nil
+	}
+	title := "Define " + original.Text.Slice(first.Span) + " as " + first.Text
+	if len(edits) > 1 {
+		title += ", and retype " + source.Count(len(edits)-1, "other place")
+	}
+	return []source.Fix{{Title: title + signatureChanges(original, s.edits), Edits: edits}}
+}
+
 func bridgesAlone(snapshot *analysis.Snapshot, d *source.Diagnostic) []source.Fix {
 	edits, how := bridges(snapshot, []*source.Diagnostic{d})
 	if len(edits) == 0 {
@@ -64,10 +77,16 @@ func titleOf(snapshot *analysis.Snapshot, title string, edits []source.Edit) str
 	if len(edits) > 1 {
 		title += ", here and in " + source.Count(len(edits)-1, "other place")
 	}
-	if changed := changedSignatures(snapshot, edits); len(changed) > 0 {
-		title += ", changing the signature of " + strings.Join(changed, " and ")
+	return title + signatureChanges(snapshot, edits)
+}
+
+// signatureChanges returns the end of a title that warns of changed signatures, or "".
+func signatureChanges(snapshot *analysis.Snapshot, edits []source.Edit) string {
+	changed := changedSignatures(snapshot, edits)
+	if len(changed) == 0 {
+		return ""
 	}
-	return title
+	return ", changing the signature of " + strings.Join(changed, " and ")
 }
 
 // changedSignatures names the functions whose heads some edits change.

@@ -54,6 +54,19 @@ func.func @f(%t: tensor<8x8xf32>, %any: tensor<?x6xf32>, %row: index, %n: index)
 //| ```
   %new = tensor.insert_slice %tile into %t[4, 0] [4, 3] [1, 1] : tensor<4x3xf32> into tensor<8x8xf32>
 //@ hover insert_slice
+//| ```text
+//| 12 elements of the 64 in %t.
+//| [i, j] of %tile goes to [4 + i, j].
+//|
+//|   . . . . . . . .
+//|   . . . . . . . .
+//|   . . . . . . . .
+//|   . . . . . . . .
+//|   # # # . . . . .
+//|   # # # . . . . .
+//|   # # # . . . . .
+//|   # # # . . . . .
+//| ```
 //| ```mlir
 //| tensor.insert_slice %source into %dest[offsets] [sizes] [strides] : source-type into dest-type
 //| ```
