@@ -13,9 +13,10 @@ const mfmaLanes = 64
 
 func isSmallFloat(t ir.Type) bool { return ir.Is[ir.Float](t) && ir.BitWidth(t) <= 8 }
 
-// checkLaneShare checks that the lanes together hold just the elements of a matrix, whose sizes two attributes give.
-func checkLaneShare(c *ir.Checker, op *ir.Op, name string, held int64, rows, columns string) {
-	height, _ := op.Int(rows)
+// checkLaneShare checks that the lanes together hold just the elements of a matrix.
+// It has m rows, and an attribute gives its columns.
+func checkLaneShare(c *ir.Checker, op *ir.Op, name string, held int64, columns string) {
+	height, _ := op.Int("m")
 	width, _ := op.Int(columns)
 	product, elements := fmt.Sprintf("%d * %d", height, width), height*width
 	if blocks, given := op.Int("blocks"); given && blocks != 1 {
@@ -41,8 +42,8 @@ func verifyMFMA(c *ir.Checker, op *ir.Op) {
 	if a == ir.I32 || a == ir.I64 {
 		held = int64(ir.BitWidth(a) / 8) // it is bytes, packed
 	}
-	checkLaneShare(c, op, "sourceA", held, "m", "k")
-	checkLaneShare(c, op, "destC", laneCount(sum), "m", "n")
+	checkLaneShare(c, op, "sourceA", held, "k")
+	checkLaneShare(c, op, "destC", laneCount(sum), "n")
 	checkMFMAModifiers(c, op)
 }
 
@@ -91,8 +92,8 @@ func verifySparseMFMA(c *ir.Checker, op *ir.Op) {
 		c.Errorf(op.TypeSpan("sparseIdx"), ir.CodeType, "the indices for %s are a vector<%dxi%d>, not %s",
 			a.Element, 32/want, want, indices)
 	}
-	checkLaneShare(c, op, "sourceB", b.Len(), "m", "k")
-	checkLaneShare(c, op, "destC", laneCount(op.TypeOf("destC")), "m", "n")
+	checkLaneShare(c, op, "sourceB", b.Len(), "k")
+	checkLaneShare(c, op, "destC", laneCount(op.TypeOf("destC")), "n")
 }
 
 func verifyWMMA(c *ir.Checker, op *ir.Op) {

@@ -166,7 +166,9 @@ func (d *Def) Prepare(directives parser.Directives) {
 	if d.Read != nil || d.OpaqueSyntax {
 		return
 	}
-	d.compile = sync.OnceValues(func() (parser.Format, error) { return parser.CompileFormat(d.Format, vars, directives) })
+	d.compile = sync.OnceValues(func() (parser.Format, error) {
+		return parser.CompileFormat(d.Format, vars, directives)
+	})
 	d.Syntax.Read = func(r *parser.Reader) { d.Compiled().ReadOp(r) }
 }
 

@@ -82,7 +82,8 @@ func throughAlias(snapshot *analysis.Snapshot, edits []source.Edit, t ir.Type) [
 			continue
 		}
 		equals, keyword := l.Next(), l.Next()
-		if definition.Len() > 0 || equals.Text != "=" || keyword.Text != "memref" || l.SkipGroup(lex.Builtin) != lex.Closed {
+		definesMemRef := equals.Text == "=" && keyword.Text == "memref"
+		if definition.Len() > 0 || !definesMemRef || l.SkipGroup(lex.Builtin) != lex.Closed {
 			return edits
 		}
 		definition = source.Span{Start: keyword.Span().Start, End: l.Pos}.Shift(section.Start)
