@@ -12,7 +12,6 @@ import (
 	"memref-lsp/analysis/lanes"
 	"memref-lsp/analysis/lanes/explain"
 	"memref-lsp/analysis/lanes/trace"
-	"memref-lsp/parser/lex"
 	"memref-lsp/parser/source"
 )
 
@@ -53,7 +52,14 @@ func shapeOf(t *ir.MemRef) string {
 
 // keepSpelling narrows the edits that write a reshaped type to the shape, so that the user's aliases stay.
 func keepSpelling(snapshot *analysis.Snapshot, edits []source.Edit, reshaped *ir.MemRef) []source.Edit {
-	edits = throughAlias(snapshot, edits, reshaped)
+	isOfAlias := func(e source.Edit) bool {
+		return e.Text == reshaped.String() && strings.HasPrefix(snapshot.Text.Slice(e.Span), "!")
+	}
+	if i := slices.IndexFunc(edits, isOfAlias); i >= 0 {
+		if redefined, ok := redefineAlias(snapshot, edits[i], edits); ok {
+			edits = redefined
+		}
+	}
 	for i, edit := range edits {
 		old := snapshot.Text.Slice(edit.Span)
 		if shape := memRefShape.FindString(old); shape != "" && edit.Text == reshaped.String() {
@@ -61,36 +67,4 @@ func keepSpelling(snapshot *analysis.Snapshot, edits []source.Edit, reshaped *ir
 		}
 	}
 	return edits
-}
-
-// throughAlias changes the definition of an alias in place of its uses, if the edits rewrite all of those.
-func throughAlias(snapshot *analysis.Snapshot, edits []source.Edit, t ir.Type) []source.Edit {
-	isOfAlias := func(e source.Edit) bool { return e.Text == t.String() && snapshot.Text.Slice(e.Span)[0] == '!' }
-	i := slices.IndexFunc(edits, isOfAlias)
-	if i < 0 {
-		return edits
-	}
-	alias, section := snapshot.Text.Slice(edits[i].Span), snapshot.SectionAt(edits[i].Span.Start).Span()
-	isRewritten := map[source.Span]bool{}
-	for _, e := range edits {
-		isRewritten[e.Span] = isOfAlias(e) && snapshot.Text.Slice(e.Span) == alias
-	}
-	var definition source.Span
-	l := lex.Lexer{Src: snapshot.Text.Slice(section)}
-	for token := l.Next(); token.Kind != lex.EOF; token = l.Next() {
-		if token.Text != alias || isRewritten[token.Span().Shift(section.Start)] {
-			continue
-		}
-		equals, keyword := l.Next(), l.Next()
-		definesMemRef := equals.Text == "=" && keyword.Text == "memref"
-		if definition.Len() > 0 || !definesMemRef || l.SkipGroup(lex.Builtin) != lex.Closed {
-			return edits
-		}
-		definition = source.Span{Start: keyword.Span().Start, End: l.Pos}.Shift(section.Start)
-	}
-	if definition.Len() == 0 {
-		return edits
-	}
-	others := slices.DeleteFunc(slices.Clone(edits), func(e source.Edit) bool { return isRewritten[e.Span] })
-	return source.InOrder(append(others, source.Edit{Span: definition, Text: t.String()}))
 }
