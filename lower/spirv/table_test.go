@@ -78,14 +78,13 @@ func TestAnEditorSeesOnlyTheStartOfATable(t *testing.T) {
 
 func TestTablesPastTheBudgetAreGaps(t *testing.T) {
 	const size = 60_000
-	var text strings.Builder
-	var reads string
+	var text, reads strings.Builder
 	for n := range maxTableCells/size + 1 {
 		fmt.Fprintf(&text, "memref.global constant @w%d : memref<%dxf32> = dense<1.0>\n", n, size)
-		reads += fmt.Sprintf("%%g%d = memref.get_global @w%[1]d : memref<%dxf32>\n", n, size)
-		reads += fmt.Sprintf("%%x%d = memref.load %%g%[1]d[%%i] : memref<%dxf32>\n", n, size)
+		fmt.Fprintf(&reads, "%%g%d = memref.get_global @w%[1]d : memref<%dxf32>\n", n, size)
+		fmt.Fprintf(&reads, "%%x%d = memref.load %%g%[1]d[%%i] : memref<%dxf32>\n", n, size)
 	}
-	out := lowerElided(t, text.String()+"func.func @f(%i: index) {\n"+reads+"return\n}", FormAssembly)
+	out := lowerElided(t, text.String()+"func.func @f(%i: index) {\n"+reads.String()+"return\n}", FormAssembly)
 	last := out.Notes[len(out.Notes)-1]
 	if out.Gaps() != 1 || !strings.Contains(last.Message, "limit of 2097152 cells") {
 		t.Errorf("%d gaps; the last note is %q", out.Gaps(), last.Message)

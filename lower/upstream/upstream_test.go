@@ -82,8 +82,9 @@ func TestEveryFormMapsBackToItsOp(t *testing.T) {
 			text := "\uFEFF// é\r\n// -----\r\n" + strings.ReplaceAll(c.text, "\n", "\r\n")
 			out := lowered(t, text, lower.Request{Target: c.target, Emit: c.emit, Client: c.client})
 			hasLocations := strings.Contains(out.Text(), "loc(") || strings.Contains(out.Text(), "!dbg")
-			if out.HasGaps() || hasLocations || sourceOf(text, out, c.add) != "arith.addf" {
-				t.Errorf("%s comes from %q; gaps %q in\n%s", c.add, sourceOf(text, out, c.add), gaps(text, out), out.Text())
+			from := sourceOf(text, out, c.add)
+			if out.HasGaps() || hasLocations || from != "arith.addf" {
+				t.Errorf("%s comes from %q; gaps %q in\n%s", c.add, from, gaps(text, out), out.Text())
 			}
 		})
 	}

@@ -119,6 +119,7 @@ func.func @f() {
                              [10, 20]]> : tensor<2x2xi8>
   %z = arith.negf %x fastmath<nnan,ninf> {k = #acme.a< 1 ,2 >} : f32 loc("a":1:2)
   memref.load  %x  %x
+  %m = memref.alloc() : memref<4xindex 1>
   return
 }
 //--- b.py

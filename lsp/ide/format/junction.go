@@ -8,7 +8,7 @@ import (
 	"memref-lsp/parser/lex"
 )
 
-// junctions holds what only an op's own form can say: whether a blank comes before a bracket, a colon or an equals sign.
+// junctions holds what only an op's own form can say: whether a blank comes before a bracket, : or =.
 type junctions map[junction]gap
 
 // junction is a word, a mark or one of the classes below, and the mark after it.

@@ -13,10 +13,10 @@ type token struct {
 	lex.Token
 	in     group       // the innermost bracket that is open before it
 	role   parser.Role // of the piece that it ends, or noRole
-	inTerm bool        // it continues a type or an attribute
 	clause string      // the word before the op's last outermost parenthesis so far
 
-	opensTerm bool
+	opensTerm bool // it is the first of a type or an attribute
+	inTerm    bool // it is a later one
 }
 
 // isTerm reports whether the token is part of a type or an attribute.
@@ -36,6 +36,9 @@ const (
 	elements         // dense<...>
 	complexPair
 )
+
+// sizeLetters are those of the static sizes in a shape.
+const sizeLetters = "x0123456789"
 
 // groupOf gives the group that '<' opens after a word. After any other, the text is a dialect's and stays as it is.
 var groupOf = map[string]group{
@@ -72,6 +75,8 @@ func tokensOf(text string, node *parser.Node, start, end int) []token {
 	return s.tokens
 }
 
+var closingBrackets = []string{")", "]", "}", ">"}
+
 func (s *scanner) punctuation(t lex.Token) {
 	var before token
 	if len(s.tokens) > 0 {
@@ -95,7 +100,7 @@ func (s *scanner) punctuation(t lex.Token) {
 		s.open = append(s.open, plain)
 	case t.Text == "(" || t.Text == "[":
 		s.open = append(s.open, *current)
-	case strings.Contains(")]}>", t.Text) && len(s.open) > 1:
+	case slices.Contains(closingBrackets, t.Text) && len(s.open) > 1:
 		s.open = s.open[:len(s.open)-1]
 	case t.Text == "," && *current == shape:
 		*current = plain
@@ -105,7 +110,7 @@ func (s *scanner) punctuation(t lex.Token) {
 func (s *scanner) angle(t lex.Token, before token) {
 	name := before.Text
 	if before.in == shape {
-		name = strings.TrimLeft(name, "x0123456789") // of an element type, as in 4x2xcomplex<f32>
+		name = strings.TrimLeft(name, sizeLetters) // of an element type, as in 4x2xcomplex<f32>
 	}
 	kind, isBuiltin := groupOf[name]
 	opensProperties := s.node.Form == parser.Generic && len(s.open) == 1 && before.Kind == lex.Punct
