@@ -40,3 +40,8 @@ func.func @g() {
 //| amdgpu
   return
 }
+// -----
+gpu.module @plain {
+//@ target
+//| amdgpu
+}

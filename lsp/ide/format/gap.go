@@ -48,6 +48,8 @@ func gapBefore(tokens []token, own junctions) gap {
 		return glued
 	case left.Text == "-" && isUnary(tokens[:len(tokens)-1]):
 		return glued
+	case left.Text == "*" && right.Text == "(" && !right.inTerm:
+		return own.between(left, "(", either) // a product, or a packed list of sizes
 	case isOneOf(left, ",", ":", "=", "->", "+", "-", "*") || isOneOf(left, affineOperators...):
 		return spaced
 	case right.Text == ":":

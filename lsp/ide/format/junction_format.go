@@ -35,6 +35,7 @@ func (p *printer) format(format parser.Format) {
 		case parser.TypeElement, parser.FunctionalTypeElement:
 			p.printed(attribute)
 		case parser.PropDictElement:
+			p.join("<", spaced)
 			p.before = nil // it prints a blank even without properties
 		case parser.OptionalElement, parser.ClausesElement:
 			p.branches(e)
