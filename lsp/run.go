@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"io"
 	"os"
 	"path"
 	"path/filepath"
@@ -93,13 +94,14 @@ func (s *server) run(ctx context.Context, argument runArgument) (*runResult, err
 func (v view) runRequest(argument runArgument) (request interp.Request, err error) {
 	request = interp.Request{
 		Args: argument.Args, Block: argument.Block, Grid: argument.Grid,
-		Chip: chip.Named(cmp.Or(argument.Chip, v.settings.AMDGPU.Chip)), ProjectChip: chip.Named(v.settings.projectChip),
-		Limits: interp.Limits{Output: mostRunOutput},
-		ReadFile: func(name string) ([]byte, error) {
+		Chip:        chip.Named(cmp.Or(argument.Chip, v.settings.AMDGPU.Chip)),
+		ProjectChip: chip.Named(v.settings.projectChip),
+		Limits:      interp.Limits{Output: mostRunOutput},
+		Open: func(name string) (io.ReadCloser, error) {
 			if !filepath.IsAbs(name) {
 				name = filepath.Join(filepath.Dir(v.uri.FsPath()), name)
 			}
-			return os.ReadFile(name)
+			return os.Open(name)
 		},
 	}
 	if argument.Chip != "" && request.Chip == nil {
@@ -150,7 +152,8 @@ func (v view) transcript(result *runResult, found []*source.Diagnostic) string {
 		severity := d.Severity
 		for _, said := range slices.Concat([]source.Related{own}, d.Related) {
 			at := v.rangeOf(said.Span).Start
-			fmt.Fprintf(&text, "%s:%d:%d: %s: %s\n", path.Base(v.uri.Path()), at.Line+1, at.Character+1, severity, said.Message)
+			fmt.Fprintf(&text, "%s:%d:%d: %s: %s\n",
+				path.Base(v.uri.Path()), at.Line+1, at.Character+1, severity, said.Message)
 			severity = source.Information
 		}
 	}

@@ -30,20 +30,23 @@ func TestAFaultStandsUntilTheNextEditOrRun(t *testing.T) {
 		s.expect("2:7 out-of-bounds")
 	}
 	overrun()
-	if got := s.run(object{"args": []string{"[5, 6, 7, 8]", "2"}}); got.Fault != nil || got.Output != "result 0 : f32 = 7\n" {
+	got := s.run(object{"args": []string{"[5, 6, 7, 8]", "2"}})
+	if got.Fault != nil || got.Output != "result 0 : f32 = 7\n" {
 		t.Errorf("got %+v", got)
 	}
 	s.expect()
 	overrun()
 	s.Edit(file, lsptest.On(1, 2, 2), " ")
 	s.expect()
-	contains(t, s.refuses("workspace/executeCommand", command("memref.run", object{"args": []string{"3x3"}}), requestFailed), "%m")
+	wrong := command("memref.run", object{"args": []string{"3x3"}})
+	contains(t, s.refuses("workspace/executeCommand", wrong, requestFailed), "%m")
 }
 
 func TestTheRunLensShowsTheOutputInAnyClient(t *testing.T) {
 	s := open(t, kernel+"func.func @onTensors(%t: tensor<4xf32>) { return }\n", showsDocuments)
 	var runs []object
-	for _, lens := range lsptest.Decode[[]struct{ Command object }](t, s.Call("textDocument/codeLens", lsptest.At(file, 0, 0))) {
+	lenses := s.Call("textDocument/codeLens", lsptest.In(file))
+	for _, lens := range lsptest.Decode[[]struct{ Command object }](t, lenses) {
 		if lens.Command["title"] == "Run" {
 			runs = append(runs, lens.Command)
 		}
@@ -57,7 +60,8 @@ func TestTheRunLensShowsTheOutputInAnyClient(t *testing.T) {
 }
 
 func TestARunShowsProgressAndCanBeCancelled(t *testing.T) {
-	s := open(t, "func.func @main() {\n  cf.br ^loop\n^loop:\n  cf.br ^loop\n}\n", object{"window": object{"workDoneProgress": true}})
+	const endless = "func.func @main() {\n  cf.br ^loop\n^loop:\n  cf.br ^loop\n}\n"
+	s := open(t, endless, object{"window": object{"workDoneProgress": true}})
 	id := s.Ask("workspace/executeCommand", command("memref.run", object{}))
 	create := s.Next("window/workDoneProgress/create")
 	s.Answer(create, nil)

@@ -24,7 +24,8 @@ func (f With[V]) complexExpm1(z Complex[V]) Complex[V] {
 	return Complex[V]{re, f.Pick(f.equals(z.Im, 0), f.Number(0), im)}
 }
 
-// cosm1Series approximates (cos(x) - 1 + x²/2) / x⁴ in powers of x², the highest first. The figures are those of Cephes.
+// cosm1Series approximates (cos(x) - 1 + x²/2) / x⁴ in powers of x², the highest first.
+// The figures are those of Cephes.
 var cosm1Series = []float64{
 	4.7377507964246204691685e-14, -1.1470284843425359765671e-11, 2.0876754287081521758361e-9,
 	-2.7557319214999787979814e-7, 2.4801587301570552304991e-5, -1.3888888888888872993737e-3,

@@ -149,7 +149,8 @@ func (a *accessor) checkBounds() {
 		if index < 0 {
 			panic(faultf(a.op, codeOutOfBounds, "%s, but index %d is negative", action, dim).about(a.buffer))
 		}
-		panic(faultf(a.op, codeOutOfBounds, "%s, but dimension %d has size %d", action, dim, a.view.size(dim)).about(a.buffer))
+		panic(faultf(a.op, codeOutOfBounds, "%s, but dimension %d has size %d",
+			action, dim, a.view.size(dim)).about(a.buffer))
 	}
 }
 

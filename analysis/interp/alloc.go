@@ -181,7 +181,8 @@ func (m *machine) leaks() (notes []*source.Diagnostic) {
 	for op, t := range totals {
 		message := fmt.Sprintf("this buffer of %s is never freed", source.Bytes(float64(t.bytes)))
 		if t.buffers > 1 {
-			message = fmt.Sprintf("%d buffers from here, %s in all, are never freed", t.buffers, source.Bytes(float64(t.bytes)))
+			message = fmt.Sprintf("%d buffers from here, %s in all, are never freed",
+				t.buffers, source.Bytes(float64(t.bytes)))
 		}
 		notes = append(notes, &source.Diagnostic{
 			Span: op.NameSpan(), Severity: source.Information, Code: codeLeak, Message: message,

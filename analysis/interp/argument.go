@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io"
 	"slices"
 	"strconv"
 
@@ -49,7 +50,8 @@ func canMakeUp(t ir.Type) bool {
 func (m *machine) makeArguments(request Request, f *function, r frame) (memRefs []argument) {
 	params := f.op.Regions[0].Entry().Args[:len(f.params)]
 	if len(request.Args) > len(params) {
-		m.check(fmt.Errorf("%s takes %s, not %d", symbolOf(f.op), source.Count(len(params), "argument"), len(request.Args)))
+		m.check(fmt.Errorf("%s takes %s, not %d",
+			symbolOf(f.op), source.Count(len(params), "argument"), len(request.Args)))
 	}
 	texts := slices.Concat(request.Args, make([]string, len(params)-len(request.Args)))
 	for i, param := range params {
@@ -59,10 +61,11 @@ func (m *machine) makeArguments(request Request, f *function, r frame) (memRefs 
 			continue
 		}
 		if !canMakeUp(param.Type) {
-			panic(faultf(f.op, codeGap, "%s cannot be run alone: no value of type %s can be given", symbolOf(f.op), param.Type))
+			panic(faultf(f.op, codeGap, "%s cannot be run alone: no value of type %s can be given",
+				symbolOf(f.op), param.Type))
 		}
 		each, _ := numbersIn(param.Type)
-		given, err := literal.Read(texts[i], each, ir.IsMemRef(param.Type), request.ReadFile)
+		given, err := literal.Read(texts[i], each, ir.IsMemRef(param.Type), request.readFile)
 		if err == nil && ir.IsMemRef(param.Type) {
 			err = m.makeMemRef(f.op, i, param.Type, given, words)
 		} else if err == nil {
@@ -79,15 +82,30 @@ func (m *machine) makeArguments(request Request, f *function, r frame) (memRefs 
 	return memRefs
 }
 
-// numbersFor returns those that the user gave for the n-th argument, or else one period of the pattern.
-func numbersFor(n int, t ir.Type, given literal.Array) []word {
-	const period = 11
-	var words []word
-	for _, bits := range given.Numbers {
-		words = append(words, word{bits: bits})
+// readFile allows for each byte of a file to become a number of eight.
+func (r Request) readFile(name string) ([]byte, error) {
+	if r.Open == nil {
+		return nil, errors.ErrUnsupported
 	}
+	file, err := r.Open(name)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	most := r.Limits.Memory / 8
+	content, err := io.ReadAll(io.LimitReader(file, most+1))
+	if int64(len(content)) > most {
+		return nil, fmt.Errorf("%s is larger than %s, an eighth of the memory limit; --max-memory raises it",
+			name, source.Bytes(float64(most)))
+	}
+	return content, err
+}
+
+// numbersFor returns those that the user gave for the n-th argument, or else one period of the pattern.
+func numbersFor(n int, t ir.Type, given literal.Array) (numbers []uint64) {
+	const period = 11
 	if given.Numbers != nil {
-		return words
+		return given.Numbers
 	}
 	each, _ := numbersIn(t)
 	for i := range period {
@@ -98,9 +116,9 @@ func numbersFor(n int, t ir.Type, given literal.Array) []word {
 		if f, isFloat := each.(ir.Float); isFloat {
 			value = f.Encode(float64(value))
 		}
-		words = append(words, word{bits: value & number.Mask(number.Width(each))})
+		numbers = append(numbers, value&number.Mask(number.Width(each)))
 	}
-	return words
+	return numbers
 }
 
 func makeValue(n int, t ir.Type, given literal.Array, words []word) error {
@@ -109,7 +127,7 @@ func makeValue(n int, t ir.Type, given literal.Array, words []word) error {
 	}
 	numbers := numbersFor(n, t, given)
 	for i := range words {
-		words[i] = numbers[i%len(numbers)]
+		words[i] = word{bits: numbers[i%len(numbers)]}
 	}
 	return nil
 }

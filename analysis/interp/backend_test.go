@@ -2,6 +2,7 @@ package interp_test
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -22,7 +23,8 @@ func compiled(t *testing.T, text string) string {
 	return oracle.Execute(t, lowered.Text()+roundedOnce(lowered.Text()), "-O0")
 }
 
-// roundedOnce defines functions of libm for float by those for double. Otherwise their last bit is the C library's choice.
+// roundedOnce defines functions of libm for float by those for double.
+// Otherwise their last bit is the C library's choice.
 func roundedOnce(module string) (definitions string) {
 	for _, name := range strings.Fields("sin cos exp log atan2 pow") {
 		if strings.Contains(module, "@"+name+"f(") || strings.Contains(module, "@"+name+"(") {
@@ -58,10 +60,13 @@ func expectSame(t *testing.T, judge, want, got string) {
 	}
 }
 
+// beyondRun are the cases whose types cannot be run: an index of 32 bits, and floats of more than 64.
+var beyondRun = []string{"index-32.mlir", "wide-floats.mlir"}
+
 // The cases of the LLVM target have a program for each of its rules.
 func TestTheCasesOfTheLLVMTargetPrintTheSame(t *testing.T) {
 	for name, text := range marktest.Cases(t, "../../testdata/llvm/*.mlir") {
-		if !strings.Contains(text, "@main(") || len(texts(text, "gap")) > 0 || name == "index-32.mlir" {
+		if !strings.Contains(text, "@main(") || len(texts(text, "gap")) > 0 || slices.Contains(beyondRun, name) {
 			continue
 		}
 		t.Run(name, func(t *testing.T) {

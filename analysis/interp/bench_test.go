@@ -55,8 +55,8 @@ func BenchmarkFromTextToOutput(b *testing.B) {
 	program := filepath.Join(b.TempDir(), "memref-lsp")
 	oracle.Run(b, "", "go", "build", "-o", program, "memref-lsp")
 	libraries := strings.TrimSpace(oracle.Run(b, "", "llvm-config-22", "--libdir"))
-	passes := strings.Fields(`--lower-affine --generate-runtime-verification --convert-scf-to-cf --convert-vector-to-llvm
-		--convert-to-llvm --reconcile-unrealized-casts`)
+	passes := strings.Fields(`--lower-affine --generate-runtime-verification --convert-scf-to-cf
+		--convert-vector-to-llvm --convert-to-llvm --reconcile-unrealized-casts`)
 	for _, size := range []int{16, 256} {
 		text := matmul(size)
 		want := printed(b, text)
@@ -102,7 +102,6 @@ func TestATripAllocatesNothing(t *testing.T) {
 		    %lane = vector.extract %w[1, 0] : f32 from vector<2x4xf32>
 		    memref.copy %row, %copy : memref<4xf32, strided<[1], offset: ?>> to memref<4xf32>
 		    linalg.fill ins(%lane : f32) outs(%copy : memref<4xf32>)
-		    memref.copy %row, %copy : memref<4xf32, strided<[1], offset: ?>> to memref<4xf32>
 		  }
 		  return
 		}`)
@@ -119,7 +118,8 @@ func TestAnEndlessRunEndsWithItsContext(t *testing.T) {
 	function, _ := interp.Find(snapshot, "")
 	ctx, cancel := context.WithCancel(t.Context())
 	go cancel()
-	if _, err := interp.Run(ctx, snapshot, interp.Request{Function: function, Stdout: io.Discard}); !errors.Is(err, context.Canceled) {
+	_, err := interp.Run(ctx, snapshot, interp.Request{Function: function, Stdout: io.Discard})
+	if !errors.Is(err, context.Canceled) {
 		t.Errorf("it ends with %v", err)
 	}
 }

@@ -75,7 +75,8 @@ func newHeap() heap { return heap{buffers: []*buffer{{handle: dead}}, nextAddres
 // reserve counts memory against its limit.
 func (m *machine) reserve(op *ir.Op, bytes int64) {
 	if bytes > m.limits.Memory-m.inUse {
-		panic(faultf(op, parser.CodeLimit, "this needs %s beside the %s in use, and the limit is %s; --max-memory raises it",
+		panic(faultf(op, parser.CodeLimit,
+			"this needs %s beside the %s in use, and the limit is %s; --max-memory raises it",
 			source.Bytes(float64(bytes)), source.Bytes(float64(m.inUse)), source.Bytes(float64(m.limits.Memory))))
 	}
 	m.inUse += bytes

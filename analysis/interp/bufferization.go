@@ -32,7 +32,8 @@ func compileClone(c *compiler, op *ir.Op) {
 func compileConditionalDealloc(c *compiler, op *ir.Op) {
 	c.require(op.Operands("conditions"), decidesBranch)
 	memRefs, owns := op.Operands("memrefs"), c.slots(op.Operands("conditions"))
-	m, handles, retained, results := c.machine, c.slots(memRefs), c.slots(op.Operands("retained")), c.definitions(op.Results)
+	handles, retained := c.slots(memRefs), c.slots(op.Operands("retained"))
+	m, results := c.machine, c.definitions(op.Results)
 	isOwned := func(r frame, among int, handle word) bool {
 		for i, at := range handles[:among] {
 			if r[owns[i]].bits != 0 && r[at] == handle {

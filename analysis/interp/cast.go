@@ -94,7 +94,8 @@ func compileDim(c *compiler, op *ir.Op) {
 		case dim < uint64(d.rank()):
 			r[result] = d.sizes()[dim]
 		default:
-			panic(faultf(op, codeOutOfBounds, "%s has the rank %d, so no dimension %d", source.Ref(), d.rank(), int64(dim)))
+			panic(faultf(op, codeOutOfBounds, "%s has the rank %d, so no dimension %d",
+				source.Ref(), d.rank(), int64(dim)))
 		}
 	})
 }

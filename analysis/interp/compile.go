@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 
-	"memref-lsp/analysis/chip"
 	"memref-lsp/analysis/dialect"
 	"memref-lsp/analysis/interp/number"
 	"memref-lsp/analysis/ir"
@@ -20,6 +19,17 @@ var rules = map[string]rule{}
 func register(r rule, names ...string) {
 	for _, name := range names {
 		rules[name] = r
+	}
+}
+
+// onlyInKernels holds the names of the ops that need threads, where their definitions do not say so.
+var onlyInKernels = map[string]bool{}
+
+// registerInKernels is register for such ops.
+func registerInKernels(r rule, names ...string) {
+	register(r, names...)
+	for _, name := range names {
+		onlyInKernels[name] = true
 	}
 }
 
@@ -59,12 +69,13 @@ var computations = map[ir.Computation]rule{}
 type compiler struct {
 	*machine
 	*function
-	device *chip.Chip // nil for the host
+	device *device // nil for the host
 	progress
 
-	values    map[*ir.Value]value
-	known     map[slot]int64 // the integers that are constants
-	constants map[int64]slot
+	values     map[*ir.Value]value
+	known      map[slot]int64 // the integers that are constants
+	constants  map[int64]slot
+	aggregates map[ir.Type]int // their words
 
 	code *code  // where steps go
 	loop *loop  // the innermost, or nil
@@ -143,7 +154,7 @@ func (c *compiler) refuseTensors(op *ir.Op) {
 func (c *compiler) format(t ir.Type) format {
 	f, ok := formatOf(t)
 	if aggregate, is := dialect.LLVMAggregateOf(t); is {
-		f.words = c.wordsBefore(aggregate, aggregate.Len)
+		f.words = c.wordsOfAggregate(t, aggregate)
 	}
 	switch {
 	case ir.Is[*ir.Tensor](t):

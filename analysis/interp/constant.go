@@ -35,8 +35,8 @@ func compileConstant(c *compiler, op *ir.Op) {
 		}
 	case *ir.Elements:
 		filled := 0
-		for w := range c.wordsOf(attr) {
-			words[filled] = w
+		for bits := range c.numbersOf(attr) {
+			words[filled] = word{bits: bits}
 			filled++
 		}
 		for i := filled; i < len(words); i++ { // a splat
@@ -62,19 +62,19 @@ func encode(words []word, attr ir.Attr) {
 	}
 }
 
-// wordsOf yields those of a dense constant, or of its one element if it is a splat.
-func (c *compiler) wordsOf(constant *ir.Elements) iter.Seq[word] {
+// numbersOf yields the bits of each word of a dense constant, or of its one element if it is a splat.
+func (c *compiler) numbersOf(constant *ir.Elements) iter.Seq[uint64] {
 	dense := c.dense(constant)
 	t := ir.ElementOf(dense.Type)
 	if pair, ok := t.(ir.Complex); ok {
 		t = pair.Element
 	}
 	words := make([]word, c.format(t).words)
-	return func(yield func(word) bool) {
+	return func(yield func(uint64) bool) {
 		for attr := range dense.Values {
 			encode(words, attr)
 			for _, w := range words {
-				if !yield(w) {
+				if !yield(w.bits) {
 					return
 				}
 			}

@@ -60,7 +60,8 @@ func (c *compiler) leave(terminator *ir.Op, results []value) {
 		return
 	}
 	if len(terminator.Uses) != len(results) {
-		c.refuse("its %s gives %s, not %d", terminator.Name(), source.Count(len(terminator.Uses), "value"), len(results))
+		c.refuse("its %s gives %s, not %d",
+			terminator.Name(), source.Count(len(terminator.Uses), "value"), len(results))
 	}
 	if terminator.Has(ir.ReturnLike) {
 		c.checkEscapes(terminator)

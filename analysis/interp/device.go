@@ -1,7 +1,6 @@
 package interp
 
 import (
-	"regexp"
 	"slices"
 
 	"memref-lsp/analysis/chip"
@@ -11,26 +10,43 @@ import (
 
 // Which chip a kernel runs on, and where each of its threads is.
 
-var chipName = regexp.MustCompile(`\bgfx[0-9a-f]+\b`)
+// device is a chip that runs waves of one size.
+type device struct {
+	*chip.Chip
+	Wave int // in place of the chip's usual size
+}
 
-// chipFor returns the chip that the user, an op around a kernel or the project names, or else one with its instructions.
+// deviceFor returns the same pointer for equal devices.
+func (m *machine) deviceFor(kernel *ir.Op) *device {
+	chosen := m.chipFor(kernel)
+	d := device{chosen, chosen.Wave}
+	if dialect.WaveAround(kernel) == 64 && chosen != chip.GFX1250 {
+		d.Wave = 64
+	}
+	if m.devices[d] == nil {
+		m.devices[d] = &d
+	}
+	return m.devices[d]
+}
+
+// chipFor returns the chip that the user, an op around a kernel or the project names,
+// or else one with its instructions and its size of wave.
 func (m *machine) chipFor(kernel *ir.Op) *chip.Chip {
 	if m.userChip != nil {
 		return m.userChip
 	}
-	for op := kernel; op != nil; op = op.Parent() {
-		for _, attr := range op.Attrs {
-			if named := chip.Named(chipName.FindString(attr.String())); named != nil {
-				return named
-			}
+	for _, name := range dialect.ChipsAround(kernel) {
+		if named := chip.Named(name); named != nil {
+			return named
 		}
 	}
 	if m.projectChip != nil {
 		return m.projectChip
 	}
-	matrices := matrixOps(kernel, map[*ir.Op]bool{})
-	for _, candidate := range slices.Concat(chip.Set{chip.GFX942, chip.GFX1201}, chip.All) {
-		if !slices.ContainsFunc(matrices, func(op *ir.Op) bool { return !suits(candidate, op) }) {
+	matrices, wave := matrixOps(kernel, map[*ir.Op]bool{}), dialect.WaveAround(kernel)
+	for _, candidate := range slices.Concat(chip.Set{chip.GFX942, chip.GFX950, chip.GFX1201}, chip.All) {
+		lacksOne := slices.ContainsFunc(matrices, func(op *ir.Op) bool { return !suits(candidate, op) })
+		if !lacksOne && (wave == 0 || wave == candidate.Wave) {
 			return candidate
 		}
 	}
@@ -62,10 +78,10 @@ var placements = map[ir.Computation]func(l *launch, t *thread, axis int) int64{
 		return l.blockID(axis)*l.block[axis] + l.block.position(t.id)[axis]
 	},
 	ir.LaneID:       func(l *launch, t *thread, _ int) int64 { return l.laneOf(t) },
-	ir.SubgroupID:   func(l *launch, t *thread, _ int) int64 { return t.id / int64(l.chip.Wave) },
-	ir.SubgroupSize: func(l *launch, _ *thread, _ int) int64 { return int64(l.chip.Wave) },
+	ir.SubgroupID:   func(l *launch, t *thread, _ int) int64 { return t.id / int64(l.device.Wave) },
+	ir.SubgroupSize: func(l *launch, _ *thread, _ int) int64 { return int64(l.device.Wave) },
 	ir.NumSubgroups: func(l *launch, _ *thread, _ int) int64 {
-		return ir.ExprCeilDiv.Apply(l.block.count(), int64(l.chip.Wave))
+		return ir.ExprCeilDiv.Apply(l.block.count(), int64(l.device.Wave))
 	},
 	ir.ClusterID:        func(l *launch, _ *thread, axis int) int64 { return l.blockID(axis) / l.cluster[axis] },
 	ir.ClusterDim:       func(l *launch, _ *thread, axis int) int64 { return l.grid[axis] / l.cluster[axis] },
@@ -121,21 +137,25 @@ func (c *compiler) launchIndices(op *ir.Op) {
 	}
 }
 
-// needsThreads reports whether an op, which is in no launch, means something only in a kernel.
-func needsThreads(op *ir.Op) bool {
+// isForThreads reports whether an op means something only in a kernel.
+func isForThreads(op *ir.Op) bool {
 	meaning := op.Interfaces()
-	if meaning.Launch != nil {
+	meets := meaning.Barrier != nil || meaning.Collective != nil || meaning.Matrix != nil
+	return meets || placements[meaning.Computes] != nil || onlyInKernels[op.Name()]
+}
+
+// needsThreads reports whether an op is for threads, or holds or calls one that is, outside any launch.
+func needsThreads(op *ir.Op, seen map[*ir.Op]bool) bool {
+	if op == nil || seen[op] || op.Interfaces().Launch != nil {
 		return false
 	}
-	if meaning.Barrier != nil || meaning.Collective != nil || meaning.Matrix != nil || placements[meaning.Computes] != nil {
-		return true
-	}
+	seen[op] = true
 	for _, region := range op.Regions {
 		for inner := range region.Ops() {
-			if needsThreads(inner) {
+			if needsThreads(inner, seen) {
 				return true
 			}
 		}
 	}
-	return false
+	return isForThreads(op) || needsThreads(op.Callee(), seen)
 }

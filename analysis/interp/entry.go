@@ -42,7 +42,8 @@ func Find(snapshot *analysis.Snapshot, name string) (*ir.Op, error) {
 	case len(names) > mostListed:
 		names = append(names[:mostListed], "…")
 	}
-	return nil, fmt.Errorf("there is no function @%s with a body; --func can choose among %s", wanted, strings.Join(names, ", "))
+	return nil, fmt.Errorf("there is no function @%s with a body; --func can choose among %s",
+		wanted, strings.Join(names, ", "))
 }
 
 // hasPath reports whether the names of a symbol and of those around it end as given.
@@ -80,7 +81,7 @@ func (m *machine) enter(request Request) {
 	kernel := m.launchAlone(request)
 	var f *function
 	if kernel != nil {
-		f = m.compiled(op, kernel.chip)
+		f = m.compiled(op, kernel.device)
 	} else {
 		f = m.compiled(op, nil)
 	}
@@ -105,25 +106,23 @@ func (m *machine) launchAlone(request Request) *launch {
 	op := request.Function
 	block, grid := request.Block, request.Grid
 	if len(block) == 0 {
-		block = dialect.DeclaredSizes(op, "known_block_size")
-	}
-	if len(block) == 0 {
-		block = op.Ints("rocdl.reqd_work_group_size")
+		block = dialect.BlockSize(op)
 	}
 	if len(grid) == 0 {
-		grid = dialect.DeclaredSizes(op, "known_grid_size")
+		grid = dialect.GridSize(op)
 	}
-	if len(block)+len(grid) == 0 && !dialect.IsKernel(op) && !op.Has(ir.Attributions) && !needsThreads(op) {
+	isDeclared := len(block)+len(grid) > 0 || dialect.IsKernel(op) || op.Has(ir.Attributions)
+	if !isDeclared && !needsThreads(op, map[*ir.Op]bool{}) {
 		return nil
 	}
-	l := &launch{machine: m, site: op, body: op, chip: m.chipFor(op), cluster: axes{1, 1, 1}}
+	l := &launch{machine: m, site: op, body: op, device: m.deviceFor(op), cluster: axes{1, 1, 1}}
 	if len(block) == 0 {
-		block = []int64{int64(l.chip.Wave)}
+		block = []int64{int64(l.device.Wave)}
 		m.text = fmt.Appendf(m.text, "%s does not say how large its blocks are, so each is one wave of %d threads\n",
-			symbolOf(op), l.chip.Wave)
+			symbolOf(op), l.device.Wave)
 		m.write(op, m.stderr)
 	}
-	l.block, l.grid, l.dynamicBytes = m.axesOf("block", block), m.axesOf("grid", grid), l.chip.LDS
+	l.block, l.grid, l.dynamicBytes = m.axesOf("block", block), m.axesOf("grid", grid), l.device.LDS
 	return l
 }
 

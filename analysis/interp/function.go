@@ -3,7 +3,6 @@ package interp
 import (
 	"slices"
 
-	"memref-lsp/analysis/chip"
 	"memref-lsp/analysis/dialect"
 	"memref-lsp/analysis/ir"
 	"memref-lsp/parser"
@@ -29,7 +28,7 @@ type function struct {
 // functionKey tells apart the code for the host from that for the threads of a kernel, which take turns.
 type functionKey struct {
 	op     *ir.Op
-	device *chip.Chip
+	device *device
 }
 
 // thread is the host, or one thread of a kernel.
@@ -51,7 +50,7 @@ type activation struct {
 }
 
 // compiled returns a function that has a body.
-func (m *machine) compiled(op *ir.Op, device *chip.Chip) *function {
+func (m *machine) compiled(op *ir.Op, device *device) *function {
 	key := functionKey{op, device}
 	if f := m.functions[key]; f != nil {
 		return f
@@ -61,6 +60,7 @@ func (m *machine) compiled(op *ir.Op, device *chip.Chip) *function {
 	c := &compiler{
 		machine: m, function: f, device: device, site: op,
 		values: map[*ir.Value]value{}, known: map[slot]int64{}, constants: map[int64]slot{},
+		aggregates: map[ir.Type]int{},
 	}
 	signature, body := dialect.Signature(op), op.Regions[0]
 	f.params = c.definitions(body.Entry().Args[:len(signature.Inputs)])

@@ -40,7 +40,8 @@ func TestMatrixKernelsEqualAPlainProduct(t *testing.T) {
 	}
 
 	request.Chip = chip.GFX1201
-	if got := run(t, snapshot, "mfma", request); got.Fault == nil || !strings.Contains(got.Fault.Message, "gfx1201 has no mfma") {
+	got := run(t, snapshot, "mfma", request)
+	if got.Fault == nil || !strings.Contains(got.Fault.Message, "gfx1201 has no mfma") {
 		t.Errorf("on another chip it gives %+v", got.Fault)
 	}
 	request.Chip = nil

@@ -44,22 +44,22 @@ func (c *compiler) initializer(global *ir.Op, t *ir.MemRef) func(descriptor) {
 	case nil, ir.UnitAttr:
 		return func(descriptor) {}
 	case *ir.Elements:
-		a, words := c.newAccessor(global, symbolOf(global), t, writing), c.wordsOf(initial)
-		return func(d descriptor) { a.initialize(d, slices.Collect(words)) }
+		a, numbers := c.newAccessor(global, symbolOf(global), t, writing), c.numbersOf(initial)
+		return func(d descriptor) { a.initialize(d, slices.Collect(numbers)) }
 	}
 	c.refuse("the value of %s is foreign", symbolOf(global))
 	return nil
 }
 
-// initialize writes words to the elements of a new buffer, again and again if there are too few.
-func (a *accessor) initialize(view descriptor, words []word) {
+// initialize writes numbers to the elements of a new buffer, again and again if there are too few.
+func (a *accessor) initialize(view descriptor, numbers []uint64) {
 	a.openView(view)
 	next := 0
 	for more := !view.isEmpty(); more; more = a.next() {
 		a.spend(a.op, 1)
 		at := a.address()
 		for range a.element.words {
-			a.buffer.store(at, a.element.wordBytes, words[next%len(words)])
+			a.buffer.store(at, a.element.wordBytes, word{bits: numbers[next%len(numbers)]})
 			at += a.element.wordBytes
 			next++
 		}

@@ -22,8 +22,8 @@ type Request struct {
 	Function *ir.Op
 	// Args are the first arguments, spelt as docs/run.md says. The others follow a pattern.
 	Args []string
-	// ReadFile gives the content of an argument that names a file.
-	ReadFile func(name string) ([]byte, error)
+	// Open opens an argument that names a file.
+	Open func(name string) (io.ReadCloser, error)
 
 	// Block and Grid have up to three sizes each. With either, the function runs as a kernel.
 	Block, Grid []int64

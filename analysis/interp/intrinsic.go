@@ -47,6 +47,7 @@ var intrinsics = map[string]intrinsic{
 	"umax": computing(ir.MaxUnsigned), "umin": computing(ir.MinUnsigned),
 	"abs": onIntegersOf(1, number.Abs), "ctpop": onIntegersOf(1, number.Population),
 	"ctlz": onIntegersOf(1, number.LeadingZeros), "cttz": onIntegersOf(1, number.TrailingZeros),
+	"bswap": onIntegersOf(1, number.ReverseBytes), "bitreverse": onIntegersOf(1, number.ReverseBits),
 
 	"amdgcn.rcp":  onFloatsOf(1, ofOne(func(x float64) float64 { return 1 / x })),
 	"amdgcn.rsq":  onFloatsOf(1, ofOne(func(x float64) float64 { return 1 / math.Sqrt(x) })),
@@ -74,7 +75,8 @@ func init() {
 var (
 	overloads = regexp.MustCompile(`(\.(v\d+)?(b?f|i|p)\d+)+$`)
 	// hints change no value.
-	hints = regexp.MustCompile(`^(assume|donothing|sideeffect|prefetch|amdgcn\.(sched|iglp|wave\.barrier|s\.(setprio|wait|nop|sleep)).*)$`)
+	hints = regexp.MustCompile(`^(assume|donothing|sideeffect|prefetch|` +
+		`amdgcn\.(sched|iglp|wave\.barrier|s\.(setprio|wait|nop|sleep)).*)$`)
 )
 
 func compileIntrinsic(c *compiler, op *ir.Op) {

@@ -14,7 +14,7 @@ import (
 
 func init() {
 	register(doNothing, "gpu.wait", "gpu.host_register", "gpu.host_unregister", "gpu.set_default_device")
-	register(compileDynamicSharedMemory, "gpu.dynamic_shared_memory")
+	registerInKernels(compileDynamicSharedMemory, "gpu.dynamic_shared_memory")
 }
 
 // axes are sizes or positions along x, y and z.
@@ -31,7 +31,7 @@ func (a axes) String() string { return "(" + ir.Join(a[:]) + ")" }
 type launch struct {
 	*machine
 	site, body           *ir.Op // the op that asked for it, and the op whose region it runs
-	chip                 *chip.Chip
+	device               *device
 	grid, block, cluster axes
 	dynamicBytes         int64
 
@@ -42,7 +42,7 @@ type launch struct {
 	races
 }
 
-func (l *launch) laneOf(t *thread) int64 { return t.id % int64(l.chip.Wave) }
+func (l *launch) laneOf(t *thread) int64 { return t.id % int64(l.device.Wave) }
 
 // describe names a thread of the present block.
 func (l *launch) describe(id int64) string {
@@ -51,7 +51,8 @@ func (l *launch) describe(id int64) string {
 
 func (l *launch) describeInGrid(thread int64) string {
 	id, block := thread%l.block.count(), thread/l.block.count()
-	return fmt.Sprintf("thread %s, of wave %d in block %s", l.block.position(id), id/int64(l.chip.Wave), l.grid.position(block))
+	return fmt.Sprintf("thread %s, of wave %d in block %s",
+		l.block.position(id), id/int64(l.device.Wave), l.grid.position(block))
 }
 
 func (c *compiler) needDevice() {
@@ -65,8 +66,8 @@ func compileLaunch(c *compiler, op *ir.Op) {
 		c.refuse("it is in a kernel itself")
 	}
 	sizes := op.Def.Launch
-	grid, block, cluster := c.launchSizes(op, sizes.Grid), c.launchSizes(op, sizes.Block), c.launchSizes(op, sizes.Cluster)
-	dynamicBytes := c.launchSize(op, sizes.SharedMemory, 0)
+	grid, block := c.launchSizes(op, sizes.Grid), c.launchSizes(op, sizes.Block)
+	cluster, dynamicBytes := c.launchSizes(op, sizes.Cluster), c.launchSize(op, sizes.SharedMemory, 0)
 	body := op
 	if op.Def.Call != nil {
 		body = c.callee(op)
@@ -74,12 +75,12 @@ func compileLaunch(c *compiler, op *ir.Op) {
 	if body != op && !HasBody(body) {
 		c.refuse("%s has no body", symbolOf(body))
 	}
-	m, device := c.machine, c.chipFor(body)
+	m, device := c.machine, c.deviceFor(body)
 	run := c.kernel(op, body, device)
 	c.emit(func(r frame) {
 		read := func(sizes [3]slot) axes { return axes{r[sizes[0]].int(), r[sizes[1]].int(), r[sizes[2]].int()} }
 		run(r, &launch{
-			machine: m, site: op, body: body, chip: device,
+			machine: m, site: op, body: body, device: device,
 			grid: read(grid), block: read(block), cluster: read(cluster), dynamicBytes: r[dynamicBytes].int(),
 		})
 	})
@@ -101,7 +102,7 @@ func (c *compiler) launchSizes(op *ir.Op, operands [3]string) (sizes [3]slot) {
 }
 
 // kernel returns what runs a launch, given the frame of the host.
-func (c *compiler) kernel(op, body *ir.Op, device *chip.Chip) func(host frame, l *launch) {
+func (c *compiler) kernel(op, body *ir.Op, device *device) func(host frame, l *launch) {
 	m, function := c.machine, c.function
 	if body != op {
 		args := c.uses(op.Operands(op.Def.Call.Arguments))
@@ -168,7 +169,7 @@ func (l *launch) run(f *function, body *code, start frame) {
 	host, frames := l.thread, l.block.count()*int64(len(start))*wordBytes
 	l.reserve(l.site, frames)
 	l.spend(l.site, frames/wordBytes)
-	l.shared, l.scratch = map[any]descriptor{}, make([]*thread, l.chip.Wave)
+	l.shared, l.scratch = map[any]descriptor{}, make([]*thread, l.device.Wave)
 	for id := range l.block.count() {
 		t := &thread{lane: lane{host: host, id: id}}
 		var stop func()

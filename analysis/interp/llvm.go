@@ -32,6 +32,16 @@ func compileAddressCast(c *compiler, op *ir.Op) {
 	c.elementwise(op, number.Resize(ir.CastUnsigned, 64, width))
 }
 
+// wordsOfAggregate remembers them, as aliases can nest one type in another many times over.
+func (c *compiler) wordsOfAggregate(t ir.Type, aggregate dialect.LLVMAggregate) int {
+	words, isKnown := c.aggregates[t]
+	if !isKnown {
+		words = c.wordsBefore(aggregate, aggregate.Len)
+		c.aggregates[t] = words
+	}
+	return words
+}
+
 // wordsBefore returns how many the first members of an aggregate take.
 func (c *compiler) wordsBefore(aggregate dialect.LLVMAggregate, members int64) int {
 	wordsOf := func(member int64) int64 { return int64(c.format(aggregate.Member(c.site, member)).words) }
@@ -80,7 +90,8 @@ func compileUnrealizedCast(c *compiler, op *ir.Op) {
 	case len(to) == 1 && c.areFieldsOf(to[0], from):
 		c.pack(op, slotsOf(c.uses(op.Uses)))
 	default:
-		c.refuse("(%s) and (%s) differ even when lowered; finish the conversion that left it", ir.Join(from), ir.Join(to))
+		c.refuse("(%s) and (%s) differ even when lowered; finish the conversion that left it",
+			ir.Join(from), ir.Join(to))
 	}
 }
 

@@ -191,7 +191,7 @@ func (l *launch) runBlock() {
 	l.dismiss(l.threads)
 	for {
 		advanced := false
-		for wave := range slices.Chunk(l.threads, l.chip.Wave) {
+		for wave := range slices.Chunk(l.threads, l.device.Wave) {
 			advanced = l.advanceWave(wave) || advanced
 		}
 		if advanced {
@@ -211,7 +211,8 @@ func compileBarrier(c *compiler, op *ir.Op) { c.barrier(op.Def.Barrier.Fences) }
 // barrier trusts a program that asks for no fence to wait for its accesses itself.
 func (c *compiler) barrier(fences ir.Fenced) {
 	m := c.machine
-	c.await(&meeting{op: c.site, wholeBlock: true, act: func([]*thread) { m.launch.fence(fences == ir.WorkgroupMemory) }})
+	fence := func([]*thread) { m.launch.fence(fences == ir.WorkgroupMemory) }
+	c.await(&meeting{op: c.site, wholeBlock: true, act: fence})
 }
 
 // checkBarrier stops the run unless all threads of the block wait where one does.
@@ -220,7 +221,8 @@ func (l *launch) checkBarrier(one *thread) {
 	var absent []*thread
 	for _, t := range l.threads {
 		leader := l.threads[t.id-l.laneOf(t)]
-		if t.waiting == nil || t.waiting != one.waiting && !(t.waiting == leader.waiting && pairUp(barrier, t.waiting.op)) {
+		isAtPartner := t.waiting != nil && t.waiting == leader.waiting && pairUp(barrier, t.waiting.op)
+		if t.waiting != one.waiting && !isAtPartner {
 			absent = append(absent, t)
 		}
 	}

@@ -24,6 +24,7 @@ type machine struct {
 	granted int64 // all the fuel so far
 
 	heap
+	devices    map[device]*device
 	origins    origins
 	functions  map[functionKey]*function
 	referenced []*ir.Op // the functions that values hold, by their number from 1
@@ -46,6 +47,7 @@ func newMachine(ctx context.Context, snapshot *analysis.Snapshot, request Reques
 		ctx: ctx, snapshot: snapshot, limits: request.Limits,
 		userChip: request.Chip, projectChip: request.ProjectChip,
 		heap:      newHeap(),
+		devices:   map[device]*device{},
 		origins:   newOrigins(),
 		functions: map[functionKey]*function{},
 		globals:   map[*ir.Op]descriptor{},

@@ -101,7 +101,8 @@ func checkMarks(t *testing.T, text string) {
 	got := run(t, snapshot, strings.Join(texts(text, "func"), ""), requestOf(text))
 	var faults, related []source.Related
 	if got.Fault != nil {
-		faults = []source.Related{{Span: got.Fault.Span, Message: fmt.Sprintf("%s: %s", got.Fault.Code, got.Fault.Message)}}
+		message := fmt.Sprintf("%s: %s", got.Fault.Code, got.Fault.Message)
+		faults = []source.Related{{Span: got.Fault.Span, Message: message}}
 		related = got.Fault.Related
 	}
 	for _, leak := range got.Leaks {

@@ -75,7 +75,10 @@ func suits(device *chip.Chip, op *ir.Op) bool {
 func compileMatrix(c *compiler, op *ir.Op) {
 	c.needDevice()
 	matrix := chip.MatrixOf(op)
-	if !suits(c.device, op) {
+	if c.device.Wave != c.device.Chip.Wave {
+		c.refuse("the layouts of %s are not known for waves of %d", c.device.Name, c.device.Wave)
+	}
+	if !suits(c.device.Chip, op) {
 		able := chip.Where(func(device *chip.Chip) bool { return suits(device, op) })
 		if len(able) == 0 {
 			c.refuse("no chip is known to lay out the %s with these vectors", matrix)
@@ -88,7 +91,8 @@ func compileMatrix(c *compiler, op *ir.Op) {
 	p.c = c.matrixOperand(op, chip.C, matrix.M, matrix.N)
 	p.encode = c.sumEncoder(op)
 	if matrix.Scaled {
-		p.scaleA, p.scaleB = c.scale(op, op.Def.Matrix.ScaleA, "scalesIdxA"), c.scale(op, op.Def.Matrix.ScaleB, "scalesIdxB")
+		p.scaleA = c.scale(op, op.Def.Matrix.ScaleA, "scalesIdxA")
+		p.scaleB = c.scale(op, op.Def.Matrix.ScaleB, "scalesIdxB")
 	}
 	c.readModifiers(p)
 	c.code.cost += int64(p.result.words * matrix.K)
@@ -166,7 +170,8 @@ func (c *compiler) scale(op *ir.Op, operand, index string) slot {
 
 func (p *matrixProduct) run(lanes []*thread) {
 	if len(lanes) != p.wave {
-		panic(faultf(p.op, codeInactiveLanes, "%s needs all %d lanes of a wave, but only %d reach it", p.op.Name(), p.wave, len(lanes)))
+		panic(faultf(p.op, codeInactiveLanes, "%s needs all %d lanes of a wave, but only %d reach it",
+			p.op.Name(), p.wave, len(lanes)))
 	}
 	p.gather(&p.a, lanes, nil)
 	p.gather(&p.b, lanes, p.sourceLane)

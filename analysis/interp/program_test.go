@@ -93,13 +93,38 @@ func (p *program) block(depth int) {
 		case choice < 5:
 			p.derive()
 		case choice < 6 && p.risky:
-			p.emit("memref.dealloc %s : %s", p.views[0].name, p.views[0].t)
+			p.risk()
 		default:
 			t := p.oneOf(numberTypes...)
 			p.emit("vector.print %s : %s", p.arithmetic(t), t)
 		}
 	}
 	p.scope = outer
+}
+
+// callees are the functions that a risky program calls.
+const callees = `
+!view = ` + stridedView + `
+func.func private @release(%m: !view) {
+  memref.dealloc %m : !view
+  return
+}
+func.func private @corner(%m: !view) {
+  %x = affine.load %m[2, 2] : !view
+  vector.print %x : i32
+  return
+}
+`
+
+// risk frees a buffer, or gives a view to a function that may not suit it.
+func (p *program) risk() {
+	if p.IntN(2) == 0 {
+		p.emit("memref.dealloc %s : %s", p.views[0].name, p.views[0].t)
+		return
+	}
+	v := p.views[p.IntN(len(p.views))]
+	passed := p.let("memref.cast %s : %s to %s", v.name, v.t, stridedView)
+	p.emit("func.call @%s(%s) : (%s) -> ()", p.word("release corner corner"), passed, stridedView)
 }
 
 func (p *program) region(depth int) {
@@ -144,7 +169,8 @@ func (p *program) arithmetic(t string) string {
 		return p.define(t, "arith.%s %s, %s : %s", p.word("shli shrsi shrui"), x, by, t)
 	case choice == 3:
 		by := p.let("arith.constant %s : %s", p.word("2 3 7 100 -2 -5"), t)
-		return p.define(t, "arith.%s %s, %s : %s", p.word("divsi divui remsi remui floordivsi ceildivsi ceildivui"), x, by, t)
+		return p.define(t, "arith.%s %s, %s : %s",
+			p.word("divsi divui remsi remui floordivsi ceildivsi ceildivui"), x, by, t)
 	case choice == 4:
 		return p.define(t, "math.%s %s : %s", p.word("absi ctlz cttz ctpop"), x, t)
 	}
@@ -211,7 +237,8 @@ func (p *program) access() {
 	case 0:
 		p.emit("memref.store %s, %s : %s", p.pick("i32"), place, v.t)
 	case 1:
-		p.define("i32", "memref.atomic_rmw %s %s, %s : (i32, %s) -> i32", p.word("addi maxs minu ori"), p.pick("i32"), place, v.t)
+		p.define("i32", "memref.atomic_rmw %s %s, %s : (i32, %s) -> i32",
+			p.word("addi maxs minu ori"), p.pick("i32"), place, v.t)
 	}
 	p.emit("vector.print %s : i32", p.define("i32", "memref.load %s : %s", place, v.t))
 }

@@ -58,10 +58,10 @@ func (now *moment) follows(earlier visit) bool {
 // record checks an access to some bytes against those before it, and remembers it.
 func (l *launch) record(a *accessor, at, bytes int64) {
 	b, t := a.buffer, l.thread
-	if l.grid.count() == 1 && len(l.threads) <= l.chip.Wave {
+	if l.grid.count() == 1 && len(l.threads) <= l.device.Wave {
 		return
 	}
-	now := moment{visit: visit{op: a.op, epoch: l.epochs[0]}, waveLanes: uint32(l.chip.Wave)}
+	now := moment{visit: visit{op: a.op, epoch: l.epochs[0]}, waveLanes: uint32(l.device.Wave)}
 	now.blockStart = uint32(l.blockNumber) * uint32(len(l.threads))
 	now.thread = now.blockStart + uint32(t.id)
 	now.waveStart = now.thread - uint32(l.laneOf(t))
@@ -141,5 +141,6 @@ func (l *launch) race(a *accessor, earlier visit, kind accessKind) fault {
 	}
 	f := faultf(a.op, codeDataRace, "%s %s %s, which %s %s, %s",
 		a.op.Name(), accessVerbs[a.kind], a.place(), other, accessVerbs[kind], why)
-	return f.note(earlier.op, "the other access is here, by %s", l.describeInGrid(int64(earlier.thread))).about(a.buffer)
+	f.note(earlier.op, "the other access is here, by %s", l.describeInGrid(int64(earlier.thread)))
+	return f.about(a.buffer)
 }

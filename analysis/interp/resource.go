@@ -18,7 +18,7 @@ func init() {
 	for name, kind := range map[string]string{"fadd": "addf", "fmax": "maxnumf", "smax": "maxs", "umin": "minu"} {
 		register(rawAtomic(kind), "amdgpu.raw_buffer_atomic_"+name)
 	}
-	register(compileGatherToLDS, "amdgpu.gather_to_lds")
+	registerInKernels(compileGatherToLDS, "amdgpu.gather_to_lds")
 }
 
 // resource returns a memref with the records that LLVM gives its buffer resource.

@@ -27,8 +27,8 @@ var externals = map[string]external{
 	"printComma": printMark("comma"), "printNewline": printMark("newline"),
 	"printFlops": {"(f64) -> ()", printFlops},
 	"putchar":    {"", putchar},
-	"rtclock":    {"() -> f64", clock(func(t time.Time) uint64 { return math.Float64bits(float64(t.UnixMicro()) / 1e6) })},
-	"nanoTime":   {"() -> i64", clock(func(t time.Time) uint64 { return uint64(t.UnixNano()) })},
+	"rtclock":    {"() -> f64", clock(inSeconds)},
+	"nanoTime":   {"() -> i64", clock(inNanoseconds)},
 	"abort":      {"() -> ()", abort},
 	"exit":       {"(i32) -> ()", exitWithStatus},
 }
@@ -48,15 +48,15 @@ var libm = map[string]floatOperation{
 
 var binaryInLibm = []string{"atan2", "copysign", "pow", "fmod", "hypot", "fdim", "remainder", "fmax", "fmin"}
 
-func lookUpExternal(name string) (e external, found bool) {
+func lookUpExternal(name string) (external, bool) {
 	name = strings.TrimPrefix(name, "_mlir_ciface_")
-	if e, found = externals[name]; found {
+	if e, found := externals[name]; found {
 		return e, true
 	}
-	if e, found = memRefExternal(name); found {
+	if e, found := memRefExternal(name); found {
 		return e, true
 	}
-	if e, found = libmFunction(name, ir.F64); found {
+	if e, found := libmFunction(name, ir.F64); found {
 		return e, true
 	}
 	if stem, isSingle := strings.CutSuffix(name, "f"); isSingle {
@@ -144,6 +144,9 @@ func putchar(c *compiler, op *ir.Op) {
 		c.elementwise(op, c.conversion(op.Uses[0].Type, op.Result().Type, false))
 	}
 }
+
+func inSeconds(t time.Time) uint64     { return math.Float64bits(float64(t.UnixMicro()) / 1e6) }
+func inNanoseconds(t time.Time) uint64 { return uint64(t.UnixNano()) }
 
 func clock(read func(time.Time) uint64) rule {
 	return func(c *compiler, op *ir.Op) {

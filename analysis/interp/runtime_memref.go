@@ -43,7 +43,8 @@ func (c *compiler) checkRunnerCall(op *ir.Op, element ir.Type, memRefs int, resu
 	differs := func(use ir.Use) bool {
 		return !ir.IsMemRef(use.Type) || c.format(ir.ElementOf(use.Type)) != c.format(element)
 	}
-	if len(op.Uses) != memRefs || slices.ContainsFunc(op.Uses, differs) || !slices.Equal(ir.ValueTypes(op.Results), results) {
+	argumentsFit := len(op.Uses) == memRefs && !slices.ContainsFunc(op.Uses, differs)
+	if !argumentsFit || !slices.Equal(ir.ValueTypes(op.Results), results) {
 		inputs := slices.Repeat([]ir.Type{ir.NewUnrankedMemRef(element, nil)}, memRefs)
 		c.refuse("the library's %s has the type %s", op.Attr("callee"), ir.NewFunction(inputs, results))
 	}
@@ -146,7 +147,8 @@ func (c *compiler) verifyMemRefs(op *ir.Op, element ir.Type) {
 		actual.open(r)
 		expected.open(r)
 		end := descriptorWords(actual.view.rank())
-		if expected.view.rank() != actual.view.rank() || !slices.Equal(actual.view[rankWord:end], expected.view[rankWord:end]) {
+		sameRank := expected.view.rank() == actual.view.rank()
+		if !sameRank || !slices.Equal(actual.view[rankWord:end], expected.view[rankWord:end]) {
 			r[result] = integer(-1)
 			return
 		}

@@ -22,7 +22,7 @@ func init() {
 	collectives[ir.Ballot] = compileBallot
 	collectives[ir.SubgroupReduce] = compileSubgroupReduce
 	collectives[ir.WorkgroupReduce] = compileWorkgroupReduce
-	register(compileDPP, "amdgpu.dpp")
+	registerInKernels(compileDPP, "amdgpu.dpp")
 }
 
 // laneSource returns the lane whose value another takes, given the first that is active.
@@ -67,7 +67,8 @@ var shuffleModes = map[string]func(own, offset int64) int64{
 	"idx":  func(_, offset int64) int64 { return offset },
 }
 
-// compileLaneShuffle leaves a lane its own value if the other lies past its group of width lanes, as AMD's lowering does.
+// compileLaneShuffle leaves a lane its own value if the other lies past its group of width lanes,
+// as AMD's lowering does.
 func compileLaneShuffle(c *compiler, op *ir.Op) {
 	results, mode := c.definitions(op.Results), shuffleModes[op.Keyword("mode")]
 	offset, width := c.laneOperand(op, "offset"), c.laneOperand(op, "width")
@@ -107,7 +108,9 @@ func compileSwizzle(c *compiler, op *ir.Op) {
 	and, _ := op.Int("and_mask")
 	or, _ := op.Int("or_mask")
 	xor, _ := op.Int("xor_mask")
-	c.exchange(c.result(op), c.exchanged(op), func(_ frame, own, _ int64) int64 { return own&^31 | ((own&and|or)^xor)&31 })
+	c.exchange(c.result(op), c.exchanged(op), func(_ frame, own, _ int64) int64 {
+		return own&^31 | ((own&and|or)^xor)&31
+	})
 }
 
 func compileSwapRows(c *compiler, op *ir.Op) {
@@ -206,8 +209,10 @@ func compileSubgroupReduce(c *compiler, op *ir.Op) {
 	c.needDevice()
 	size, _ := op.Int("cluster_size")
 	stride, _ := op.Int("cluster_stride")
-	varying := (cmp.Or(size, int64(c.device.Wave)) - 1) * cmp.Or(stride, 1) // the bits in which a cluster's lanes differ
-	m, given, result, combine := c.machine, c.exchanged(op), c.result(op), c.combiner(op.Keyword("op"), op.Result().Type)
+	// The lanes of a cluster differ in these bits alone.
+	varying := (cmp.Or(size, int64(c.device.Wave)) - 1) * cmp.Or(stride, 1)
+	m, given, result := c.machine, c.exchanged(op), c.result(op)
+	combine := c.combiner(op.Keyword("op"), op.Result().Type)
 	totals := make([][]word, c.device.Wave)
 	c.meet(func(lanes []*thread) {
 		clear(totals)
@@ -231,7 +236,7 @@ func compileSubgroupReduce(c *compiler, op *ir.Op) {
 func compileWorkgroupReduce(c *compiler, op *ir.Op) {
 	m, given, result, body := c.machine, c.exchanged(op), c.result(op), op.Regions[0]
 	term := c.temporary(given.words)
-	if needsThreadsIn(body) {
+	if couldMeet(body) {
 		c.refuse("its body does more than compute")
 	}
 	combine := c.nested(func() {
@@ -256,11 +261,11 @@ func compileWorkgroupReduce(c *compiler, op *ir.Op) {
 	}})
 }
 
-// needsThreadsIn reports whether a region could meet other threads.
-func needsThreadsIn(region *ir.Region) bool {
+// couldMeet reports whether a region could meet other threads.
+func couldMeet(region *ir.Region) bool {
 	return slices.ContainsFunc(slices.Collect(region.Ops()), func(outer *ir.Op) bool {
 		for op := range outer.Walk() {
-			if needsThreads(op) || touchesMemory(op) || op.Interfaces().Call != nil {
+			if isForThreads(op) || touchesMemory(op) || op.Interfaces().Call != nil {
 				return true
 			}
 		}

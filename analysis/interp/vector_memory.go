@@ -87,11 +87,12 @@ func compileTile(c *compiler, op *ir.Op) {
 	a, origin := c.access(op, kindOf(op))
 	base, moved := op.MemRef(access.MemRef), op.TypeOf(access.Vector).(*ir.Vector)
 	outer := moved.Rank() - len(shapeOf(base.Element))
-	if outer < 0 || moved.Element != ir.ElementOf(base.Element) || !slices.Equal(moved.Shape[outer:], shapeOf(base.Element)) {
+	endsWithElement := outer >= 0 && slices.Equal(moved.Shape[outer:], shapeOf(base.Element))
+	if !endsWithElement || moved.Element != ir.ElementOf(base.Element) {
 		c.refuse("the elements of %s are not those of %s", base, moved)
 	}
-	t := &tile{lanesInMemory: c.lanesInMemory(op, a, origin), shape: moved.Shape[:outer], position: make([]int64, outer)}
-	t.along, t.clipped = make([]int, outer), make([]bool, outer)
+	t := &tile{lanesInMemory: c.lanesInMemory(op, a, origin), shape: moved.Shape[:outer]}
+	t.position, t.along, t.clipped = make([]int64, outer), make([]int, outer), make([]bool, outer)
 	if access.PermutationMap != "" {
 		t.followMap(op.Map(access.PermutationMap), op.Ints(access.InBounds))
 	} else {

@@ -46,7 +46,8 @@ func compileSubview(c *compiler, op *ir.Op) {
 	c.emit(func(r frame) {
 		isEmpty := slices.ContainsFunc(sizes, func(size slot) bool { return r[size].bits == 0 })
 		for dim := range limits {
-			first, size, step, limit := r[offsets[dim]].int(), r[sizes[dim]].int(), r[steps[dim]].int(), r[limits[dim]].int()
+			first, size, step := r[offsets[dim]].int(), r[sizes[dim]].int(), r[steps[dim]].int()
+			limit := r[limits[dim]].int()
 			if size < 0 {
 				m.viewFault(op, r[handle], codeViewOutOfBounds, "this view has the size %d in dimension %d", size, dim)
 			}
@@ -182,7 +183,8 @@ func compileExpand(c *compiler, op *ir.Op) {
 	})
 }
 
-// expandedSizes works out the one open size of a group, as compiled code does, and reads output_shape if there are more.
+// expandedSizes works out the one open size of a group, as compiled code does,
+// and reads output_shape if there are more.
 func (c *compiler) expandedSizes(op *ir.Op, from memRef) []slot {
 	t, given := op.MemRef("result"), c.mixed(op.Mixed("output_shape", "static_output_shape"))
 	sizes := make([]slot, t.Rank())
@@ -218,7 +220,8 @@ func compileCollapse(c *compiler, op *ir.Op) {
 			var contiguous bool
 			r[stride], contiguous = mergedStride(r, group)
 			if !contiguous {
-				m.viewFault(op, r[handle], codeFalseCast, "the sizes [%s] with strides [%s] are not contiguous, so cannot be merged",
+				m.viewFault(op, r[handle], codeFalseCast,
+					"the sizes [%s] with strides [%s] are not contiguous, so cannot be merged",
 					listed(r.at(group.Sizes)), listed(r.at(group.Strides)))
 			}
 		})

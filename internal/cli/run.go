@@ -18,17 +18,21 @@ import (
 
 type runCommand struct {
 	Func string   `placeholder:"NAME" help:"The function to run. The default is main, or else the only one."`
-	Arg  []string `sep:"none" placeholder:"VALUE" help:"The next argument: a literal, a shape such as 4x8, a .npy file, or _."`
+	Arg  []string `sep:"none" placeholder:"VALUE" help:"The next argument: a literal, a shape, a .npy file, or _."`
 	File string   `arg:"" help:"The file to run, or - for standard input."`
 
 	Block []int64 `group:"Kernels:" placeholder:"X,Y,Z" help:"Run the function as a kernel, with blocks of this size."`
 	Grid  []int64 `group:"Kernels:" placeholder:"X,Y,Z" help:"The number of blocks."`
 	Chip  string  `group:"Kernels:" placeholder:"gfx942" help:"Decides the size of a wave and the layout of matrices."`
 
-	MaxSteps  amount `group:"Limits, with a suffix such as K, M or G:" placeholder:"10G" help:"The ops that may run."`
-	MaxMemory amount `group:"Limits, with a suffix such as K, M or G:" placeholder:"1Gi" help:"The bytes in use at one time."`
-	MaxOutput amount `group:"Limits, with a suffix such as K, M or G:" placeholder:"256Mi" help:"The bytes that are printed."`
+	runLimits `group:"Limits, with a suffix such as K, M or G:"`
 	inputFlags
+}
+
+type runLimits struct {
+	MaxSteps  amount `placeholder:"10G" help:"The ops that may run."`
+	MaxMemory amount `placeholder:"1Gi" help:"The bytes in use at one time."`
+	MaxOutput amount `placeholder:"256Mi" help:"The bytes that are printed."`
 }
 
 func (c *runCommand) Run(ctx context.Context) error {
@@ -59,7 +63,7 @@ func (c *runCommand) Run(ctx context.Context) error {
 
 func (c *runCommand) request(in input) (request interp.Request, err error) {
 	request = interp.Request{
-		Args: c.Arg, ReadFile: os.ReadFile, Block: c.Block, Grid: c.Grid,
+		Args: c.Arg, Open: open, Block: c.Block, Grid: c.Grid,
 		Chip: chip.Named(c.Chip), ProjectChip: chip.Named(in.project.Chip),
 		Limits: interp.Limits{Steps: int64(c.MaxSteps), Memory: int64(c.MaxMemory), Output: int64(c.MaxOutput)},
 		Stdout: os.Stdout, Stderr: os.Stderr,

@@ -1,7 +1,8 @@
 // Package startup holds the garbage collector off while the program starts. Nearly all that is
 // allocated then stays, and one collection would take a third as long as a command on a small file.
 //
-// Go initialises this package before those that build the dialects, as it waits for none of them and its path sorts first.
+// Go initialises this package before those that build the dialects,
+// as it waits for none of them and its path sorts first.
 package startup
 
 import (

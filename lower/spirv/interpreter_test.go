@@ -25,7 +25,8 @@ func randomKernel(r *rand.Rand, steps int) string {
 		var next string
 		switch r.IntN(6) {
 		case 0:
-			other := p.let("affine.apply affine_map<(t) -> ((t * %d + %d) mod %d)>(%%t)", r.IntN(9), r.IntN(99), randomKernelThreads)
+			other := p.let("affine.apply affine_map<(t) -> ((t * %d + %d) mod %d)>(%%t)",
+				r.IntN(9), r.IntN(99), randomKernelThreads)
 			fmt.Fprintf(&p.code, "memref.store %s, %%shared[%%t] : !shared\ngpu.barrier\n", pick())
 			next = p.let("memref.load %%shared[%s] : !shared\ngpu.barrier", other)
 		case 1:
@@ -33,7 +34,8 @@ func randomKernel(r *rand.Rand, steps int) string {
 			next = p.let("scf.if %s -> i32 { scf.yield %s : i32 } else { scf.yield %s : i32 }", less, pick(), pick())
 		case 2:
 			by := p.let("arith.constant %d : i32", 1+r.IntN(30))
-			next = p.let("arith.%s %s, %s : i32", oneOf("shli shrsi shrui divsi divui remsi remui floordivsi"), pick(), by)
+			next = p.let("arith.%s %s, %s : i32",
+				oneOf("shli shrsi shrui divsi divui remsi remui floordivsi"), pick(), by)
 		default:
 			next = p.let("arith.%s %s, %s : i32", oneOf("addi subi muli xori ori maxsi minui"), pick(), pick())
 		}
@@ -64,7 +66,8 @@ func interpreted(t *testing.T, text string, args ...string) (numbers []int32) {
 		t.Fatal(err)
 	}
 	var report strings.Builder
-	request := interp.Request{Function: function, Args: args, Grid: []int64{randomKernelBlocks}, Stdout: &report, Stderr: &report}
+	request := interp.Request{Function: function, Args: args, Grid: []int64{randomKernelBlocks}}
+	request.Stdout, request.Stderr = &report, &report
 	if result, err := interp.Run(t.Context(), snapshot, request); err != nil || result.Fault != nil {
 		t.Fatalf("the run ends with %v and %+v", err, result.Fault)
 	}
@@ -82,7 +85,8 @@ func TestRandomKernelsAgainstTheInterpreter(t *testing.T) {
 	for range 3 {
 		text := randomKernel(r, steps)
 		in := generate(randomKernelThreads*randomKernelBlocks, func(int) int32 { return int32(r.Uint32()) })
-		after := execute(t, checkedBinary(t, text, plain), [2]int{randomKernelBlocks, 1}, encode(in...), make([]byte, 4*16*steps))
+		sums := make([]byte, 4*16*steps)
+		after := execute(t, checkedBinary(t, text, plain), [2]int{randomKernelBlocks, 1}, encode(in...), sums)
 		expect(t, "the sums", after[1], interpreted(t, text, "["+ir.Join(in)+"]", "dense<0>"))
 	}
 }

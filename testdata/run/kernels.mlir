@@ -206,3 +206,26 @@ func.func @f(%m: memref<8xf16>, %s: memref<8xf16, 3>) {
   return
 }
 // prints: %s : memref<8xf16, 3> = [4, 5, 6, 3, 4, 1, 2, 11]
+// -----
+// A function is a kernel if one that it calls needs threads. Without a size, its block is one wave.
+// func: f
+func.func private @lanes() -> index {
+  %n = gpu.block_dim x
+  return %n : index
+}
+func.func @f(%m: memref<index>) {
+  %n = call @lanes() : () -> index
+  memref.store %n, %m[] : memref<index>
+  return
+}
+// prints: %m : memref<index> = 64
+// -----
+// A target may ask for waves of 64 on a chip whose usual size is 32.
+gpu.module @kernels [#rocdl.target<chip = "gfx1100", features = "+wavefrontsize64">] {
+  gpu.func @f(%m: memref<index>) kernel {
+    %n = gpu.subgroup_size : index
+    memref.store %n, %m[] : memref<index>
+    gpu.return
+  }
+}
+// prints: %m : memref<index> = 64

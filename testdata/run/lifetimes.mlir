@@ -96,3 +96,22 @@ func.func @f(%bytes: memref<64xi8>) {
   %x = memref.load %m[] : memref<i32> // fault: poison: %m decides an address
   return
 }
+// -----
+// A memref that is made from an address has the buffer at that address.
+!descriptor = !llvm.struct<(ptr, ptr, i64)>
+func.func @main() {
+  %m = memref.alloc() : memref<i32> // note: made here
+  %fields = builtin.unrealized_conversion_cast %m : memref<i32> to !descriptor
+  memref.dealloc %m : memref<i32> // note: freed here
+  %same = builtin.unrealized_conversion_cast %fields : !descriptor to memref<i32>
+  %x = memref.load %same[] : memref<i32> // fault: use-after-free
+  return
+}
+// -----
+!descriptor = !llvm.struct<(ptr, ptr, i64)>
+func.func @main() {
+  %null = llvm.mlir.zero : !descriptor
+  %m = builtin.unrealized_conversion_cast %null : !descriptor to memref<i32> // note: an address that is in no buffer
+  %x = memref.load %m[] : memref<i32> // fault: poison
+  return
+}

@@ -31,7 +31,7 @@ func Read(text string, t ir.Type, isMemRef bool, readFile func(name string) ([]b
 	switch shape := shapeText.FindStringSubmatch(text); {
 	case text == "" || text == "_":
 		return Array{}, nil
-	case strings.HasSuffix(text, ".npy") && readFile != nil:
+	case strings.HasSuffix(text, ".npy"):
 		content, err := readFile(text)
 		if err != nil {
 			return Array{}, err

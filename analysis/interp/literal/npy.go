@@ -62,7 +62,8 @@ func readNPY(content []byte, t ir.Type) (a Array, err error) {
 	}
 	count := layout.Product(layout.Extents, ir.Extents(a.Shape))
 	if !layout.Extents.Mul(count, ir.Static(int64(size))).Is(int64(len(data))) {
-		return a, fmt.Errorf("the file has %d bytes of data, which do not fit the shape [%s]", len(data), ir.Join(a.Shape))
+		return a, fmt.Errorf("the file has %d bytes of data, which do not fit the shape [%s]",
+			len(data), ir.Join(a.Shape))
 	}
 	a.Numbers = make([]uint64, 0, len(data)/size)
 	for item := range slices.Chunk(data, size) {

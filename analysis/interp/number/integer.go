@@ -206,6 +206,16 @@ func Population(int) Func {
 	return func(x, _ uint64) (uint64, Outcome) { return uint64(bits.OnesCount64(x)), Defined }
 }
 
+// ReverseBytes returns an integer of whole bytes with those in the other order.
+func ReverseBytes(width int) Func {
+	return func(x, _ uint64) (uint64, Outcome) { return bits.ReverseBytes64(x) >> (64 - width), Defined }
+}
+
+// ReverseBits returns an integer with its bits in the other order.
+func ReverseBits(width int) Func {
+	return func(x, _ uint64) (uint64, Outcome) { return bits.Reverse64(x) >> (64 - width), Defined }
+}
+
 // Carry returns the carry out of an unsigned sum.
 func Carry(width int) Func {
 	return func(x, y uint64) (uint64, Outcome) { return Bool((x+y)&Mask(width) < x), Defined }

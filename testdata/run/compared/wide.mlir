@@ -46,5 +46,8 @@ func.func @main() {
   %fused = math.fma %p, %p, %tiny : f32
   %fusedBits = arith.bitcast %fused : f32 to i32
   vector.print %fusedBits : i32
+  %swapped = llvm.call_intrinsic "llvm.bswap"(%fusedBits) : (i32) -> i32
+  %reversed = llvm.call_intrinsic "llvm.bitreverse"(%swapped) : (i32) -> i32
+  vector.print %reversed : i32
   return
 }
