@@ -104,7 +104,7 @@ var instructionKinds = map[string]int64{
 
 // instructionKindsAttr is written as valu|salu, or as the number that those bits make.
 var instructionKindsAttr = ir.AttrKind{
-	Noun:      "kinds of instruction, such as valu|salu or none",
+	Noun:      "an integer mask, or kinds of instruction such as valu|salu",
 	Predicate: ir.Any{isIntegerOf(ir.I32), ir.IsA[ir.DialectAttr]{}},
 	Spelling:  parser.Spelling{Starts: atKind(lex.Word), Read: readInstructionKinds},
 	Assemble: func(pieces []parser.Piece) ir.Attr {

@@ -110,7 +110,9 @@ func instructions(assembly string) []string {
 }
 
 func FuzzLower(f *testing.F) {
-	for _, text := range cases(f) {
+	seeds := marktest.Cases(f, "../../testdata/amdgpu/*.mlir", "../../testdata/amdgpu/*/*.mlir",
+		"../../testdata/check/*gpu/*.mlir", "../../testdata/check/rocdl/*.mlir")
+	for _, text := range seeds {
 		f.Add(text, uint16(len(text)/2))
 	}
 	f.Fuzz(func(t *testing.T, text string, at uint16) {

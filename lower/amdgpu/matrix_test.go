@@ -23,6 +23,7 @@ func TestEveryMatrixInstructionIsThatOfUpstream(t *testing.T) {
 			t.Errorf("%d products are lowered, and the chip has %d", len(code), len(c.Matrices()))
 		}
 		checkMnemonics(t, m, code)
+		t.Logf("%d of %d products are lowered", len(code), len(matrixProbes()))
 	})
 }
 

@@ -60,7 +60,8 @@ func (b *Builder) Rematerialize(v *ir.Value) bool {
 	return b.attempt(v.Op, func() { b.ruleFor(v.Op)(b, v.Op) }) == ""
 }
 
-// DefineInput gives a value of the host its parts in the current kernel. t is its type, which a foreign op does not say.
+// DefineInput gives a value of the host its parts in the current kernel.
+// t is its type, which a foreign op does not say.
 func (b *Builder) DefineInput(v *ir.Value, t ir.Type, parts []*Value) {
 	b.values[v] = b.fixed(t, parts)
 	b.inputs[v] = t

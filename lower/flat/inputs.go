@@ -125,10 +125,10 @@ func lowerInput(b *Builder, op *ir.Op) {
 
 // hasType reports whether a use that says t gets the parts of v. In broken code, it may not.
 func (b *Builder) hasType(v *ir.Value, t ir.Type) bool {
-	switch {
-	case v.Type == t:
+	switch v.Type {
+	case t:
 		return true
-	case v.Type == nil:
+	case nil:
 		return b.inputs[v] == t && b.values[v] != nil
 	}
 	// A dialect may spell one type in several ways.
