@@ -25,6 +25,8 @@ func TestCommandLine(t *testing.T) {
 		Dir: "testdata/commands",
 		Setup: func(env *testscript.Env) error {
 			env.Values[testKey{}] = env.T()
+			own, _, _ := strings.Cut(env.Getenv("PATH"), string(os.PathListSeparator))
+			env.Setenv("ONLY_SELF", own) // a PATH with memref-lsp and nothing else
 			testdata, err := filepath.Abs("testdata")
 			env.Setenv("TESTDATA", testdata)
 			return err

@@ -40,6 +40,9 @@ func (r *Registry) CheckName(c *ir.Checker, op *ir.Op) {
 
 func (r *Registry) cannotExist(op *ir.Op, written string) bool {
 	dialect := r.dialects[op.Dialect()]
+	if dialect.AllowsUnknown && op.Node.Form == parser.Generic {
+		return false
+	}
 	isMissing := dialect.Complete && !slices.Contains(dialect.Unread, op.Name())
 	if strings.Contains(written, ".") {
 		return isMissing

@@ -21,6 +21,8 @@ type Dialect struct {
 	Ops      []*ir.Def
 	Terms    []*ir.TermDef
 	Unread   []string // ops that exist, but of which only the name is known
+
+	AllowsUnknown bool // any op may be written in the generic form, even if the dialect is complete
 }
 
 // Registry is a set of dialects. It is immutable, and so safe to share.
@@ -80,6 +82,7 @@ func (r *Registry) merge(dialect Dialect) {
 	merged := r.dialects[dialect.Name]
 	merged.Name = dialect.Name
 	merged.Complete = merged.Complete || dialect.Complete
+	merged.AllowsUnknown = merged.AllowsUnknown || dialect.AllowsUnknown
 	merged.Ops = slices.Clone(merged.Ops)
 	merged.Unread = slices.Concat(merged.Unread, dialect.Unread)
 	for _, def := range dialect.Ops {
@@ -108,6 +111,13 @@ func (r *Registry) add(def *ir.Def) {
 
 // Term returns the definition of a dialect's type or attribute, as in "!llvm.ptr", or nil.
 func (r *Registry) Term(name string) *ir.TermDef { return r.terms[name] }
+
+// Covers reports whether a dialect has no op that the registry lacks.
+func (r *Registry) Covers(dialect Dialect) bool {
+	isNew := func(name string) bool { return r.ops[name] == nil }
+	return r.dialects[dialect.Name].Complete && !slices.ContainsFunc(dialect.Unread, isNew) &&
+		!slices.ContainsFunc(dialect.Ops, func(def *ir.Def) bool { return isNew(def.Name) })
+}
 
 // Terms returns the definitions of all types and attributes, in the order of their names.
 func (r *Registry) Terms() []*ir.TermDef {

@@ -242,16 +242,22 @@ func (b *Builder) opaque() {
 // guessBindings returns the values that an opaque op seems to bind for its
 // regions: those that look bound, and those that nothing else defines.
 func (b *Builder) guessBindings() (bound []Value) {
-	op, pieces, isBound := b.Op, b.Op.Node.Pieces, map[string]bool{}
+	op, pieces, placeOf := b.Op, b.Op.Node.Pieces, map[string]int{}
 	for i := range pieces {
 		piece := &pieces[i]
-		if piece.Role != parser.Binding && piece.Role != parser.Mention || isBound[piece.Text] {
+		if piece.Role != parser.Binding && piece.Role != parser.Mention {
 			continue
 		}
 		v := Value{Block: op.Regions[0].Entry(), name: piece, base: op.start, index: int32(len(bound))}
 		if i+1 < len(pieces) && pieces[i+1].Role == parser.BindingType {
 			v.written = &pieces[i+1]
 			v.Type = b.typeOf(v.written)
+		}
+		if at, isBound := placeOf[piece.Text]; isBound {
+			if v.Type != nil && v.Type != bound[at].Type { // each region has its own
+				bound[at].Type, bound[at].written = nil, nil
+			}
+			continue
 		}
 		// "%a: T" declares, even over an outer %a, where "%a : T" is how uses are written.
 		isTight := v.written != nil && int(v.written.Start)-piece.Span(0).End <= len(": ")
@@ -265,7 +271,7 @@ func (b *Builder) guessBindings() (bound []Value) {
 			continue
 		}
 		bound = append(bound, v)
-		isBound[piece.Text] = true
+		placeOf[piece.Text] = len(bound) - 1
 	}
 	return bound
 }

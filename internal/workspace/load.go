@@ -3,9 +3,7 @@ package workspace
 import (
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -161,41 +159,5 @@ func (l *loading) add(a *attempt) {
 	}
 	if a.IsOpen {
 		l.OpenBy = "its declaration"
-	}
-}
-
-var nameInCpp = regexp.MustCompile(`^\(\)\s*\{\s*return [\w:({]*"([\w.]+)"`)
-
-// addWhatCppDefines looks for ops in the headers beside the .td files, and for a dialect that allows any op.
-func (l *loading) addWhatCppDefines(contributors []*tdFile) {
-	var folders []string
-	for _, file := range contributors {
-		if folder := filepath.Dir(file.Path); !slices.Contains(folders, folder) {
-			folders = append(folders, folder)
-			l.addOpsInHeaders(folder)
-		}
-	}
-	for _, path := range l.ownTree().dialectCpp {
-		name := filepath.Base(path)
-		if !strings.EqualFold(name, l.cppClass+".cpp") && name != "Dialect.cpp" && !slices.Contains(folders, filepath.Dir(path)) {
-			continue
-		}
-		if text := readSmall(path); strings.Contains(text, "allowUnknownOperations") && strings.Contains(text, l.cppClass) {
-			l.OpenBy = path
-		}
-	}
-}
-
-func (l *loading) addOpsInHeaders(folder string) {
-	entries, _ := os.ReadDir(folder)
-	for _, entry := range entries {
-		if extension := filepath.Ext(entry.Name()); extension != ".h" && extension != ".hpp" {
-			continue
-		}
-		for after := range strings.SplitSeq(readSmall(filepath.Join(folder, entry.Name())), "getOperationName") {
-			if match := nameInCpp.FindStringSubmatch(after); match != nil && strings.HasPrefix(match[1], l.Name+".") {
-				l.Unread = append(l.Unread, strings.Clone(match[1]))
-			}
-		}
 	}
 }

@@ -57,6 +57,8 @@ func (l *Loader) Registry(request Request, needs Needs) (*dialect.Registry, erro
 	defer l.mu.Unlock()
 	p, file := l.projectOf(request)
 	added, err := p.dialects(needs.Foreign, file)
+	// A misspelt built-in op is no reason to read the document again.
+	added = slices.DeleteFunc(added, func(loaded *Loaded) bool { return dialect.Builtin().Covers(loaded.Dialect) })
 	var release []*Loaded
 	if mlir := p.mlir; len(needs.Disputed) > 0 && mlir().Include != "" && mlir().Version != tool.ReferenceVersion {
 		release, _ = p.dialects(needs.Disputed, file)

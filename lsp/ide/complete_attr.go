@@ -119,7 +119,8 @@ func isSpeltOut(def *ir.Def, attr ir.AttrDef) bool {
 		return isKeywordOrList || !isForDictionary
 	}
 	return slices.ContainsFunc(def.Compiled(), func(e parser.Element) bool {
-		return e.Kind != parser.NamedAttrsElement && slices.ContainsFunc(e.Vars, func(v parser.Var) bool { return v.Name == attr.Name })
+		isAttr := func(v parser.Var) bool { return v.Name == attr.Name }
+		return e.Kind != parser.NamedAttrsElement && slices.ContainsFunc(e.Vars, isAttr)
 	})
 }
 
@@ -133,7 +134,7 @@ func (t typing) inDictionary(e entry) (all []Completion) {
 		}
 	}
 	if e.name != "" {
-		all = append(all, t.aliases('#')...)
+		all = slices.Concat(all, t.aliases('#'), t.loadedTerms('#', AttributeKind))
 	}
 	return all
 }

@@ -94,7 +94,9 @@ func Convert(records *tablegen.Records, options Options) Result {
 func (r *Result) describe(declaration *record) {
 	r.Declaration = loadedFrom(declaration)
 	r.CppClass = strings.ReplaceAll(declaration.Name, "_", "")
-	r.IsOpen = declaration.Flag("isExtensible") || strings.Contains(declaration.Text("extraClassDeclaration"), "addOperations")
+	members := declaration.Text("extraClassDeclaration")
+	addsOps := strings.Contains(members, "addOperations") || strings.Contains(members, "getParseOperationHook")
+	r.IsOpen = addsOps || declaration.Flag("isExtensible")
 }
 
 func loadedFrom(def *record) *ir.Loaded {

@@ -12,6 +12,11 @@ func.func @opaque(%n: i32, %x: f32) {
   lab.task count(%n : index) {
     %twice = arith.addi %n, %n : index
   }
+  lab.task (%a: f32) {
+    %negative = arith.negf %a : f32
+  } count(%a: index) {
+    %twice = arith.addi %a, %a : index
+  }
   return
 }
 

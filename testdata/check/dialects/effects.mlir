@@ -1,3 +1,4 @@
+// disable: unused-value
 // with TableGen
 // no oracle: the dialects are in testdata
 func.func @after_destroy(%x: f32) -> f32 {

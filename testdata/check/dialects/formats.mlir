@@ -1,3 +1,4 @@
+// disable: unused-value
 // with TableGen
 // no oracle: the dialect is in testdata/dialects
 func.func @syntax(%i: index, %x: f32, %box: !lab.box<f32>) {

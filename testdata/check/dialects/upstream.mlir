@@ -11,6 +11,8 @@ llvm.func internal fastcc @twice(%n: i32 {llvm.noundef}) -> i32 {
   %again = llvm.call fastcc @twice(%sum) : (i32) -> i32
   %lost = llvm.call @thrice(%sum) : (i32) -> i32 // want: error symbol
   %count = llvm.call @print(%slot, %n) vararg(!llvm.func<i32 (ptr, ...)>) : (!llvm.ptr, i32) -> i32
+  "llvm.anything"() : () -> () // want: hint unchecked
+  llvm.anything // want: error unknown-op
   llvm.return %sum : i32
 }
 llvm.func @colon(%n i32) // want: error syntax
