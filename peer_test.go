@@ -38,7 +38,92 @@ func BenchmarkServer(b *testing.B) {
 // samples are measurements by their unit.
 type samples map[string][]float64
 
-var peakMemory = regexp.MustCompile(`VmHWM:\s*(\d+) kB`)
+const largeFile = "file:///large.mlir"
+
+// session is one run of a server on one text.
+type session struct {
+	*lsptest.Client
+	b           *testing.B
+	text        string
+	samples     samples
+	incremental bool // the server takes ranges, and not only whole texts
+}
+
+func (s samples) session(b *testing.B, program, text string) {
+	server := exec.Command(program)
+	to, _ := server.StdinPipe() // Start reports what is wrong
+	from, _ := server.StdoutPipe()
+	if err := server.Start(); err != nil {
+		b.Fatal(err)
+	}
+	defer func() { _, _ = server.Process.Kill(), server.Wait() }()
+	run := session{Client: lsptest.Connect(b, from, to), b: b, text: text, samples: s}
+	run.incremental = strings.Contains(run.Initialize(lsptest.Object{}), `"change":2`)
+
+	run.Open(largeFile, text)
+	run.expectErrors("open-ms")
+	for _, sixths := range []int{1, 3, 5} {
+		run.editAndHoverLoad(sixths * len(text) / 6)
+	}
+	if megabytes, ok := peakMemoryWhenIdle(server.Process.Pid); ok {
+		s["peak-MB"] = append(s["peak-MB"], megabytes)
+	}
+	for _, far := range oracle.FarEdits(text) {
+		run.insert(far.At, far.Typed)
+		run.Diagnostics(largeFile)
+		run.took(far.Name + "-ms")
+		run.remove(far.At, far.Typed)
+		run.expectErrors(far.Name + "-ms")
+	}
+}
+
+// editAndHoverLoad breaks, mends and hovers the first load after an offset.
+func (s session) editAndHoverLoad(after int) {
+	const load, index = "memref.load %bias[", "%one, "
+	at := after + strings.Index(s.text[after:], load) + len(load)
+	place := positionOf(s.text, at)
+	s.insert(at, index)
+	s.expectErrors("edit-ms", place.Line)
+	s.remove(at, index)
+	s.expectErrors("edit-ms")
+	s.Call("textDocument/hover", lsptest.At(largeFile, place.Line, place.Character-len(load)+1))
+	s.took("op-hover-ms")
+	s.Call("textDocument/hover", lsptest.At(largeFile, place.Line, place.Character-len("as[")))
+	s.took("value-hover-ms")
+}
+
+func (s session) insert(at int, typed string) {
+	if !s.incremental {
+		s.Change(largeFile, lsptest.Object{"text": s.text[:at] + typed + s.text[at:]})
+		return
+	}
+	start := positionOf(s.text, at)
+	s.Edit(largeFile, lsptest.Range{Start: start, End: start}, typed)
+}
+
+// remove undoes an insert.
+func (s session) remove(at int, typed string) {
+	if !s.incremental {
+		s.Change(largeFile, lsptest.Object{"text": s.text})
+		return
+	}
+	end := positionOf(s.text[:at]+typed, at+len(typed))
+	s.Edit(largeFile, lsptest.Range{Start: positionOf(s.text, at), End: end}, "")
+}
+
+func (s session) took(unit string) {
+	s.samples[unit] = append(s.samples[unit], time.Since(s.Sent).Seconds()*1000)
+}
+
+// expectErrors times the next diagnostics, which count only if they are right.
+func (s session) expectErrors(unit string, lines ...int) {
+	found := s.Diagnostics(largeFile)
+	s.took(unit)
+	isOnLine := func(d lsptest.Diagnostic, line int) bool { return d.Range.Start.Line == line }
+	if !slices.EqualFunc(found, lines, isOnLine) {
+		s.b.Fatalf("got %v, want errors on %v", found, lines)
+	}
+}
 
 func positionOf(text string, at int) lsptest.Position {
 	return lsptest.Position{
@@ -47,70 +132,32 @@ func positionOf(text string, at int) lsptest.Position {
 	}
 }
 
-// session opens a text, breaks, mends and hovers some of its loads, and then makes the edits that reach far.
-func (s samples) session(b *testing.B, program, text string) {
-	const uri, load = "file:///large.mlir", "memref.load %bias["
-	server := exec.Command(program)
-	to, _ := server.StdinPipe() // Start reports what is wrong
-	from, _ := server.StdoutPipe()
-	if err := server.Start(); err != nil {
-		b.Fatal(err)
+var peakMemory = regexp.MustCompile(`VmHWM:\s*(\d+) kB`)
+
+// peakMemoryWhenIdle waits for deferred work, such as the lints. Only Linux can tell.
+func peakMemoryWhenIdle(process int) (megabytes float64, ok bool) {
+	for used := ""; used != processorTime(process); {
+		used = processorTime(process)
+		time.Sleep(700 * time.Millisecond)
 	}
-	defer func() { _, _ = server.Process.Kill(), server.Wait() }()
-	client := lsptest.Connect(b, from, to)
-	incremental := strings.Contains(client.Initialize(lsptest.Object{}), `"change":2`)
-	took := func(unit string) { s[unit] = append(s[unit], time.Since(client.Sent).Seconds()*1000) }
-	verdict := func(unit string, errorLines ...int) {
-		found := client.Diagnostics(uri)
-		took(unit)
-		if !slices.EqualFunc(
-			found,
-			errorLines,
-			func(d lsptest.Diagnostic, line int) bool { return d.Range.Start.Line == line },
-		) {
-			b.Fatalf("got %v, want errors on %v", found, errorLines)
-		}
+	status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", process))
+	match := peakMemory.FindSubmatch(status)
+	if match == nil {
+		return 0, false
 	}
-	client.Open(uri, text)
-	verdict("open-ms")
-	for part := range 3 {
-		at := (2*part + 1) * len(text) / 6
-		at += strings.Index(text[at:], load) + len(load)
-		line, column := positionOf(text, at).Line, positionOf(text, at).Character
-		edit := func(old, typed string) {
-			if incremental {
-				client.Edit(uri, lsptest.On(line, column, column+len(old)), typed)
-			} else {
-				client.Change(uri, lsptest.Object{"text": text[:at] + typed + text[at:]})
-			}
-		}
-		edit("", "%one, ")
-		verdict("edit-ms", line)
-		edit("%one, ", "")
-		verdict("edit-ms")
-		client.Call("textDocument/hover", lsptest.At(uri, line, column-len(load)+1))
-		took("op-hover-ms")
-		client.Call("textDocument/hover", lsptest.At(uri, line, column-3))
-		took("value-hover-ms")
+	kilobytes, _ := strconv.ParseFloat(string(match[1]), 64) // it is all digits
+	return kilobytes / 1024, true
+}
+
+// processorTime returns the ticks that a process has used in user and in system mode, or "" if that is unknown.
+func processorTime(process int) string {
+	const userTicks, systemTicks = 13, 14
+	stat, _ := os.ReadFile(fmt.Sprintf("/proc/%d/stat", process))
+	fields := strings.Fields(string(stat))
+	if len(fields) <= systemTicks {
+		return ""
 	}
-	status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", server.Process.Pid)) // only Linux has it
-	if match := peakMemory.FindSubmatch(status); match != nil {
-		kilobytes, _ := strconv.ParseFloat(string(match[1]), 64)
-		s["peak-MB"] = append(s["peak-MB"], kilobytes/1024)
-	}
-	for _, far := range oracle.FarEdits(text) {
-		if at := positionOf(text, far.At); incremental {
-			client.Edit(uri, lsptest.Range{Start: at, End: at}, far.Typed)
-			client.Diagnostics(uri)
-			took(far.Name + "-ms")
-			client.Edit(
-				uri,
-				lsptest.Range{Start: at, End: positionOf(text[:far.At]+far.Typed, far.At+len(far.Typed))},
-				"",
-			)
-			verdict("undo-ms")
-		}
-	}
+	return fields[userTicks] + " " + fields[systemTicks]
 }
 
 // BenchmarkLowerCommand measures the command line and upstream's tools on the same file.

@@ -76,6 +76,17 @@ func TestAnEditOfALargeFileChecksFewOps(t *testing.T) {
 			{"%add1 =", "%more", "%bias", few, ""},
 			{function, ") {", ") -> f32 {", oneFunction, "signature"},
 		},
+		"a result type, key by key": {
+			{function, ") {", ") - {", oneFunction, "syntax"},
+			{function, "- {", "-> {", oneFunction, "syntax"},
+			{function, "-> {", "-> () {", oneFunction, ""},
+			{function, "() {", "() attr {", oneFunction, "syntax"},
+			{function, "attr {", "attributes {", oneFunction, "syntax"},
+		},
+		"an op before a function": {
+			{"", function, "%x =\n" + function, oneFunction, "syntax"},
+			{"", "%x =", "%x = arith.constant true", oneFunction, ""},
+		},
 		"a brace": {
 			{"%old40 =", "      %add40", "      scf.execute_region {\n      %add40", few, "syntax"},
 			{"%add20 =", "%bias", "%gone", few, "undefined"},

@@ -46,7 +46,7 @@ type bracket struct {
 }
 
 func (r *Reader) foreignPunctuation(open []bracket) []bracket {
-	if r.At("{") && r.lexer.Src[r.lastStart:r.lastEnd] != "attributes" && r.atRegion() {
+	if r.At("{") && !r.atKeywordDictionary() && r.atRegion() {
 		inner := scope{foreign: r.fault == nil || r.syntax == nil}
 		if r.syntax != nil {
 			inner.dialect = r.syntax.DefaultDialect
@@ -204,6 +204,24 @@ func (r *Reader) isMisspeltReturn(word lex.Token) bool {
 		return false
 	}
 	return source.IsOneSlipFrom(word.Text, name) && r.dialect() == "func"
+}
+
+// atKeywordDictionary reports whether the next brace is that of "attributes {". While the word is being typed
+// into a header, the brace after it is still the body's.
+func (r *Reader) atKeywordDictionary() bool {
+	followsKeyword := r.lexer.Src[r.lastStart:r.lastEnd] == "attributes"
+	return followsKeyword && (r.fault == nil || !r.PeekSecond().LeadsLine)
+}
+
+// AtStrayText reports whether the line goes on with what can be neither the op's location nor another op.
+// An op whose body is optional asks, so that a slip in its header does not cost it the body.
+func (r *Reader) AtStrayText() bool {
+	if r.token.LeadsLine || r.token.Kind == lex.EOF || r.At("}") || r.At("loc") {
+		return false
+	}
+	ahead := r.lexer
+	knowsBareNames := r.dialect() == "builtin"
+	return knowsBareNames && r.opStart(r.token, &ahead) == unlikely
 }
 
 // atRegion tells a region from a dictionary or a list of operands in braces.

@@ -1,6 +1,7 @@
 package parser
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -19,7 +20,7 @@ func (r *Reader) op() {
 		r.resume(r.failedAt)
 	}
 	name := r.token
-	if r.fault != nil && name.LeadsLine || name.Kind != lex.Word && name.Kind != lex.String {
+	if name.Kind != lex.Word && name.Kind != lex.String || r.atNextOp() {
 		r.notAnOp()
 		return
 	}
@@ -39,6 +40,19 @@ func (r *Reader) op() {
 	}
 	r.OptionalLocation()
 	r.recover()
+}
+
+// atNextOp reports whether the results just read lack their op, as the name on the next line cannot be theirs.
+func (r *Reader) atNextOp() bool {
+	if !r.token.LeadsLine || r.token.Start == r.start {
+		return false
+	}
+	if r.fault != nil {
+		return true
+	}
+	isResult := func(v Var) bool { return v.Kind == ResultVar }
+	syntax := r.table.Syntax(r.token.Text)
+	return syntax != nil && !slices.ContainsFunc(syntax.Vars, isResult)
 }
 
 func (r *Reader) results() {

@@ -80,7 +80,7 @@ func readFunc(r *parser.Reader) {
 	}
 	readSignature(r)
 	r.KeywordAttrDict()
-	if r.At("{") {
+	if r.At("{") || r.AtStrayText() {
 		r.Region("body")
 	}
 }

@@ -63,9 +63,10 @@ type Insertion struct {
 func FarEdits(text string) []Insertion {
 	middle := len(text)/2 + strings.Index(text[len(text)/2:], "memref.dealloc")
 	return []Insertion{
+		{"signature", strings.Index(text, "%size: index)"), "%more: i32, "},
 		{"brace", middle, "scf.execute_region {\n"},
 		{"quote", middle, `"`},
-		{"top-line", 0, "#top = 1\n"},
-		{"alias", strings.Index(text, "256x256"), "1"},
+		{"new-alias", 0, "#top = 1\n"},
+		{"used-alias", strings.Index(text, "256x256"), "1"},
 	}
 }

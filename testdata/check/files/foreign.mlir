@@ -1,3 +1,4 @@
+// disable: unused-value
 // no oracle: the ops are in a foreign syntax. Each error shows that the code around it is read.
 !m = memref<4xf32>
 func.func @continued(%m: !m, %i: index) {

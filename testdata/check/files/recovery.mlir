@@ -12,6 +12,21 @@ func.func @everyError(%m: memref<4x4xf32>, %i: index) -> f32 {
   return %b : f32
 }
 // -----
+func.func @halfTypedArrow(%n: index) - { // want: error syntax "'{'"
+  %c = arith.addi %n, %n : index
+  return
+}
+// -----
+func.func @halfTypedAttributes(%n: index) attributes { // want: error syntax
+  %c = arith.addi %n, %n : index
+  return
+}
+// -----
+%unfinished = // want: error syntax "the name of an op"
+func.func @next() {
+  return
+}
+// -----
 func.func @missingBrace(%n: index) {
   scf.for %i = %n to %n step %n { // want: error syntax "never closed"
     %c = arith.constant 0 : index
