@@ -30,7 +30,7 @@ func (p *printer) format(format parser.Format) {
 		case parser.VarElement:
 			p.variable(e)
 		case parser.CustomElement:
-			p.anyBracket(e)
+			p.mayStartWith(e, "(", "[")
 			p.printed(")", "]") // only C++ knows how it ends
 		case parser.TypeElement, parser.FunctionalTypeElement:
 			p.printed(attribute)
@@ -77,7 +77,7 @@ func (p *printer) variable(e parser.Element) {
 	case v.Kind == parser.RegionVar:
 		p.printed()
 	case v.Spelling.Read != nil: // else a flag, which its keyword stands for
-		p.anyBracket(e)
+		p.mayStartWith(e, brackets...)
 		p.printed(attribute)
 		return
 	}
@@ -86,14 +86,14 @@ func (p *printer) variable(e parser.Element) {
 	}
 }
 
-// anyBracket is for an element that may start with a bracket of its own.
-func (p *printer) anyBracket(e parser.Element) {
+// mayStartWith is for an element that can have an opening bracket of its own.
+func (p *printer) mayStartWith(e parser.Element, openings ...string) {
 	wanted := spaced
 	if e.Glued {
 		wanted = glued
 	}
-	for _, bracket := range brackets {
-		p.join(bracket, wanted)
+	for _, opening := range openings {
+		p.join(opening, wanted)
 	}
 }
 
