@@ -75,7 +75,7 @@ func roleOfArgument(v *ir.Value) affineRole {
 
 func roleOfResults(op *ir.Op) affineRole {
 	switch {
-	case op.Def == nil:
+	case !op.IsBuiltin():
 		return unknownRole
 	case op.Has(ir.ConstantLike):
 		return symbolRole
@@ -110,7 +110,7 @@ func mayTrap(op *ir.Op) bool {
 		return false
 	}
 	divisor := op.Uses[1].Value()
-	if divisor == nil || divisor.Op != nil && divisor.Op.Def == nil {
+	if divisor == nil || divisor.Op != nil && !divisor.Op.IsBuiltin() {
 		return false
 	}
 	n, known := divisor.ConstantInt()
@@ -129,7 +129,7 @@ func roleOfSize(dim *ir.Op) affineRole {
 		return unknownRole
 	case buffer.Block.Region.Op.Has(ir.AffineScope):
 		return symbolRole
-	case which.Owner().Def == nil:
+	case !which.Owner().IsBuiltin():
 		return unknownRole
 	}
 	n, constant := which.ConstantInt()
@@ -138,7 +138,7 @@ func roleOfSize(dim *ir.Op) affineRole {
 	}
 	for user := dim; buffer != nil && buffer.Op != nil; user, buffer = buffer.Op, buffer.Op.Uses[0].Value() {
 		switch maker := buffer.Op; {
-		case maker.Def == nil || maker.Span().Start >= user.Span().Start:
+		case !maker.IsBuiltin() || maker.Span().Start >= user.Span().Start:
 			return unknownRole
 		case !maker.IsView(ir.CastView) || !ir.Is[*ir.MemRef](maker.Uses[0].Type):
 			return roleOfMadeSize(maker, n)

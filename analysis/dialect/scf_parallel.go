@@ -96,7 +96,7 @@ func scfForallOps() (ops defs) {
 
 func verifyInParallel(c *ir.Checker, op *ir.Op) {
 	for inner := range op.Region("region").Ops() {
-		if inner.Def != nil && !mayCombineInParallel(inner) {
+		if inner.IsBuiltin() && !mayCombineInParallel(inner) {
 			c.Errorf(inner.NameSpan(), ir.CodePlacement,
 				"%s holds only writes such as tensor.parallel_insert_slice, not %s", op.Name(), inner.Name())
 		}

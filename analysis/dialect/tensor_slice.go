@@ -116,7 +116,7 @@ func verifyTensorInsertSlice(c *ir.Checker, op *ir.Op) {
 func verifyParallelInsertSlice(c *ir.Checker, op *ir.Op) {
 	parent := op.Parent()
 	// Another dialect's terminator may combine writes too.
-	if parent.Def != nil && !parent.Has(ir.Terminator) {
+	if parent.IsBuiltin() && !parent.Has(ir.Terminator) {
 		c.Errorf(op.NameSpan(), ir.CodePlacement, "%s belongs directly in scf.forall.in_parallel, not in %s",
 			op.Name(), parent.Name())
 	}

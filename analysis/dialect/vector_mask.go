@@ -132,7 +132,7 @@ func verifyVectorMask(c *ir.Checker, op *ir.Op) {
 	block, masked := op.Regions[0].Entry(), MaskedOp(op)
 	for inner := range block.Ops() {
 		switch {
-		case inner.Def == nil: // it may be maskable, or have its own error
+		case !inner.IsBuiltin(): // it may be maskable, or have its own error
 			return
 		case inner != masked && !inner.Has(ir.Terminator):
 			c.Errorf(inner.NameSpan(), ir.CodeRegion, "a vector.mask holds one op, and this is a second").

@@ -46,6 +46,10 @@ func (op *Op) Definition() *Def {
 	return op.Section().Defs.Lookup(op.Name())
 }
 
+// IsBuiltin reports whether op is well formed and built in, so that all of its interfaces are known.
+// One from TableGen may have more than its definition shows.
+func (op *Op) IsBuiltin() bool { return op.Def != nil && op.Def.Loaded == nil }
+
 // Is reports whether op is a well-formed op of the given name. It may be nil.
 // Only dialects and the rules of targets ask this; others use [Op.Interfaces].
 func (op *Op) Is(name string) bool { return op != nil && op.Def != nil && op.Def.Name == name }

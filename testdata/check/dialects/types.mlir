@@ -26,3 +26,13 @@ func.func @flow(%c: i1, %n: i32, %x: f32, %bits: !lab.i32, %clock: !lab.clock) {
   lab.tick %c // want: error op-type "a clock"
   return
 }
+
+// An op from TableGen may have the interface that a built-in op asks for.
+func.func @interfaces(%t: tensor<4xf32>, %x: f32) {
+  %r = scf.forall (%i) in (4) shared_outs(%out = %t) -> tensor<4xf32> {
+    scf.forall.in_parallel {
+      lab.half %x
+    }
+  }
+  return
+}
