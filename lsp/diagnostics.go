@@ -17,7 +17,8 @@ import (
 const (
 	// checkedAtOnce is the size in bytes up to which the slow checks are part of the first message.
 	checkedAtOnce = 64 << 10
-	// typingPause is how long a larger file rests before they run. Errors never wait for it.
+	// typingPause is how long a larger file, or one with a costly kernel, rests before they run.
+	// Errors never wait for it.
 	typingPause = 400 * time.Millisecond
 )
 
@@ -63,7 +64,7 @@ func (s *server) diagnose(d *document) {
 		c.found = old.found
 	}
 	s.checks[d.uri] = c
-	if d.Text.Len() <= checkedAtOnce {
+	if d.Text.Len() <= checkedAtOnce && !lanes.IsCostly(d.Snapshot) {
 		c.found = s.slowChecks(ctx, d)
 		s.publish(d)
 		return

@@ -142,7 +142,8 @@ func (s *Setup) serve(row *pattern, kind trace.Kind, align int64) (f BankFigure)
 			for _, lanes := range phases.Lanes {
 				phase := Phase{
 					Piece: piece, Banks: phases.Banks, Evidence: phases.Evidence,
-					Lanes: varying.Lanes(lanes) & row.lanes, addresses: &row.addresses, at: at, isAtomic: kind == trace.Atomic,
+					Lanes:     varying.Lanes(lanes) & row.lanes,
+					addresses: &row.addresses, at: at, isAtomic: kind == trace.Atomic,
 				}
 				f.count(&phase)
 			}
@@ -209,9 +210,6 @@ func patternOf(a *trace.Access, run *trace.Run, first int, lanes varying.Lanes, 
 	return row
 }
 
-// maxPatterns is how many rows of an access other layouts are tried on, beside each that was the worst so far.
-const maxPatterns = 32
-
 // keep remembers a row if it is the worst so far, or among the first.
 func (m *meter) keep(f *Figure, a *trace.Access, first int, row *pattern, served BankFigure) {
 	isFirst := f.Banks == nil
@@ -226,7 +224,7 @@ func (m *meter) keep(f *Figure, a *trace.Access, first int, row *pattern, served
 	if isWorst && !isFirst {
 		f.Banks.Worst.When = a.When(first + served.Worst.Lanes.Min())
 	}
-	if m.keepsPatterns && (isWorst || len(f.patterns) < maxPatterns) {
+	if isWorst && m.keptPatterns > 0 || len(f.patterns) < m.keptPatterns {
 		f.patterns = append(f.patterns, *row)
 	}
 }

@@ -13,9 +13,10 @@ import (
 
 // cache keeps the outcome of each kernel for the next version of a file. It holds no op.
 type cache struct {
-	snapshot    *analysis.Snapshot
-	errors      []int // where they start, in order
-	before, now outcomes
+	snapshot            *analysis.Snapshot
+	errors              []int // where they start, in order
+	before, now         outcomes
+	costliest, uncached int64 // the steps of one kernel that is kept, and of all that are not
 }
 
 // outcomes has places that count from the start of the function in each key.
@@ -30,7 +31,18 @@ type inputs struct {
 	setting  string // its launches, chips and errors
 }
 
-type outcomesKey struct{}
+type (
+	outcomesKey struct{}
+	costKey     struct{}
+)
+
+// IsCostly reports whether an edit may make [Check] take more than a few milliseconds, going by its last run.
+func IsCostly(snapshot *analysis.Snapshot) bool {
+	const stepsOfAKeystroke = 1_000_000
+	kept, _ := snapshot.Memo.Load(costKey{})
+	steps, _ := kept.(int64)
+	return steps > stepsOfAKeystroke
+}
 
 func newCache(snapshot *analysis.Snapshot) *cache {
 	kept, _ := snapshot.Memo.Load(outcomesKey{})
@@ -39,7 +51,10 @@ func newCache(snapshot *analysis.Snapshot) *cache {
 }
 
 // save replaces the earlier outcomes, so that none outlives its kernel.
-func (c *cache) save() { c.snapshot.Memo.Store(outcomesKey{}, c.now) }
+func (c *cache) save() {
+	c.snapshot.Memo.Store(outcomesKey{}, c.now)
+	c.snapshot.Memo.Store(costKey{}, c.costliest+c.uncached)
+}
 
 func (c *cache) outcomeOf(k *Kernel, options Options, check func() outcome) outcome {
 	function := k.Op
@@ -47,7 +62,9 @@ func (c *cache) outcomeOf(k *Kernel, options Options, check func() outcome) outc
 		function = function.Parent()
 	}
 	if !function.Has(ir.FunctionLike) || len(k.callees()) > 0 {
-		return check()
+		o := check()
+		c.uncached += o.steps
+		return o
 	}
 	if c.now == nil {
 		c.now, c.errors = outcomes{}, errorsOf(c.snapshot)
@@ -62,11 +79,12 @@ func (c *cache) outcomeOf(k *Kernel, options Options, check func() outcome) outc
 		o = check().shift(-start)
 	}
 	c.now[key] = o
+	c.costliest = max(c.costliest, o.steps)
 	return o.shift(start)
 }
 
 func (c *cache) settingOf(k *Kernel, function source.Span) string {
-	text := fmt.Append(nil, dialect.ChipsAround(k.Op), dialect.WaveAround(k.Op))
+	text := fmt.Append(nil, dialect.ChipsAround(k.Op), dialect.WaveAround(k.Op), k.possibleWaves())
 	for _, l := range k.launches {
 		text = fmt.Append(text, l.block, l.grid, l.arguments, l.blockOrigin)
 	}

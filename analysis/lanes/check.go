@@ -44,7 +44,8 @@ func Check(ctx context.Context, snapshot *analysis.Snapshot, options Options) ([
 				return nil, err
 			}
 			steps += o.steps
-			found = slices.Concat(found, o.found, k.checkDynamicMemory(o.memoryBytes))
+			found = append(found, o.found...)
+			found = append(found, k.checkDynamicMemory(o.memoryBytes)...)
 		}
 	}
 	kept.save()
@@ -88,7 +89,7 @@ func (k *Kernel) prove(ctx context.Context, l launch, effort trace.Effort) (foun
 		if i == 0 {
 			found = p.found
 		}
-		found = slices.DeleteFunc(slices.Clone(found), func(d *source.Diagnostic) bool { return !p.has(d.Span, d.Code) })
+		found = slices.DeleteFunc(found, func(d *source.Diagnostic) bool { return !p.has(d.Span, d.Code) })
 		// Threads of different wide waves are of different narrow ones too.
 		if len(found) == 0 || !summary.ReadsWave && !p.barriers.dependsOnWave {
 			break
@@ -103,7 +104,7 @@ type prover struct {
 	launch   launch
 	found    []*source.Diagnostic
 	reported map[finding]bool
-	overruns map[*trace.Site]bool
+	overruns map[*trace.Site]*trace.Overrun // of the latest access, or the first that was proved
 
 	races    races
 	barriers barriers
@@ -115,7 +116,7 @@ type finding struct {
 }
 
 func newProver(k *Kernel, l launch) *prover {
-	p := &prover{kernel: k, launch: l, reported: map[finding]bool{}, overruns: map[*trace.Site]bool{}}
+	p := &prover{kernel: k, launch: l, reported: map[finding]bool{}, overruns: map[*trace.Site]*trace.Overrun{}}
 	p.races = newRaces(p)
 	p.barriers.prover = p
 	return p
@@ -133,14 +134,18 @@ func (p *prover) report(d *source.Diagnostic) {
 func (p *prover) Wants(*trace.Site) bool { return true }
 
 func (p *prover) Access(a *trace.Access) {
-	if p.overruns[a.Site] {
+	overrun := p.overruns[a.Site]
+	if overrun != nil && overrun.IsProven {
 		return
 	}
-	switch overrun := a.Overrun(); {
+	if !a.IsRepeat {
+		overrun = a.Overrun()
+		p.overruns[a.Site] = overrun
+	}
+	switch {
 	case overrun == nil:
 		p.races.access(a)
 	case overrun.IsProven:
-		p.overruns[a.Site] = true
 		p.reportOverrun(a, overrun)
 	}
 }

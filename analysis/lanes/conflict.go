@@ -13,10 +13,11 @@ func conflictHints(figures []*Figure) (hints []*source.Diagnostic) {
 			continue
 		}
 		bank, lanes := f.Banks.Worst.Busiest()
+		cost := "a wave " + source.Count(f.Banks.ExtraCycles, "extra cycle")
 		hints = append(hints, &source.Diagnostic{
 			Span: f.Op.NameSpan(), Severity: source.Hint, Code: CodeBankConflict, Data: f.Chip.Name,
-			Message: fmt.Sprintf("%d-way bank conflict on %s: %s want different words of bank %d, which costs a wave %s",
-				f.Banks.Ways, f.Chip.Name, lanes, bank, source.Count(f.Banks.ExtraCycles, "extra cycle")),
+			Message: fmt.Sprintf("%d-way bank conflict on %s: %s want different words of bank %d, which costs %s",
+				f.Banks.Ways, f.Chip.Name, lanes, bank, cost),
 		})
 	}
 	return hints

@@ -9,14 +9,13 @@ import (
 	"memref-lsp/analysis/chip"
 	"memref-lsp/analysis/ir"
 	"memref-lsp/analysis/lanes/trace"
+	"memref-lsp/analysis/lanes/varying"
 	"memref-lsp/analysis/layout"
 )
 
 // Cure is the layouts of a buffer in which its accesses collide less. Either may be nil.
 type Cure struct {
-	Buffer *ir.Value
-	// Ways is the worst of the buffer's accesses as it is.
-	Ways    int
+	Buffer  *ir.Value
 	Padding *Padding
 	Swizzle *Swizzle
 }
@@ -57,9 +56,17 @@ func (f *Figure) Cure(ctx context.Context) Cure {
 	if s == nil {
 		return Cure{}
 	}
-	now := s.score(func(address int64) int64 { return address }, score{worst: chip.MaxThreads})
-	return Cure{Buffer: s.buffer, Ways: now.worst, Padding: s.pad(now), Swizzle: s.swizzle(now)}
+	var now score
+	for _, other := range s.figures {
+		if other.Banks != nil {
+			now = now.with(other.Banks.Ways)
+		}
+	}
+	return Cure{Buffer: s.buffer, Padding: s.pad(now), Swizzle: s.swizzle(now)}
 }
+
+// A layout is tried on so many rows of all accesses, and of each.
+const maxPatterns, maxPatternsOfOne = 256, 32
 
 // newSearch returns nil unless the buffer is dense and has rows.
 func newSearch(ctx context.Context, f *Figure) *search {
@@ -77,7 +84,7 @@ func newSearch(ctx context.Context, f *Figure) *search {
 	m := newMeter(f.Setup, f.Kernel.sitesWhere(func(site *trace.Site) bool {
 		return trace.Root(site.MemRef.Value()) == s.buffer
 	}))
-	m.keepsPatterns = true
+	m.keptPatterns = min(max(maxPatterns/len(m.figures), 1), maxPatternsOfOne)
 	m.follow(ctx, Casual)
 	s.figures, s.wanted = m.figures, m.bySite[f.Site]
 	if s.wanted.Banks == nil {
@@ -85,6 +92,7 @@ func newSearch(ctx context.Context, f *Figure) *search {
 	}
 	// The worst row may be on a trip that this shorter trace has left out.
 	s.wanted.patterns = append(s.wanted.patterns, f.Banks.row)
+	s.wanted.Banks.Ways = max(s.wanted.Banks.Ways, f.Banks.Ways)
 	return s
 }
 
@@ -95,32 +103,37 @@ func (s *search) size(fromLast int) int64 {
 }
 
 // score ranks a layout by the ways of its accesses.
-type score struct{ worst, sum, wanted int }
+type score struct{ worst, excess int }
 
-func (a score) isBetter(b score) bool { return cmp.Or(a.worst-b.worst, a.sum-b.sum) < 0 }
+func (a score) isBetter(b score) bool { return cmp.Or(a.worst-b.worst, a.excess-b.excess) < 0 }
 
-// score tries the layout that moves each address. It gives up once that is worse than the best so far.
-func (s *search) score(move func(address int64) int64, best score) (result score) {
-	var moved pattern
+func (a score) with(ways int) score { return score{max(a.worst, ways), a.excess + max(ways-1, 0)} }
+
+// improves tries the layout that moves each address, and returns its score if that beats the best so far.
+func (s *search) improves(move func(address int64) int64, best score) (tried score, ok bool) {
+	if s.ways(s.wanted, move) >= s.wanted.Banks.Ways {
+		return tried, false
+	}
 	for _, f := range s.figures {
-		var ways int
-		for _, row := range slices.Backward(f.patterns) {
-			moved.lanes, moved.bytes = row.lanes, row.bytes
-			for lane := range row.lanes.All() {
-				moved.addresses[lane] = move(row.addresses[lane])
-			}
-			ways = max(ways, s.serve(&moved, f.Kind, f.Align).Ways)
-			if ways > best.worst {
-				return score{worst: ways}
-			}
-		}
-		result.worst = max(result.worst, ways)
-		result.sum += max(ways-1, 0)
-		if f == s.wanted {
-			result.wanted = ways
+		tried = tried.with(s.ways(f, move))
+		if !tried.isBetter(best) {
+			return tried, false
 		}
 	}
-	return result
+	return tried, true
+}
+
+func (s *search) ways(f *Figure, move func(address int64) int64) (ways int) {
+	var moved pattern
+	for i := range f.patterns {
+		row := &f.patterns[i]
+		moved.lanes, moved.bytes = row.lanes, row.bytes
+		for lane := range row.lanes.All() {
+			moved.addresses[lane] = move(row.addresses[lane])
+		}
+		ways = max(ways, s.serve(&moved, f.Kind, f.Align).Ways)
+	}
+	return ways
 }
 
 // staysWithin reports whether no row of any access crosses a multiple of some bytes.
@@ -151,12 +164,12 @@ func (s *search) pad(now score) (padding *Padding) {
 	memory, dynamic := s.Kernel.Memory()
 	total, rows := memory.Bytes+dynamic, bytesOf(s.t)/s.rowBytes
 	best, step := now, s.paddingStep()
-	for bytes := step; bytes <= bankRow && best.sum > 0; bytes += step {
+	for bytes := step; bytes <= bankRow && best.excess > 0; bytes += step {
 		if total <= s.Chip.LDS && total+rows*bytes > s.Chip.LDS {
 			break
 		}
-		tried := s.score(func(address int64) int64 { return address + address/s.rowBytes*bytes }, best)
-		if tried.isBetter(best) && tried.wanted < now.wanted {
+		padded := func(address int64) int64 { return address + address/s.rowBytes*bytes }
+		if tried, ok := s.improves(padded, best); ok {
 			best = tried
 			padding = &Padding{Elements: bytes / s.elementBytes, Ways: tried.worst, Bytes: rows * bytes}
 		}
@@ -236,13 +249,15 @@ func (s *search) swizzle(now score) (swizzle *Swizzle) {
 		return nil
 	}
 	best, height := now, s.size(2)
+	widest := varying.GCD(s.rowBytes, bankRow) // a wider mask would leave the row, or change no bank
 	for rows := int64(1); rows <= mostRows; rows *= 2 {
-		for period := int64(2); s.rowBytes%(period*chunk) == 0 && period*chunk <= bankRow && best.sum > 0; period *= 2 {
-			tried := s.score(func(address int64) int64 {
+		for period := int64(2); period*chunk <= widest && best.excess > 0; period *= 2 {
+			swizzled := func(address int64) int64 {
 				row, column := address/s.rowBytes, address%s.rowBytes
-				return row*s.rowBytes + (column ^ row%height/rows%period*chunk)
-			}, best)
-			if tried.isBetter(best) && tried.wanted < now.wanted {
+				mask := row % height / rows % period * chunk
+				return row*s.rowBytes + (column ^ mask)
+			}
+			if tried, ok := s.improves(swizzled, best); ok {
 				best = tried
 				swizzle = &Swizzle{Rows: rows, Period: period, Chunk: chunk / s.elementBytes, Ways: tried.worst}
 			}

@@ -38,6 +38,7 @@ func (k *Kernel) Name() string {
 // Code without these words is not looked into, so a file that is not for a GPU costs nothing.
 var (
 	gpuWords   = []source.Phrase{source.NewPhrase("gpu."), source.NewPhrase("rocdl.")}
+	placeWords = []source.Phrase{source.NewPhrase("_id"), source.NewPhrase(".id."), source.NewPhrase("barrier")}
 	launchWord = source.NewPhrase("launch")
 	callWord   = source.NewPhrase("call")
 )
@@ -77,10 +78,12 @@ func newKernel(snapshot *analysis.Snapshot, op *ir.Op, sites []*ir.Op, host *val
 	return k
 }
 
-func (k *Kernel) isForThreads() bool { return k.isEntry || k.survey().readsPlace }
+func (k *Kernel) isForThreads() bool {
+	return k.isEntry || hasAny(k.snapshot, k.Op.Span(), placeWords) && k.survey().readsPlace
+}
 
 func (k *Kernel) callees() []*ir.Op {
-	if !k.snapshot.Text.Contains(k.Op.Span(), callWord) {
+	if !k.snapshot.Text.Contains(k.Op.Span(), callWord) || !k.isForThreads() {
 		return nil
 	}
 	return k.survey().callees
@@ -95,11 +98,10 @@ type finder struct {
 
 // candidatesIn returns the launches, and the functions that speak of a GPU and that none of the others calls.
 func candidatesIn(snapshot *analysis.Snapshot, section *analysis.Section) (kernels []*Kernel) {
-	f := finder{snapshot: snapshot}
-	if !f.hasAny(section.Span(), gpuWords) {
+	if !hasAny(snapshot, section.Span(), gpuWords) {
 		return nil
 	}
-	f.launchedBy = map[*ir.Op][]*ir.Op{}
+	f := finder{snapshot: snapshot, launchedBy: map[*ir.Op][]*ir.Op{}}
 	f.search(section.Root, gpuWords)
 
 	host := values.New(snapshot.Invalid)
@@ -108,21 +110,21 @@ func candidatesIn(snapshot *analysis.Snapshot, section *analysis.Section) (kerne
 		k := newKernel(snapshot, body, f.launchedBy[body], host)
 		kernels = append(kernels, k)
 		for _, callee := range k.callees() {
-			called[callee] = called[callee] || k.isForThreads()
+			called[callee] = true
 		}
 	}
 	return slices.DeleteFunc(kernels, func(k *Kernel) bool { return called[k.Op] && !dialect.IsKernel(k.Op) })
 }
 
-func (f *finder) hasAny(span source.Span, words []source.Phrase) bool {
-	return slices.ContainsFunc(words, func(word source.Phrase) bool { return f.snapshot.Text.Contains(span, word) })
+func hasAny(snapshot *analysis.Snapshot, span source.Span, words []source.Phrase) bool {
+	return slices.ContainsFunc(words, func(word source.Phrase) bool { return snapshot.Text.Contains(span, word) })
 }
 
 // search looks at the ops in another that have some of the words, and builds no others.
 func (f *finder) search(outer *ir.Op, words []source.Phrase) {
 	for _, region := range outer.Regions {
 		for i := range region.Node.Len() {
-			if !f.hasAny(region.NodeSpan(i), words) {
+			if !hasAny(f.snapshot, region.NodeSpan(i), words) {
 				continue
 			}
 			if op := region.OpAt(i); op != nil {

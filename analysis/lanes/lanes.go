@@ -36,7 +36,7 @@ type Figure struct {
 
 // The efforts for a report on the command line, for a hover, and for what is shown after each edit.
 var (
-	Thorough = trace.Effort{Steps: 40_000_000, MaxSteps: 400_000_000, MaxTrips: 4096, Speculates: true}
+	Thorough = trace.Effort{Steps: 20_000_000, MaxSteps: 400_000_000, MaxTrips: 4096, Speculates: true}
 	Prompt   = trace.Effort{Steps: 1_500_000, MaxSteps: 16_000_000, MaxTrips: 256, Speculates: true}
 	Casual   = trace.Effort{Steps: 300_000, MaxSteps: 12_000_000, MaxTrips: 128, Speculates: true}
 )

@@ -44,12 +44,21 @@ func declaredLaunch(kernel *ir.Op) (l launch) {
 		return l
 	}
 	copy(l.grid[:], dialect.GridSize(kernel))
-	copy(l.block[:], dialect.BlockSize(kernel))
-	l.blockOrigin = "the kernel's attributes"
-	if !FitsBlock(l.block) {
-		l.block = [3]int64{}
+	sizes := dialect.BlockSize(kernel)
+	if sizes == nil {
+		sizes = kernel.Ints("workgroup_size")
+	}
+	if block, ok := BlockOf(sizes); ok {
+		l.block, l.blockOrigin = block, "the kernel's attributes"
 	}
 	return l
+}
+
+// BlockOf completes one to three sizes of a block, and reports whether a workgroup can have them.
+func BlockOf(sizes []int64) (block [3]int64, ok bool) {
+	block = [3]int64{1, 1, 1}
+	copy(block[:], sizes)
+	return block, len(sizes) > 0 && len(sizes) <= len(block) && !slices.Contains(sizes, 0) && fitsBlock(block)
 }
 
 // at adds the sizes and arguments that are constant at a launch.
@@ -70,7 +79,7 @@ func (l launch) at(site *ir.Op, host *values.Analysis) launch {
 		block[axis] = cmp.Or(positive(how.Block[axis]), block[axis])
 		l.grid[axis] = cmp.Or(positive(how.Grid[axis]), l.grid[axis])
 	}
-	if block != l.block && FitsBlock(block) {
+	if block != l.block && fitsBlock(block) {
 		l.block, l.blockOrigin = block, "the launch"
 	}
 	l.site, l.dynamicBytes = site, positive(how.SharedMemory)
@@ -108,8 +117,8 @@ func (l launch) of(kernel *ir.Op, wave int) trace.Launch {
 	return trace.Launch{Op: kernel, Block: l.block, Grid: l.grid, Arguments: l.arguments, Wave: wave}
 }
 
-// FitsBlock reports whether a workgroup can have some sizes, of which 0 stands for any.
-func FitsBlock(sizes [3]int64) bool {
+// fitsBlock reports whether a workgroup can have some sizes, of which 0 stands for any.
+func fitsBlock(sizes [3]int64) bool {
 	return slices.Min(sizes[:]) >= 0 && slices.Max(sizes[:]) <= chip.MaxThreads && threadsIn(sizes) <= chip.MaxThreads
 }
 

@@ -15,8 +15,8 @@ type meter struct {
 	figures []*Figure
 	bySite  map[*trace.Site]*Figure
 
-	keepsPatterns bool
-	extents       []Extent // scratch
+	keptPatterns int      // of each access, beside each that was the worst so far
+	extents      []Extent // scratch
 }
 
 func newMeter(setup *Setup, sites []*trace.Site) *meter {
@@ -91,7 +91,7 @@ func (m *meter) Access(a *trace.Access) {
 			f.loops = append(f.loops, loop)
 		}
 	}
-	if f.isMeasured() && isWeakEvidence(a) {
+	if a.IsRepeat || f.isMeasured() && isWeakEvidence(a) {
 		return
 	}
 	f.IsSampled = f.IsSampled || followsSkippedTrips(a)

@@ -21,7 +21,8 @@ func (p *prover) reportOverrun(a *trace.Access, o *trace.Overrun) {
 	var d *source.Diagnostic
 	switch op := o.MemRef.Op; {
 	case op != a.Op:
-		d = warningf(op.NameSpan(), codeViewOutOfBounds, "the index of this slice %s%s, but %s", covered, where, problem)
+		d = warningf(op.NameSpan(), codeViewOutOfBounds,
+			"the index of this slice %s%s, but %s", covered, where, problem)
 		d.Note(a.Op.NameSpan(), "that thread uses the slice here")
 	case op.Def.Access.Map != "":
 		d = warningf(op.AttrSpan(op.Def.Access.Map), codeOutOfBounds,

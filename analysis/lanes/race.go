@@ -44,9 +44,10 @@ type page [elementsPerPage][trace.Atomic + 1]marks
 
 // history is what has happened to a buffer.
 type history struct {
-	isWorkgroup bool
-	pages       map[int64]*page
-	ordered     int32 // the visits up to this one are before a barrier
+	isWorkgroup  bool
+	pages        map[int64]*page
+	ordered      int32 // the visits up to this one are before a barrier
+	isPassedOver bool  // by a later barrier, which covers only workgroup memory
 
 	// Most buffers are only read between two barriers, so reads wait here until something is written.
 	reads     []*trace.Access
@@ -76,7 +77,8 @@ func (r *races) endBlock() {
 // fence orders the accesses so far before all later ones. A program that asks for no fence is trusted to wait itself.
 func (r *races) fence(fenced ir.Fenced) {
 	for _, h := range r.histories {
-		if h.isWorkgroup || fenced != ir.WorkgroupMemory {
+		h.isPassedOver = !h.isWorkgroup && fenced == ir.WorkgroupMemory
+		if !h.isPassedOver {
 			h.ordered, h.reads, h.isWritten = int32(len(r.visits)), nil, false
 		}
 	}
@@ -169,7 +171,7 @@ func (r *races) touch(a *trace.Access, h *history, kept *[trace.Atomic + 1]marks
 		}
 		for _, earlier := range kept[kind] {
 			if isUnordered(earlier) {
-				r.report(a, now, earlier, at)
+				r.report(a, h, now, earlier, at)
 			}
 		}
 	}
@@ -182,7 +184,7 @@ func (r *races) touch(a *trace.Access, h *history, kept *[trace.Atomic + 1]marks
 
 var verbs = [...]string{trace.Read: "reads", trace.Write: "writes", trace.Atomic: "updates"}
 
-func (r *races) report(a *trace.Access, now, earlier mark, at place) {
+func (r *races) report(a *trace.Access, h *history, now, earlier mark, at place) {
 	other := r.visits[earlier.visit-1].site
 	// In a loop, two ops race in both orders, and one warning tells of both.
 	if r.prover.has(a.Op.NameSpan(), CodeDataRace) || r.pairs[[2]*ir.Op{a.Op, other.Op}] {
@@ -192,6 +194,9 @@ func (r *races) report(a *trace.Access, now, earlier mark, at place) {
 	d := warningf(a.Op.NameSpan(), CodeDataRace, "%s %s %s%s, which %s of another wave %s, with no barrier between",
 		a.Thread(int(now.thread)), verbs[a.Kind], at, a.When(int(now.thread)),
 		a.Thread(int(earlier.thread)), verbs[other.Kind])
+	if h.isPassedOver {
+		d.Message += " that covers global memory"
+	}
 	if other.Op != a.Op {
 		d.Note(other.Op.NameSpan(), "the earlier access is here")
 	}

@@ -7,13 +7,14 @@ import (
 	"memref-lsp/analysis/chip"
 	"memref-lsp/analysis/dialect"
 	"memref-lsp/analysis/ir"
+	"memref-lsp/parser/source"
 )
 
 // Options are the user's choices. They change figures, and never a warning.
 type Options struct {
 	Chip        string   // overrules the file's
 	ProjectChip string   // for code that names none
-	Block       [3]int64 // overrules the file's, unless it is all 0; it must fit a workgroup
+	Block       [3]int64 // overrules the file's, unless it is all 0; see [BlockOf]
 }
 
 // Setup is what the figures of a kernel assume.
@@ -110,6 +111,9 @@ func (k *Kernel) waveOn(c *chip.Chip) int {
 	return c.Wave
 }
 
+// narrowWaveWords are signs of a target whose subgroups may be narrower than AMD's and NVIDIA's.
+var narrowWaveWords = []source.Phrase{source.NewPhrase("spirv."), source.NewPhrase("xegpu."), source.NewPhrase("xevm.")}
+
 // possibleWaves returns each size that the file allows a wave, widest first.
 func (k *Kernel) possibleWaves() (sizes []int) {
 	for _, c := range namedChips(k.Op) {
@@ -117,6 +121,9 @@ func (k *Kernel) possibleWaves() (sizes []int) {
 	}
 	if asked := dialect.WaveAround(k.Op); sizes == nil && asked > 0 && 64%asked == 0 {
 		return []int{asked}
+	}
+	if sizes == nil && hasAny(k.snapshot, k.Op.Section().Span(), narrowWaveWords) {
+		return []int{64, 32, 16, 8}
 	}
 	if sizes == nil || slices.Min(sizes) != slices.Max(sizes) {
 		return []int{64, 32}
@@ -131,9 +138,9 @@ func (k *Kernel) guessBlock(known [3]int64, wave int) (block [3]int64, origin st
 		block[axis] = cmp.Or(known[axis], bounds[axis], otherwise)
 	}
 	switch {
-	case FitsBlock(block) && bounds != [3]int64{}:
+	case fitsBlock(block) && bounds != [3]int64{}:
 		return block, "the upper bounds of the thread ids"
-	case FitsBlock(block):
+	case fitsBlock(block):
 		return block, "a guess, as the file does not say"
 	}
 	return [3]int64{int64(wave), 1, 1}, "a guess, as the file does not say"

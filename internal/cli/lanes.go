@@ -75,9 +75,9 @@ func (c *lanesCommand) options(in input) (lanes.Options, error) {
 	if c.Block == nil {
 		return options, nil
 	}
-	options.Block = [3]int64{1, 1, 1}
-	copy(options.Block[:], c.Block)
-	if len(c.Block) > len(options.Block) || slices.Contains(c.Block, 0) || !lanes.FitsBlock(options.Block) {
+	var fits bool
+	options.Block, fits = lanes.BlockOf(c.Block)
+	if !fits {
 		return options, fmt.Errorf("a block has up to three positive sizes, and at most %d threads", chip.MaxThreads)
 	}
 	return options, nil
@@ -88,13 +88,14 @@ func (c *lanesCommand) measure(ctx context.Context, in input, options lanes.Opti
 	if err != nil {
 		return nil, err
 	}
-	if c.Line != nil && (*c.Line < 1 || *c.Line > in.Text.LineCount()) {
-		return nil, fmt.Errorf("there is no line %d", *c.Line)
+	line := span
+	if c.Line != nil {
+		if *c.Line < 1 || *c.Line > in.Text.LineCount() {
+			return nil, fmt.Errorf("there is no line %d", *c.Line)
+		}
+		line = in.Text.Line(*c.Line - 1)
 	}
-	isWanted := func(site *trace.Site) bool {
-		at := site.Op.NameSpan()
-		return span.Contains(at) && (c.Line == nil || in.Text.LineOf(at.Start)+1 == *c.Line)
-	}
+	isWanted := func(site *trace.Site) bool { return span.Contains(site.Op.Span()) && line.Overlaps(site.Op.Span()) }
 	var figures []*lanes.Figure
 	for _, kernel := range kernels {
 		figures = append(figures, kernel.Measure(ctx, options, lanes.Thorough, isWanted)...)

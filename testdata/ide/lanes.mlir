@@ -105,7 +105,7 @@ gpu.module @kernels [#rocdl.target<chip = "gfx942">] {
 //|
 //| If its addresses keep to it, alignment = 16 allows a wider instruction, which leaves no conflict.
 //|
-//| The chip is gfx942, which the file names. A block has 256 threads in waves of 64, by the kernel's attributes. The instruction is the one for addresses aligned to 4 bytes, which is all that the op promises. Nobody is known to have measured which lanes are served together; that is assumed from a like case.
+//| The chip is gfx942, which the file names. A block has 256 threads in waves of 64, by the kernel's attributes. The instruction is the one for addresses aligned to 4 bytes, which is all that the op promises. Which lanes are served together is assumed from a like case, as no measurement is known.
     %i = memref.load %where[%t] : memref<64xindex>
     %far = memref.load %in[%i, %c0] : memref<64x64xf32>
 //@ lanes memref.load

@@ -99,7 +99,8 @@ func (t *Text) cures(f *lanes.Figure, cure lanes.Cure) {
 	var sentences []string
 	if align, ways := f.WithAlignment(); ways < f.Banks.Ways && takesAlignment(f.Op) {
 		sentences = append(sentences, fmt.Sprintf(
-			"If its addresses keep to it, alignment = %d allows a wider instruction, which leaves %s.", align, Left(ways)))
+			"If its addresses keep to it, alignment = %d allows a wider instruction, which leaves %s.",
+			align, Left(ways)))
 	}
 	if p := cure.Padding; p != nil {
 		sentences = append(sentences, fmt.Sprintf("Padding each row of %s by %s leaves %s, and %s.",
@@ -130,7 +131,8 @@ func Left(ways int) string {
 func Cost(p *lanes.Padding) string {
 	cost := "costs " + source.Count(p.Bytes, "byte")
 	if p.OccupancyAfter < p.OccupancyBefore {
-		cost += fmt.Sprintf(", so that a SIMD holds %s, not %d", source.Count(p.OccupancyAfter, "wave"), p.OccupancyBefore)
+		cost += fmt.Sprintf(", so that a SIMD holds %s, not %d",
+			source.Count(p.OccupancyAfter, "wave"), p.OccupancyBefore)
 	}
 	return cost
 }
@@ -150,11 +152,12 @@ func formulaOf(s *lanes.Swizzle) string {
 func (t *Text) lines(f *lanes.Figure) {
 	l := f.Lines
 	t.draw(drawLines(l))
-	t.sayf("Wave %d wants %d of the %d bytes that it fetches%s.", l.Wave, l.UsedBytes, int64(l.Count)*l.LineBytes, l.When)
+	t.sayf("Wave %d wants %d of the %d bytes that it fetches%s.",
+		l.Wave, l.UsedBytes, int64(l.Count)*l.LineBytes, l.When)
 }
 
 var evidence = map[chip.Evidence]string{
-	chip.Assumed:  "Nobody is known to have measured which lanes are served together; that is assumed from a like case.",
+	chip.Assumed:  "Which lanes are served together is assumed from a like case, as no measurement is known.",
 	chip.Disputed: "Sources disagree on which lanes are served together.",
 	chip.Stated:   "Which lanes are served together is as AMD states it, and is not known to have been measured.",
 }

@@ -16,12 +16,15 @@ type Access struct {
 	Runs []Run
 	// IsClipped says that the end of the memref has left out some element.
 	IsClipped bool
+	// IsRepeat says that the threads did just the same the last time.
+	IsRepeat bool
 	// Spacing is why it is not known how far apart the runs are. Its kind is [varying.NoCause] if it is known.
 	Spacing varying.Cause
 
 	view    view
 	indices []integer
-	varies  levels // what its addresses and masks do
+	varies  levels // what its addresses, masks and bounds do
+	turn    int64  // of the innermost of those
 }
 
 // Run is some neighbouring bytes that each thread moves: a row of a vector or, where the lowering cuts that up,
@@ -53,7 +56,32 @@ func (a *Access) Loops(yield func(*ir.Op) bool) {
 }
 
 func (m *machine) access(s *Site, at Place) {
-	a := &Access{Site: s, Place: at.observed(), view: m.viewOf(s.MemRef), indices: m.indicesOf(s)}
+	at = at.observed()
+	a := m.repeated(s, at)
+	if a == nil {
+		a = m.newAccess(s, at)
+	}
+	if isInLoop := len(m.open) > 1; isInLoop {
+		m.latest[s] = a
+	}
+	if !m.stopped() {
+		m.observer.Access(a)
+	}
+}
+
+// repeated returns the last access of a site again, or nil if something that it depends on may have changed.
+func (m *machine) repeated(s *Site, at Place) *Access {
+	last := m.latest[s]
+	if last == nil || last.turn != m.turnOf(last.varies) || last.Active != at.Active || last.hidden != at.hidden {
+		return nil
+	}
+	again := *last
+	again.IsRepeat, again.Branch, again.guards = true, at.Branch, at.guards
+	return &again
+}
+
+func (m *machine) newAccess(s *Site, at Place) *Access {
+	a := &Access{Site: s, Place: at, view: m.viewOf(s.MemRef), indices: m.indicesOf(s)}
 	start := m.MulAdd(a.view.base, m.firstElement(a), varying.Const(s.stride))
 	if s.Move != nil && s.Move.InLaneOrder {
 		start = m.inLaneOrder(start, s.Bytes, at.Active)
@@ -73,9 +101,11 @@ func (m *machine) access(s *Site, at Place) {
 			a.Runs = append(a.Runs, run)
 		}
 	}
-	if !m.stopped() {
-		m.observer.Access(a)
+	for _, size := range a.view.Sizes {
+		a.varies = a.varies.With(size.Varies)
 	}
+	a.turn = m.turnOf(a.varies)
+	return a
 }
 
 func (m *machine) indicesOf(s *Site) []integer {

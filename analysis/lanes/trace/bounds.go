@@ -66,7 +66,7 @@ func (a *Access) overrunAlong(dim int) *Overrun {
 		}
 		found := m.outside(first, varying.Const(length), size, a.mustStayInRow(dim, &run))
 		if found != nil && run.IsExact {
-			return a.blame(found, a.MemRef, dim, a.varies|size.Varies)
+			return a.blame(found, a.MemRef, dim, a.varies)
 		}
 	}
 	return nil

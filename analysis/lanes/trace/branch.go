@@ -40,7 +40,7 @@ func (m *machine) runBranches(region *ir.Region, at Place, receivers []ir.Value)
 	g.findLoops()
 	outer := m.share
 	m.share /= int64(len(g.loops) + 1)
-	g.self = m.enter(region.Op, nil)
+	g.self = m.enter(g.firstBranch(), nil)
 	g.runBlocks(g.order, nil)
 	m.leave()
 	m.share = outer
@@ -49,6 +49,9 @@ func (m *machine) runBranches(region *ir.Region, at Place, receivers []ir.Value)
 	}
 	return m.merge(varying.Const(1).VaryingWith(g.at.guards), g.exit.parts, nil)
 }
+
+// firstBranch stands for the loops of the region, as its own op may be a loop or the kernel.
+func (g *graph) firstBranch() *ir.Op { return g.region.Entry().Last() }
 
 func (g *graph) findLoops() {
 	g.loops = map[*ir.Block]map[*ir.Block]bool{}
@@ -125,7 +128,7 @@ func (g *graph) abandon(blocks []*ir.Block, threads varying.Set) {
 
 // lose says that some threads go on in a way that is not followed.
 func (g *graph) lose() {
-	g.Sampled[g.region.Op] = true
+	g.Sampled[g.firstBranch()] = true
 	g.observer.Unordered()
 	g.at = g.at.unproven()
 }

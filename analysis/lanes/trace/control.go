@@ -8,7 +8,10 @@ import (
 // runRegion runs a region, and returns the parts of what it hands to some values.
 func (m *machine) runRegion(region *ir.Region, at Place, receivers []ir.Value) []integer {
 	switch {
-	case len(region.Blocks) == 0, len(m.open) >= maxLevels:
+	case len(region.Blocks) == 0:
+		return m.unknowns(receivers, varying.Unfollowed)
+	case len(m.open) >= maxLevels:
+		m.Sampled[region.Op] = true
 		m.skip(m.survey([]*ir.Region{region}))
 		return m.unknowns(receivers, varying.Unfollowed)
 	case len(region.Blocks) > 1:

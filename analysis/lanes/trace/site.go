@@ -1,8 +1,6 @@
 package trace
 
 import (
-	"cmp"
-	"math/bits"
 	"slices"
 
 	"memref-lsp/analysis/chip"
@@ -55,8 +53,11 @@ type tile struct {
 
 const nowhere = -1
 
-// maxElements is the size of the largest tile that is followed.
-const maxElements = 1024
+// The largest tile that is followed.
+const (
+	maxElements = 1024
+	maxBytes    = 16 << 10
+)
 
 // SitesOf returns the accesses of an op, which are the same each time.
 func (p *Program) SitesOf(op *ir.Op) []*Site {
@@ -130,32 +131,39 @@ func (s *Site) measure(t *ir.MemRef) (why string) {
 	s.stride, isSized = layout.ElementBytes(t.Element)
 	data := s.dataType(t)
 	vector, isVector := data.(*ir.Vector)
-	if !isSized || bitsOf(data) == 0 || isVector && vector.IsScalable() {
+	s.bits = bitsOf(data)
+	if !isSized || s.bits == 0 || isVector && vector.IsScalable() {
 		return "the size of what it moves is not known"
 	}
-	s.Bytes, s.bits = (bitsOf(data)+7)/8, bitsOf(data)
+	s.Bytes = (s.bits-1)/8 + 1
 	s.IsPacked = bitsOf(ir.ElementOf(t.Element)) < 8
-	s.shape, s.along = []int64{1}, []int{nowhere}
-	natural := int64(1) << bits.Len64(uint64(s.Bytes-1))
-	if !ir.Is[*ir.Vector](t.Element) {
-		natural = min(s.stride, 8)
-	}
+	s.shape, s.along, s.clipped = []int64{1}, []int{nowhere}, []bool{false}
 	isSpread := isVector && data != t.Element && (s.Move == nil || s.Move.Distances != "")
 	if isSpread && !s.spread(t, vector) {
 		return "its vector has more dimensions than its memref"
 	}
-	s.clipped = append(s.clipped, make([]bool, len(s.shape)-len(s.clipped))...)
-	promised, _ := s.Op.Int("alignment")
-	s.Align = cmp.Or(promised, natural)
-	if s.Move != nil && !isSpread {
-		s.Align = chip.MaxAccessBytes // it is one instruction whatever the address
-	}
-	if elements, ok := layout.Product(layout.Extents, ir.Extents(s.shape)).Static(); !ok || elements > maxElements {
-		return "each lane moves more than 1,024 elements"
+	if s.Bytes > maxBytes || s.elements() > maxElements {
+		return "each lane moves more than 1,024 elements or 16 KiB"
 	}
 	s.Bytes = (s.elements()*s.bits + 7) / 8
+	s.Align = s.alignment(t)
 	s.findMasks()
 	return ""
+}
+
+// alignment returns what the lowering takes the addresses to be aligned to.
+func (s *Site) alignment(t *ir.MemRef) int64 {
+	const widestScalar = 8
+	promised, _ := s.Op.Int("alignment")
+	switch {
+	case s.Move != nil && s.Move.Distances == "":
+		return chip.MaxAccessBytes // it is one instruction whatever the address
+	case promised > 0:
+		return promised
+	case ir.Is[*ir.Vector](t.Element):
+		return s.stride
+	}
+	return min(s.stride, widestScalar)
 }
 
 func (t *tile) elements() int64 {
@@ -182,7 +190,9 @@ func (s *Site) dataType(t *ir.MemRef) ir.Type {
 // bitsOf returns how many bits a load of a type reads, or 0.
 func bitsOf(t ir.Type) int64 {
 	if vector, ok := t.(*ir.Vector); ok {
-		return max(vector.Len()*bitsOf(vector.Element), 0)
+		length := layout.Product(layout.Extents, ir.Extents(vector.Shape))
+		bits, _ := layout.Extents.Mul(length, ir.Static(bitsOf(vector.Element))).Static()
+		return bits
 	}
 	if width := ir.BitWidth(t); width > 0 {
 		return int64(width)
@@ -204,6 +214,7 @@ func (s *Site) spread(t *ir.MemRef, vector *ir.Vector) bool {
 		return rank == 0
 	}
 	s.shape, s.along = slices.Clone(vector.Shape[:rank]), slices.Repeat([]int{nowhere}, rank)
+	s.clipped = make([]bool, rank)
 	switch access := s.Op.Def.Access; {
 	case s.Move != nil:
 	case access.PermutationMap != "":
@@ -220,7 +231,6 @@ func (s *Site) spread(t *ir.MemRef, vector *ir.Vector) bool {
 
 func (s *Site) permute(transfer *ir.Access) {
 	promised := s.Op.Ints(transfer.InBounds)
-	s.clipped = make([]bool, len(s.shape))
 	for i, e := range s.Op.Map(transfer.PermutationMap).Results {
 		if e.Kind != ir.ExprDim {
 			s.shape[i] = 1 // a broadcast repeats what it has read

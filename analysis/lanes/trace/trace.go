@@ -111,6 +111,7 @@ type machine struct {
 	bound    map[part]integer // the arguments of blocks and the results of regions
 	computed map[part]memo
 	depth    int
+	latest   map[*Site]*Access
 }
 
 // level is a loop or a call that is under way.
@@ -142,7 +143,7 @@ func (p *Program) newMachine(ctx context.Context, launch Launch, effort Effort, 
 		Program: p, ctx: ctx, launch: launch, extent: launch.certainThreads(), effort: effort, observer: observer,
 		Summary: Summary{Sampled: map[*ir.Op]bool{}},
 		plans:   map[*ir.Block][]*step{}, callers: map[*ir.Op]bool{launch.Op: true}, entries: map[*ir.Block]entry{},
-		bound: map[part]integer{}, computed: map[part]memo{},
+		bound: map[part]integer{}, computed: map[part]memo{}, latest: map[*Site]*Access{},
 	}
 	m.Threads = int(m.extent[0] * m.extent[1] * m.extent[2])
 	m.Wave = launch.Wave
