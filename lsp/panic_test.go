@@ -10,7 +10,7 @@ import (
 
 	"go.lsp.dev/jsonrpc2"
 
-	"memref-lsp/analysis"
+	"memref-lsp/analysis/dialect"
 	"memref-lsp/parser/source"
 )
 
@@ -46,10 +46,7 @@ func TestAPanicCostsOneRequest(t *testing.T) {
 }
 
 func TestAPanicInAnalysisKeepsTheText(t *testing.T) {
-	snapshot := loggingTo(
-		t,
-		new(strings.Builder),
-	).analyse(func() *analysis.Snapshot { panic("boom") }, func() *source.Text { return source.NewText("odule {}") })
+	snapshot := unread(source.NewText("odule {}"), dialect.Builtin(), "boom")
 	if found := snapshot.Diagnostics(); len(found) != 1 || found[0].Code != codeInternal {
 		t.Errorf("got %v", found)
 	}
