@@ -49,9 +49,7 @@ func (s *server) Completion(ctx context.Context, params *protocol.CompletionPara
 	// An empty list may fill up once the TableGen of the dialect that is being typed has loaded.
 	list := &protocol.CompletionList{IsIncomplete: len(all) == ide.MaxCompletions || len(all) == 0}
 	// A blank is worth interrupting for only before a type; else each indentation would list all ops.
-	// VS Code goes on naming that trigger when it asks again for a word that was typed meanwhile.
-	isAfterBlank := orZero(params.Context.TriggerCharacter) == " " && len(all) > 0 && all[0].Replaces.Start == offset
-	if isAfterBlank && all[0].Kind == ide.OpKind {
+	if orZero(params.Context.TriggerCharacter) == " " && len(all) > 0 && all[0].Kind == ide.OpKind {
 		return list, nil
 	}
 	for rank, c := range all {

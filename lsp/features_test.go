@@ -27,8 +27,6 @@ func TestFeatures(t *testing.T) {
 		params object
 		want   []string
 	}{
-		{"completion", lsptest.At(file, 9, 20, "context", object{"triggerKind": 3, "triggerCharacter": " "}),
-			[]string{"arith.mulf"}},
 		{"hover", onTile(), []string{`"kind":"markdown"`, "64 bytes", tileLoaded}},
 		{"definition", onTile(), []string{tileDefined}},
 		{"references", onTile("context", object{"includeDeclaration": true}), []string{tileDefined, tileLoaded}},
