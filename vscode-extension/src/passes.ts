@@ -14,6 +14,12 @@ interface Row {
 const dimmedScheme = "memref-unchanged";
 const dimmed = new vscode.FileDecoration(undefined, undefined, new vscode.ThemeColor("disabledForeground"));
 
+/** A diff editor also moves its own cursor, as it opens. */
+const movesByHand: unknown[] = [
+  vscode.TextEditorSelectionChangeKind.Keyboard,
+  vscode.TextEditorSelectionChangeKind.Mouse,
+];
+
 /** The list of a pipeline's passes, the diff of each, and the op that is followed through them. */
 export class Passes implements vscode.TreeDataProvider<Row>, vscode.Disposable {
   private readonly changed = new vscode.EventEmitter<void>();
@@ -149,8 +155,7 @@ export class Passes implements vscode.TreeDataProvider<Row>, vscode.Disposable {
     const step = this.stepIn(textEditor);
     if (textEditor.document.uri.toString() === this.source) {
       this.followedLine = line;
-    } else if (step && kind !== undefined) {
-      // A diff editor moves its own cursor as it opens, which is an event of no kind.
+    } else if (step && movesByHand.includes(kind)) {
       this.followedLine = step.origins.find((origin) => origin.line === line)?.source ?? this.followedLine;
     } else {
       return;
