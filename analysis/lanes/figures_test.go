@@ -47,32 +47,36 @@ func TestMarkedFigures(t *testing.T) {
 	}
 }
 
-func TestInstructionsAreThoseOfThePreview(t *testing.T) {
-	text := "func.func @k(%a: memref<64x64xi8, 3>, %b: memref<64x64xf16, 3>, %c: memref<64x64xf32, 3>, " +
-		"%d: memref<64x64xf64, 3>, %e: memref<64x64xvector<4xf32>, 3>, %pad: f16) " +
-		"attributes {gpu.known_block_size = array<i32: 64, 1, 1>} {\n" +
-		"%t = gpu.thread_id x\n%z = arith.constant 0 : index\n"
-	for name, element := range map[string]string{"a": "i8", "b": "f16", "c": "f32", "d": "f64", "e": "vector<4xf32>"} {
-		memref := fmt.Sprintf("memref<64x64x%s, 3>", element)
-		text += fmt.Sprintf("%%%s0 = memref.load %%%[1]s[%%t, %%z] : %s\n", name, memref)
-		text += fmt.Sprintf("memref.store %%%s0, %%%[1]s[%%t, %%z] : %s\n", name, memref)
-		for i, shape := range []string{"2", "4", "8", "2x4"} {
-			for j, promise := range []string{"", "{alignment = 8}", "{alignment = 16}"} {
-				if name == "e" {
-					continue
-				}
-				place := fmt.Sprintf("%%%s[%%t, %%z] %s : %s, vector<%sx%s>", name, promise, memref, shape, element)
-				loaded := fmt.Sprintf("%%%s%d%d", name, i+1, j)
-				text += fmt.Sprintf("%s = vector.load %s\nvector.store %[1]s, %[2]s\n", loaded, place)
+// everyWidth returns a kernel with loads and stores of many widths and alignments.
+func everyWidth() string {
+	var text strings.Builder
+	text.WriteString(`func.func @k(%a: memref<64x64xi8, 3>, %b: memref<64x64xf16, 3>, %c: memref<64x64xf32, 3>,
+			%d: memref<64x64xf64, 3>, %e: memref<64x64xvector<4xf32>, 3>, %pad: f16)
+			attributes {gpu.known_block_size = array<i32: 64, 1, 1>} {
+		%t = gpu.thread_id x
+		%z = arith.constant 0 : index
+		%whole = memref.load %e[%t, %z] : memref<64x64xvector<4xf32>, 3>
+		%row = vector.transfer_read %b[%t, %z], %pad : memref<64x64xf16, 3>, vector<8xf16>
+		vector.transfer_write %row, %b[%z, %t] {in_bounds = [true]} : vector<8xf16>, memref<64x64xf16, 3>
+		vector.transfer_write %row, %b[%z, %t] : vector<8xf16>, memref<64x64xf16, 3>
+	`)
+	loadAndStore := func(dialect, place string) {
+		fmt.Fprintf(&text, "%%%d = %s.load %s\n%[2]s.store %%%[1]d, %[3]s\n", text.Len(), dialect, place)
+	}
+	for name, element := range map[string]string{"%a": "i8", "%b": "f16", "%c": "f32", "%d": "f64"} {
+		place, memref := name+"[%t, %z]", fmt.Sprintf(" : memref<64x64x%s, 3>", element)
+		loadAndStore("memref", place+memref)
+		for _, shape := range []string{"2", "4", "8", "2x4"} {
+			for _, promise := range []string{"", " {alignment = 8}", " {alignment = 16}"} {
+				loadAndStore("vector", fmt.Sprintf("%s%s%s, vector<%sx%s>", place, promise, memref, shape, element))
 			}
 		}
 	}
-	text += `%row = vector.transfer_read %b[%t, %z], %pad : memref<64x64xf16, 3>, vector<8xf16>
-		vector.transfer_write %row, %b[%z, %t] {in_bounds = [true]} : vector<8xf16>, memref<64x64xf16, 3>
-		vector.transfer_write %row, %b[%z, %t] : vector<8xf16>, memref<64x64xf16, 3>
-		return
-	}`
-	snapshot := read(t, text)
+	return text.String() + "return\n}"
+}
+
+func TestInstructionsAreThoseOfThePreview(t *testing.T) {
+	snapshot := read(t, everyWidth())
 	for _, c := range []*chip.Chip{chip.GFX942, chip.GFX1100} {
 		listing, err := lower.Lower(t.Context(), snapshot, lower.Request{Target: "amdgpu", Chip: c.Name})
 		if err != nil || listing.HasGaps() {
