@@ -11,7 +11,8 @@ import (
 
 // aboutTokens lists the codes of errors that are about a token, and not about the op that holds it.
 var aboutTokens = []source.Code{
-	grammar.CodeSyntax, CodeUndefined, CodeRedefined, resolve.CodeInvalidType, resolve.CodeLiteral, resolve.CodeAffine, resolve.CodeAlias,
+	grammar.CodeSyntax, CodeUndefined, CodeRedefined,
+	resolve.CodeInvalidType, resolve.CodeLiteral, resolve.CodeAffine, resolve.CodeAlias,
 }
 
 // anchored moves an error from a later line of an op to the line of the op's name, or

@@ -35,8 +35,9 @@ func BenchmarkEdit(b *testing.B) {
 			oracle.Insertion{Name: "result", At: inMiddle(" = memref.alloc"), Typed: "x"},
 		) {
 			b.Run(shape+"/"+edit.Name, func(b *testing.B) {
+				typed := source.Edit{Span: source.Span{Start: edit.At, End: edit.At}, Text: edit.Typed}
 				for b.Loop() {
-					snapshot.Edit(source.Edit{Span: source.Span{Start: edit.At, End: edit.At}, Text: edit.Typed}).Diagnostics()
+					snapshot.Edit(typed).Diagnostics()
 				}
 			})
 		}

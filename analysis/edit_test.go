@@ -129,7 +129,8 @@ func TestManyEditsOfALongRegion(t *testing.T) {
 	snapshot, random := analysis.New(text+"  return\n}\n"), rand.New(rand.NewPCG(1, 1))
 	for range 150 {
 		typed := fmt.Sprintf("  %%v%d = arith.ori %%v%d, %%v0 : i1", random.IntN(values), random.IntN(values))
-		snapshot = editAndCompare(t, snapshot, source.Edit{Span: snapshot.Text.Line(1 + random.IntN(values)), Text: typed})
+		line := snapshot.Text.Line(1 + random.IntN(values))
+		snapshot = editAndCompare(t, snapshot, source.Edit{Span: line, Text: typed})
 	}
 }
 
@@ -144,7 +145,8 @@ func editAndCompare(t rapid.TB, before *analysis.Snapshot, edit source.Edit) *an
 }
 
 func TestEditKeepsTheOpsThatItDoesNotTouch(t *testing.T) {
-	text := "func.func @f(%m: memref<f32>) {\n" + strings.Repeat("  memref.load %m[] : memref<f32>\n", 1000) + "  return\n}\n"
+	loads := strings.Repeat("  memref.load %m[] : memref<f32>\n", 1000)
+	text := "func.func @f(%m: memref<f32>) {\n" + loads + "  return\n}\n"
 	before := analysis.New(text)
 	kept := map[any]bool{}
 	for op := range before.Sections[0].Body().OpAt(0).Walk() {
@@ -154,8 +156,10 @@ func TestEditKeepsTheOpsThatItDoesNotTouch(t *testing.T) {
 		at   int
 		want []string
 	}{
-		"%m":                       {before.Text.Line(500).Start + len("  memref.load %m["), []string{"func.func", "memref.load"}},
-		"  scf.execute_region {\n": {before.Text.Line(100).Start, []string{"func.func", "memref.load", "scf.execute_region"}},
+		"%m": {before.Text.Line(500).Start + len("  memref.load %m["), []string{"func.func", "memref.load"}},
+		"  scf.execute_region {\n": {
+			before.Text.Line(100).Start, []string{"func.func", "memref.load", "scf.execute_region"},
+		},
 	} {
 		after := editAndCompare(t, before, source.Edit{Span: source.Span{Start: c.at, End: c.at}, Text: typed})
 		var fresh []string

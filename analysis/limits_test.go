@@ -26,7 +26,8 @@ func TestRefusalsNameTheirCause(t *testing.T) {
 		"colour codes": {"\x1b[32mmodule {}", "colour code"},
 		"hard space":   {"module\u00a0{}", "U+00A0"},
 	} {
-		if found := analysis.New(test.text).Diagnostics(); len(found) == 0 || !strings.Contains(found[0].Message, test.want) {
+		found := analysis.New(test.text).Diagnostics()
+		if len(found) == 0 || !strings.Contains(found[0].Message, test.want) {
 			t.Errorf("%s: no %q first in %v", name, test.want, found)
 		}
 	}
@@ -44,8 +45,10 @@ func TestLongListsOfArguments(t *testing.T) {
 	for i := range 500 {
 		fmt.Fprintf(&arguments, "%%a%d: i%d, ", i, i+1)
 	}
-	found := analysis.New("func.func @f(" + arguments.String() + "%a7: f32) {\n arith.addi %a7, %a7 : i8\n arith.addi %a499, %a499 : i1\n return\n}").Diagnostics()
-	if len(found) < 2 || found[0].Code != analysis.CodeRedefined || !strings.Contains(found[1].Message, "%a499 has type i500") {
+	const body = "{\n arith.addi %a7, %a7 : i8\n arith.addi %a499, %a499 : i1\n return\n}"
+	found := analysis.New("func.func @f(" + arguments.String() + "%a7: f32) " + body).Diagnostics()
+	if len(found) < 2 || found[0].Code != analysis.CodeRedefined ||
+		!strings.Contains(found[1].Message, "%a499 has type i500") {
 		t.Errorf("got %v", found)
 	}
 }

@@ -161,7 +161,8 @@ func TestAnEditReachesAffineUsers(t *testing.T) {
 // What a broken header excuses in a wide body must be found when it is mended.
 func TestMendingAHeaderFindsWhatItExcused(t *testing.T) {
 	filler := strings.Repeat("  cf.assert %c, \"\"\n", parser.ChunkWidth/10)
-	text := "%outer = arith.constant true\nfunc.func @f(%c: i1) {\n  cf.assert %outer, \"\"\n" + filler + "  return\n}\n"
+	text := "%outer = arith.constant true\n" +
+		"func.func @f(%c: i1) {\n  cf.assert %outer, \"\"\n" + filler + "  return\n}\n"
 	takeSteps(t, text,
 		step{"@f(", "i1", "i1,", few, "syntax"},
 		step{"@f(", "i1,", "i1", few, "isolation"},

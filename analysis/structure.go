@@ -52,7 +52,8 @@ func checkRegions(c *ir.Checker, op *ir.Op) {
 	for i, region := range op.Regions {
 		if region.Node.Unclosed {
 			open := region.Span().Start
-			c.Report(source.Errorf(source.Span{Start: open, End: open + 1}, grammar.CodeSyntax, "this '{' is never closed"))
+			brace := source.Span{Start: open, End: open + 1}
+			c.Report(source.Errorf(brace, grammar.CodeSyntax, "this '{' is never closed"))
 		}
 		for _, block := range region.Blocks {
 			var own ir.Checker
@@ -74,7 +75,8 @@ func checkLabel(c *ir.Checker, block *ir.Block) {
 		c.Report(block.Fault)
 	}
 	if first := block.Region.BlockNamed(block.Label.Name); first != block {
-		c.Errorf(block.Span(), CodeRedefined, "%s is already defined", block.Label.Name).Note(first.Span(), "first defined here")
+		c.Errorf(block.Span(), CodeRedefined, "%s is already defined", block.Label.Name).
+			Note(first.Span(), "first defined here")
 	}
 	checkNew(c, block.Args)
 }

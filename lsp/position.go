@@ -25,7 +25,8 @@ func (m *mapper) offsetOf(p protocol.Position) int {
 	line := m.text.Line(int(p.Line))
 	left := int(p.Character)
 	for at, r := range m.text.Slice(line) {
-		if left -= m.width(r); left < 0 {
+		left -= m.width(r)
+		if left < 0 {
 			return line.Start + at
 		}
 	}

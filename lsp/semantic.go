@@ -11,8 +11,9 @@ import (
 
 var legend = protocol.SemanticTokensLegend{
 	TokenTypes: []string{
-		ide.SectionKind: "comment", ide.ModuleKind: "namespace", ide.FunctionKind: "function", ide.GlobalKind: "property", ide.TypeKind: "type",
-		ide.AttributeKind: "macro", ide.ValueKind: "variable", ide.BlockKind: "label", ide.OpKind: "keyword", parameterToken: "parameter",
+		ide.SectionKind: "comment", ide.ModuleKind: "namespace", ide.FunctionKind: "function",
+		ide.GlobalKind: "property", ide.TypeKind: "type", ide.AttributeKind: "macro",
+		ide.ValueKind: "variable", ide.BlockKind: "label", ide.OpKind: "keyword", parameterToken: "parameter",
 	},
 	TokenModifiers: []string{"declaration", "readonly"},
 }
@@ -23,7 +24,9 @@ const (
 	mostColoured = 1 << 20
 )
 
-func (s *server) SemanticTokensFull(ctx context.Context, params *protocol.SemanticTokensParams) (*protocol.SemanticTokens, error) {
+func (s *server) SemanticTokensFull(
+	ctx context.Context, params *protocol.SemanticTokensParams,
+) (*protocol.SemanticTokens, error) {
 	v, err := viewOf(ctx, params.TextDocument)
 	if err != nil || v.Text.Len() > mostColoured {
 		return nil, err
@@ -31,7 +34,9 @@ func (s *server) SemanticTokensFull(ctx context.Context, params *protocol.Semant
 	return v.semanticTokens(source.Span{End: v.Text.Len()}), nil
 }
 
-func (s *server) SemanticTokensRange(ctx context.Context, params *protocol.SemanticTokensRangeParams) (*protocol.SemanticTokens, error) {
+func (s *server) SemanticTokensRange(
+	ctx context.Context, params *protocol.SemanticTokensRangeParams,
+) (*protocol.SemanticTokens, error) {
 	v, err := viewOf(ctx, params.TextDocument)
 	if err != nil {
 		return nil, err
@@ -57,7 +62,8 @@ func (v view) semanticTokens(span source.Span) *protocol.SemanticTokens {
 				modifiers |= 1 << bit
 			}
 		}
-		tokens.Data = append(tokens.Data, at.Start.Line-last.Line, at.Start.Character-last.Character, at.End.Character-at.Start.Character, uint32(c.Kind), modifiers)
+		down, right := at.Start.Line-last.Line, at.Start.Character-last.Character
+		tokens.Data = append(tokens.Data, down, right, at.End.Character-at.Start.Character, uint32(c.Kind), modifiers)
 		last = at.Start
 	}
 	return tokens

@@ -26,7 +26,8 @@ func (r *Reader) op() {
 	}
 	r.take(Name, NoSlot)
 	r.checkpoint()
-	switch r.identify(name); {
+	r.identify(name)
+	switch {
 	case r.fault != nil:
 		r.stop()
 	case name.Kind == lex.String:
@@ -73,7 +74,8 @@ func (r *Reader) resultCount() {
 	case r.token.Kind != lex.Int || n < 1:
 		r.Fail("a number of results")
 	case err != nil || n > MaxResults:
-		r.fault = source.Errorf(r.Skip().Span(), CodeLimit, "a name stands for more than %d results, which is the limit", MaxResults)
+		r.fault = source.Errorf(r.Skip().Span(), CodeLimit,
+			"a name stands for more than %d results, which is the limit", MaxResults)
 	default:
 		r.take(ResultCount, NoSlot)
 	}
@@ -103,7 +105,8 @@ func (r *Reader) identify(name lex.Token) {
 	} else if !strings.Contains(r.name, ".") && r.dialect() != "" {
 		r.name = r.dialect() + "." + r.name
 	}
-	if r.syntax = r.table.Syntax(r.name); r.syntax != nil {
+	r.syntax = r.table.Syntax(r.name)
+	if r.syntax != nil {
 		r.name = r.syntax.Name
 	}
 }
@@ -179,7 +182,8 @@ func (r *Reader) alias() {
 	r.form, r.name = Alias, r.token.Text
 	r.take(Name, NoSlot)
 	r.checkpoint()
-	if r.Expect("="); r.name[0] == '!' {
+	r.Expect("=")
+	if r.name[0] == '!' {
 		r.term(Type, NoSlot, r.skipType)
 	} else {
 		r.term(Attribute, NoSlot, r.skipAttribute)

@@ -131,7 +131,8 @@ func (r *Reader) BareMap(variable string) {
 		}
 		r.skipGroup(lex.Builtin)
 	}
-	if group("("); r.At("[") {
+	group("(")
+	if r.At("[") {
 		group("[")
 	}
 	r.Expect("->")
@@ -159,7 +160,8 @@ func (r *Reader) dictionary(role Role) {
 	if !r.At("{") {
 		r.Fail("'{'")
 	}
-	if r.term(role, NoSlot, func() { r.skipGroup(lex.Builtin) }); !r.failed {
+	r.term(role, NoSlot, func() { r.skipGroup(lex.Builtin) })
+	if !r.failed {
 		r.findSymbolName(open.Start)
 	}
 }
@@ -211,7 +213,8 @@ func (r *Reader) Integer(variable string) {
 	if r.token.Kind != lex.Int {
 		r.Fail("an integer")
 	}
-	if r.advance(); negative {
+	r.advance()
+	if negative {
 		digits = "-" + digits
 	}
 	r.Add(Integer, variable, r.Since(first), digits)
@@ -286,7 +289,8 @@ func (r *Reader) expectRegion(slot Slot, dialect string) {
 func (r *Reader) term(role Role, slot Slot, skip func()) {
 	start := r.token.Start
 	r.mismatch = 0
-	if skip(); !r.failed {
+	skip()
+	if !r.failed {
 		r.add(role, slot, source.Span{Start: start, End: r.lastEnd}, r.lexer.Src[start:r.lastEnd])
 	} else if r.mismatch > start {
 		r.explainMismatch(start)

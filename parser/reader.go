@@ -100,7 +100,8 @@ func (r *Reader) Expect(text string) {
 
 // List reads comma-separated items between brackets, and returns their number.
 func (r *Reader) List(open, closing string, item func()) (count int) {
-	if r.Expect(open); r.Accept(closing) {
+	r.Expect(open)
+	if r.Accept(closing) {
 		return 0
 	}
 	for more := true; more; more = r.Accept(",") {

@@ -37,9 +37,11 @@ func TestAParseInPartsEqualsOneInOneGo(t *testing.T) {
 			section = strings.Replace(section, "}\n", "\n", 1)
 		}
 		text := source.NewText(section)
-		whole, inParts := parser.Parse(text, dialect.Builtin()), parser.ParseInParts(text, dialect.Builtin(), parallel.Each)
+		whole := parser.Parse(text, dialect.Builtin())
+		inParts := parser.ParseInParts(text, dialect.Builtin(), parallel.Each)
 		for i := range whole.Sections {
-			if diff := cmp.Diff(outline(nil, whole.Sections[i].Body), outline(nil, inParts.Sections[i].Body)); diff != "" {
+			diff := cmp.Diff(outline(nil, whole.Sections[i].Body), outline(nil, inParts.Sections[i].Body))
+			if diff != "" {
 				t.Fatalf("with chunks of %d, in\n%s\n(-whole +in parts):\n%s", parser.ChunkWidth, section, diff)
 			}
 		}

@@ -45,7 +45,8 @@ func (r *Reader) skipType() {
 		r.skipNamed()
 	case r.At("("):
 		r.skipGroup(lex.Builtin)
-		if r.Expect("->"); r.At("(") {
+		r.Expect("->")
+		if r.At("(") {
 			r.skipGroup(lex.Builtin)
 		} else {
 			r.skipType()
@@ -90,7 +91,8 @@ func (r *Reader) skipUntypedAttribute() (takesType bool) {
 	case "loc":
 		r.skipWordAndGroup("(")
 	case "distinct":
-		if r.skipWordAndGroup("["); r.At("<") {
+		r.skipWordAndGroup("[")
+		if r.At("<") {
 			r.skipGroup(lex.Builtin)
 		}
 	case "[", "{":
@@ -117,7 +119,8 @@ func (r *Reader) skipNamed() bool {
 }
 
 func (r *Reader) skipWordAndGroup(open string) {
-	if r.advance(); !r.At(open) {
+	r.advance()
+	if !r.At(open) {
 		r.Fail(source.Quote(open))
 	}
 	r.skipGroup(lex.Builtin)
@@ -132,7 +135,8 @@ func (r *Reader) skipGroup(group lex.Group) {
 	case lex.Unclosed:
 		r.Failf(r.token.Span(), "this '%s' is never closed", r.token.Text)
 	case lex.TooDeep:
-		r.failWith(source.Errorf(r.token.Span(), CodeLimit, "brackets nest more than %d deep, which is the limit", lex.MaxDepth))
+		r.failWith(source.Errorf(r.token.Span(), CodeLimit,
+			"brackets nest more than %d deep, which is the limit", lex.MaxDepth))
 	}
 }
 
@@ -140,7 +144,8 @@ func (r *Reader) skipGroup(group lex.Group) {
 func (r *Reader) trySkipGroup(group lex.Group) lex.GroupEnd {
 	ahead := lex.Lexer{Src: r.lexer.Src, Pos: r.token.Start}
 	end := ahead.SkipGroup(group)
-	if r.reach = max(r.reach, ahead.Pos); end == lex.Closed {
+	r.reach = max(r.reach, ahead.Pos)
+	if end == lex.Closed {
 		r.lexer = ahead
 		r.advance()
 	} else if end == lex.Unclosed && ahead.Pos < len(ahead.Src) && strings.IndexByte(")]}", ahead.Src[ahead.Pos]) >= 0 {

@@ -71,9 +71,11 @@ func (s affineScope) product(product *grammar.Product) *ir.Expr {
 	for i, next := range product.Rest {
 		kind, right := tightOperators[product.Operators[i]], s.factor(next)
 		if kind == ir.ExprMul && left.HasDim && right.HasDim {
-			s.failf(next.Offset(), CodeAffine, "a product of two dimensions is not affine; one side must be a constant or a symbol")
+			s.failf(next.Offset(), CodeAffine,
+				"a product of two dimensions is not affine; one side must be a constant or a symbol")
 		} else if kind != ir.ExprMul && right.HasDim {
-			s.failf(next.Offset(), CodeAffine, "%s by a dimension is not affine; use a constant or a symbol", product.Operators[i])
+			s.failf(next.Offset(), CodeAffine,
+				"%s by a dimension is not affine; use a constant or a symbol", product.Operators[i])
 		}
 		left = ir.Binary(kind, left, right)
 	}

@@ -125,7 +125,9 @@ func (x *reading) dictionary(d *grammar.Dictionary) ir.Attr {
 		if seen[name] {
 			x.failf(entry.Offset(), grammar.CodeSyntax, "%s is given twice", source.Quote(name))
 		}
-		if entries[i], seen[name] = (ir.NamedAttr{Name: name, Value: ir.UnitAttr{}}), true; entry.Value != nil {
+		seen[name] = true
+		entries[i] = ir.NamedAttr{Name: name, Value: ir.UnitAttr{}}
+		if entry.Value != nil {
 			entries[i].Value = x.attrOf(entry.Value)
 		}
 	}

@@ -83,7 +83,8 @@ func (x *reading) shaped(t *grammar.ShapedType, at int) ir.Type {
 	case t.Kind == "tensor" && !shape.unranked && len(extras) <= 1:
 		return ir.NewTensor(ir.Extents(shape.static), element, append(extras, nil)[0])
 	}
-	x.failf(t.Extras[len(extras)-1].Offset(), CodeInvalidType, "this %s takes nothing more after its element type", t.Kind)
+	x.failf(t.Extras[len(extras)-1].Offset(), CodeInvalidType,
+		"this %s takes nothing more after its element type", t.Kind)
 	return nil
 }
 
@@ -160,10 +161,11 @@ func (x *reading) memRef(t *grammar.ShapedType, shape dimensions, element ir.Typ
 		case isLayout && shape.unranked:
 			x.failf(at, CodeInvalidType, "an unranked memref has no layout")
 		case isLayout && rank != len(shape.static):
-			x.failf(at, CodeInvalidType, "this layout is for rank %d, but the memref has rank %d", rank, len(shape.static))
+			x.failf(at, CodeInvalidType,
+				"this layout is for rank %d, but the memref has rank %d", rank, len(shape.static))
 		case isLayout, ir.Is[ir.DialectAttr](extra) && i+1 < len(extras):
 			layout = extra
-		case ir.Is[ir.IntAttr](extra), ir.Is[ir.StringAttr](extra), ir.Is[*ir.DictAttr](extra), ir.Is[ir.DialectAttr](extra):
+		case mayBeSpace(extra):
 			space = extra
 		default:
 			x.failf(at, CodeInvalidType, "%s is neither a layout nor a memory space", extra)
@@ -173,6 +175,14 @@ func (x *reading) memRef(t *grammar.ShapedType, shape dimensions, element ir.Typ
 		return ir.NewUnrankedMemRef(element, space)
 	}
 	return ir.NewMemRef(ir.Extents(shape.static), element, layout, space)
+}
+
+func mayBeSpace(a ir.Attr) bool {
+	switch a.(type) {
+	case ir.IntAttr, ir.StringAttr, *ir.DictAttr, ir.DialectAttr:
+		return true
+	}
+	return false
 }
 
 func layoutRank(a ir.Attr) (rank int, isLayout bool) {
@@ -189,7 +199,8 @@ func isAlias(n *grammar.Named) bool { return n.Body == "" && !strings.Contains(n
 
 // dialectTerm gives a dialect's type or attribute one spelling, as far as that needs no knowledge of it.
 func dialectTerm(n *grammar.Named) (name, body string) {
-	if name = n.Name; n.Body == "" {
+	name = n.Name
+	if n.Body == "" {
 		return name, ""
 	}
 	l := lex.Lexer{Src: n.Body[1 : len(n.Body)-1]}

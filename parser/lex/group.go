@@ -34,7 +34,8 @@ func (l *Lexer) SkipGroup(group Group) GroupEnd {
 			if c == '<' && l.isComparison(open) {
 				continue
 			}
-			if open = append(open, c); len(open) > MaxDepth {
+			open = append(open, c)
+			if len(open) > MaxDepth {
 				return TooDeep
 			}
 		case ')', ']', '}', '>':
@@ -44,13 +45,15 @@ func (l *Lexer) SkipGroup(group Group) GroupEnd {
 			if open[len(open)-1] != opener[c] {
 				return Unclosed
 			}
-			if open = open[:len(open)-1]; len(open) == 0 {
+			open = open[:len(open)-1]
+			if len(open) == 0 {
 				l.Pos++
 				return Closed
 			}
 		case '"':
 			end, closed := stringEnd(src, l.Pos+1)
-			if l.Pos = end - 1; !closed {
+			l.Pos = end - 1
+			if !closed {
 				return Unclosed
 			}
 		case '/':

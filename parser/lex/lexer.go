@@ -211,8 +211,9 @@ func (l *Lexer) symbol() Kind {
 }
 
 func (l *Lexer) closeString(kind Kind) Kind {
-	var closed bool
-	if l.Pos, closed = stringEnd(l.Src, l.Pos); !closed {
+	end, closed := stringEnd(l.Src, l.Pos)
+	l.Pos = end
+	if !closed {
 		return Invalid
 	}
 	return kind

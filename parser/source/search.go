@@ -44,7 +44,7 @@ func (t *Text) SearchAhead(p Phrase) {
 // Contains reports whether a phrase stands within a span.
 func (t *Text) Contains(span Span, p Phrase) bool {
 	for _, c := range t.chunks[t.chunkAt(span.Start) : t.chunkAt(span.End)+1] {
-		if c.contains(p) && strings.Contains(c.text[max(span.Start-c.start, 0):min(span.End-c.start, len(c.text))], p.text) {
+		if c.contains(p) && strings.Contains(c.within(span), p.text) {
 			return true
 		}
 	}
@@ -58,20 +58,25 @@ var slashes = NewPhrase("//")
 func (t *Text) Comments(p Phrase) iter.Seq2[Span, string] {
 	return func(yield func(Span, string) bool) {
 		for _, c := range t.chunks {
-			for at := 0; c.contains(slashes) && c.contains(p); {
-				found := strings.Index(c.text[at:], p.text)
-				if found < 0 {
-					break
-				}
-				line := c.lineAround(at + found).Shift(-c.start)
-				if open := commentStart(c.text[line.Start:line.End]); strings.Contains(c.text[line.Start+open:line.End], p.text) {
-					if line.Start += open; !yield(line.Shift(c.start), c.text[line.Start:line.End]) {
-						return
-					}
-				}
-				at = max(line.End, at+found+len(p.text))
+			if c.contains(slashes) && c.contains(p) && !c.yieldComments(p, yield) {
+				return
 			}
 		}
+	}
+}
+
+func (c chunk) yieldComments(p Phrase, yield func(Span, string) bool) (goOn bool) {
+	for at := 0; ; {
+		found := strings.Index(c.text[at:], p.text)
+		if found < 0 {
+			return true
+		}
+		line := c.lineAround(at + found)
+		comment := Span{line.Start + commentStart(c.within(line)), line.End}
+		if text := c.within(comment); strings.Contains(text, p.text) && !yield(comment, text) {
+			return false
+		}
+		at = max(line.End-c.start, at+found+len(p.text))
 	}
 }
 

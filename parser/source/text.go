@@ -51,7 +51,8 @@ func (t *Text) Edit(e Edit) *Text {
 	edited := first.text[:e.Span.Start-first.start] + e.Text + last.text[e.Span.End-last.start:]
 	newLines := first.line + strings.Count(edited, "\n") - last.line - strings.Count(last.text, "\n")
 
-	chunks := appendChunks(append(make([]chunk, 0, len(t.chunks)+1), t.chunks[:i]...), edited, first.start, first.line, chunkSize(t.Len()+e.Growth()))
+	chunks := append(make([]chunk, 0, len(t.chunks)+1), t.chunks[:i]...)
+	chunks = appendChunks(chunks, edited, first.start, first.line, chunkSize(t.Len()+e.Growth()))
 	for _, c := range t.chunks[j+1:] {
 		chunks = append(chunks, chunk{c.text, c.start + e.Growth(), c.line + newLines, c.firstEnd, c.answers})
 	}
@@ -102,9 +103,14 @@ func (t *Text) Slice(s Span) string {
 	}
 	var parts []string
 	for _, c := range t.chunks[t.chunkAt(s.Start) : t.chunkAt(s.End)+1] {
-		parts = append(parts, c.text[max(s.Start-c.start, 0):min(s.End-c.start, len(c.text))])
+		parts = append(parts, c.within(s))
 	}
 	return strings.Join(parts, "")
+}
+
+// within returns the chunk's part of a span that touches it.
+func (c chunk) within(s Span) string {
+	return c.text[max(s.Start-c.start, 0):min(s.End-c.start, len(c.text))]
 }
 
 // LineCount returns the number of lines. A final newline starts an empty one.

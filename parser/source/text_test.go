@@ -26,13 +26,16 @@ func TestTextAgreesWithAString(t *testing.T) {
 		for range 5 {
 			from, to, typed := place(), place(), lumps.Draw(t, "typed")
 			from, to = min(from, to), max(from, to)
-			text, want = text.Edit(source.Edit{Span: source.Span{Start: from, End: to}, Text: typed}), want[:from]+typed+want[to:]
+			text = text.Edit(source.Edit{Span: source.Span{Start: from, End: to}, Text: typed})
+			want = want[:from] + typed + want[to:]
 			for _, at := range []int{place(), from, from + len(typed), len(want)} {
 				line, start := strings.Count(want[:at], "\n"), strings.LastIndexByte(want[:at], '\n')+1
 				row, _, _ := strings.Cut(want[start:], "\n")
 				span := source.Span{Start: start, End: start + len(strings.TrimSuffix(row, "\r"))}
-				if text.String() != want || text.LineOf(at) != line || text.LineAround(at) != span || text.Line(line) != span {
-					t.Fatalf("at %d: line %d at %v or %v, want line %d at %v", at, text.LineOf(at), text.LineAround(at), text.Line(line), line, span)
+				if text.String() != want || text.LineOf(at) != line ||
+					text.LineAround(at) != span || text.Line(line) != span {
+					t.Fatalf("at %d: line %d at %v or %v, want line %d at %v",
+						at, text.LineOf(at), text.LineAround(at), text.Line(line), line, span)
 				}
 			}
 		}
@@ -42,7 +45,8 @@ func TestTextAgreesWithAString(t *testing.T) {
 func TestClosest(t *testing.T) {
 	candidates := []string{"memref.load", "memref.store", "memref.alloc", "memref.alloca", "%i", "%j"}
 	for name, want := range map[string]string{
-		"memref.laod": "memref.load", "memrf.lod": "memref.load", "memref.stoore": "memref.store", "emref.store": "memref.store",
+		"memref.laod": "memref.load", "memrf.lod": "memref.load",
+		"memref.stoore": "memref.store", "emref.store": "memref.store",
 		"memref.aloc": "memref.alloc", "memref.allocs": "", "%k": "", "memref.transpose": "", "%ii": "%i",
 	} {
 		if got := source.Closest(name, slices.Values(candidates)); got != want {

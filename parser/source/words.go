@@ -52,7 +52,8 @@ func Matches(name, query string) bool {
 	name = strings.ToLower(name)
 	for _, letter := range strings.ToLower(query) {
 		var found bool
-		if _, name, found = strings.Cut(name, string(letter)); !found {
+		_, name, found = strings.Cut(name, string(letter))
+		if !found {
 			return false
 		}
 	}
