@@ -54,7 +54,7 @@ func (p *program) emit(format string, args ...any) {
 }
 
 func (p *program) let(format string, args ...any) string {
-	name := fmt.Sprint("%v", len(p.lines))
+	name := fmt.Sprintf("%%v%d", len(p.lines))
 	p.emit("%s = %s", name, fmt.Sprintf(format, args...))
 	return name
 }
@@ -133,7 +133,7 @@ func (p *program) region(depth int) {
 		p.block(depth + 1)
 		p.emit("} else {")
 	} else {
-		counter := fmt.Sprint("%i", len(p.lines))
+		counter := fmt.Sprintf("%%i%d", len(p.lines))
 		p.emit("affine.for %s = %d to %d step %d {", counter, p.IntN(2), 2+p.IntN(3), 1+p.IntN(2))
 		outer := p.values["index"]
 		p.values["index"] = append(slices.Clip(outer), counter)
