@@ -11,7 +11,7 @@ import (
 
 // layers import only those before them. The last is package main.
 var layers = []string{
-	"parser", "analysis", "lower", "internal/toolchain", "internal/workspace", "lsp",
+	"internal/lazyregexp", "parser", "analysis", "lower", "internal/toolchain", "internal/workspace", "lsp",
 	"internal/startup", "internal/cli", ".",
 }
 

@@ -1,24 +1,24 @@
 package parser
 
 import (
-	"regexp"
 	"strings"
 
+	"memref-lsp/internal/lazyregexp"
 	"memref-lsp/parser/source"
 )
 
 // The lines that divide a file into sections.
 var (
-	splitMarker = regexp.MustCompile(`^[ \t\x{FEFF}]*// -----\s*$`)
-	dumpBanner  = regexp.MustCompile(
+	splitMarker = lazyregexp.New(`^[ \t\x{FEFF}]*// -----\s*$`)
+	dumpBanner  = lazyregexp.New(
 		`^[ \t\x{FEFF}]*// (?:-----// |\*\*\* )IR Dump (.*?)(?: //----- //| \*\*\*)?\s*$`)
 
 	// A test that runs split-file holds several files, each under a line with its name.
-	runsSplitFile = regexp.MustCompile(`RUN:.*\bsplit-file\b`)
-	partBanner    = regexp.MustCompile(`^\x{FEFF}?(?://|[#;])--- +(\S+)\s*$`)
+	runsSplitFile = lazyregexp.New(`RUN:.*\bsplit-file\b`)
+	partBanner    = lazyregexp.New(`^\x{FEFF}?(?://|[#;])--- +(\S+)\s*$`)
 
 	// A dump is the tool's standard error, so it also holds reports, diagnostics and stack traces.
-	toolOutput = regexp.MustCompile(`^(?:===-{20,}===|Operations encountered:|` +
+	toolOutput = lazyregexp.New(`^(?:===-{20,}===|Operations encountered:|` +
 		`PLEASE submit a bug report|Stack dump:|LLVM ERROR:|` +
 		`(?:[^\s"%/][^"%]*?: |/[^/"%][^"%]*?: |loc\(.*\): )?(?:error|warning|remark|note): )`)
 )

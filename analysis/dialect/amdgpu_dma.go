@@ -1,11 +1,11 @@
 package dialect
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 
 	"memref-lsp/analysis/ir"
+	"memref-lsp/internal/lazyregexp"
 	"memref-lsp/parser/source"
 )
 
@@ -118,7 +118,7 @@ func checkDMABuffers(c *ir.Checker, op *ir.Op) {
 	}
 }
 
-var dmaBaseBody = regexp.MustCompile(`^[a-z]+(\d+)\w*(?:, ?(\w+))?$`)
+var dmaBaseBody = lazyregexp.New(`^[a-z]+(\d+)\w*(?:, ?(\w+))?$`)
 
 // DMABase returns the width of the elements in the base of a transfer, or 0 if an alias hides it.
 // rowIndex is the type that picks rows, as written, if the base is for that.

@@ -2,11 +2,11 @@ package dialect
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"memref-lsp/analysis/ir"
+	"memref-lsp/internal/lazyregexp"
 	"memref-lsp/parser"
 	"memref-lsp/parser/lex"
 	"memref-lsp/parser/source"
@@ -139,8 +139,8 @@ func lanePermutationAttr() ir.AttrKind {
 }
 
 var (
-	shapeToken = regexp.MustCompile(`^[\dx]+$`)
-	wholeShape = regexp.MustCompile(`^(\d+)x(\d+)x(\d+)$`)
+	shapeToken = lazyregexp.New(`^[\dx]+$`)
+	wholeShape = lazyregexp.New(`^(\d+)x(\d+)x(\d+)$`)
 )
 
 // readMatrixShape reads 16x16x4, which is several tokens. Before MLIR 22 it was not there.

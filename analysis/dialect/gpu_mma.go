@@ -1,13 +1,13 @@
 package dialect
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"memref-lsp/analysis/ir"
 	"memref-lsp/analysis/layout"
+	"memref-lsp/internal/lazyregexp"
 )
 
 // The ops on a matrix that the lanes of a subgroup hold in a way that only the target knows.
@@ -112,7 +112,7 @@ type mmaType struct {
 }
 
 var (
-	mmaBody     = regexp.MustCompile(`^((?:\d+x)*)([a-z]\w*), ?"(\w*)"$`)
+	mmaBody     = lazyregexp.New(`^((?:\d+x)*)([a-z]\w*), ?"(\w*)"$`)
 	mmaElements = []ir.Type{si8, ui8, ir.I32, ir.F16, ir.F32, ir.F64}
 )
 

@@ -1,11 +1,11 @@
 package dialect
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 
 	"memref-lsp/analysis/ir"
+	"memref-lsp/internal/lazyregexp"
 )
 
 // What a function or a launch says of the threads that run it.
@@ -59,7 +59,7 @@ func constantSizes(launch *ir.Op, operands [3]string) (sizes []int64) {
 	return threeSizes(sizes)
 }
 
-var workgroupSizeEntry = regexp.MustCompile(`\bworkgroup_size ?= ?\[(\d+)(?:, ?(\d+))?(?:, ?(\d+))?\]`)
+var workgroupSizeEntry = lazyregexp.New(`\bworkgroup_size ?= ?\[(\d+)(?:, ?(\d+))?(?:, ?(\d+))?\]`)
 
 // ForeignBlockSize returns the workgroup_size = [x, y, z] in a foreign attribute of a function, as IREE's
 // translation_info has one, and the name of that attribute.

@@ -1,11 +1,11 @@
 package dialect
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
 
 	"memref-lsp/analysis/ir"
+	"memref-lsp/internal/lazyregexp"
 )
 
 // What a file says of the chip that runs a kernel.
@@ -27,8 +27,8 @@ func TargetChips(module *ir.Op) (names []string) {
 }
 
 var (
-	quotedChip        = regexp.MustCompile(`"(gfx[0-9a-f]+)[":]`)
-	subgroupSizeEntry = regexp.MustCompile(`\bsubgroup_size ?= ?(\d+)\b|\+wavefrontsize(64)\b`)
+	quotedChip        = lazyregexp.New(`"(gfx[0-9a-f]+)[":]`)
+	subgroupSizeEntry = lazyregexp.New(`\bsubgroup_size ?= ?(\d+)\b|\+wavefrontsize(64)\b`)
 )
 
 // ChipsAround returns the chips that an op, or else the nearest one around it, names in a target of any dialect.
@@ -56,7 +56,7 @@ func WaveAround(op *ir.Op) int {
 }
 
 // searchTerms returns the first match in those attributes of an op that are of a dialect, or are lists.
-func searchTerms(op *ir.Op, pattern *regexp.Regexp) []string {
+func searchTerms(op *ir.Op, pattern *lazyregexp.Regexp) []string {
 	for _, attr := range op.Attrs {
 		terms := []ir.Attr{attr.Value}
 		if list, isList := attr.Value.(*ir.ArrayAttr); isList {

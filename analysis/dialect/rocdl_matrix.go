@@ -1,11 +1,11 @@
 package dialect
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"memref-lsp/analysis/ir"
+	"memref-lsp/internal/lazyregexp"
 	"memref-lsp/parser"
 )
 
@@ -22,7 +22,7 @@ const rocdlMFMAs = "f32.32x32x1f32 f32.16x16x1f32 f32.4x4x1f32 f32.32x32x2f32 f3
 	" f32.16x16x32.fp8.fp8 f32.16x16x32.fp8.bf8 f32.16x16x32.bf8.fp8 f32.16x16x32.bf8.bf8" +
 	" scale.f32.32x32x64.f8f6f4 scale.f32.16x16x128.f8f6f4"
 
-var shapeInName = regexp.MustCompile(`\d+x\d+x\d+`)
+var shapeInName = lazyregexp.New(`\d+x\d+x\d+`)
 
 func rocdlMatrixOps() (ops defs) {
 	for name := range strings.FieldsSeq(rocdlMFMAs) {

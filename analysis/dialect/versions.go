@@ -1,10 +1,10 @@
 package dialect
 
 import (
-	"regexp"
 	"slices"
 
 	"memref-lsp/analysis/ir"
+	"memref-lsp/internal/lazyregexp"
 	"memref-lsp/parser"
 	"memref-lsp/parser/source"
 )
@@ -110,7 +110,7 @@ func onVectors(b *ir.Builder) {
 	}
 }
 
-var vectorOfIndex = regexp.MustCompile(`^vector<.*index>$`)
+var vectorOfIndex = lazyregexp.New(`^vector<.*index>$`)
 
 // IsTensorStore reports whether op is the memref.tensor_store of MLIR 17 and older.
 func IsTensorStore(op *ir.Op) bool { return op.Name() == "memref.tensor_store" }

@@ -3,12 +3,12 @@ package interp
 import (
 	"math"
 	"math/bits"
-	"regexp"
 	"slices"
 	"strings"
 
 	"memref-lsp/analysis/interp/number"
 	"memref-lsp/analysis/ir"
+	"memref-lsp/internal/lazyregexp"
 )
 
 // The intrinsics of LLVM that compute a number, order instructions or place a thread.
@@ -73,9 +73,9 @@ func init() {
 }
 
 var (
-	overloads = regexp.MustCompile(`(\.(v\d+)?(b?f|i|p)\d+)+$`)
+	overloads = lazyregexp.New(`(\.(v\d+)?(b?f|i|p)\d+)+$`)
 	// hints change no value.
-	hints = regexp.MustCompile(`^(assume|donothing|sideeffect|prefetch|` +
+	hints = lazyregexp.New(`^(assume|donothing|sideeffect|prefetch|` +
 		`amdgcn\.(sched|iglp|wave\.barrier|s\.(setprio|wait|nop|sleep)).*)$`)
 )
 

@@ -3,17 +3,17 @@ package interp
 import (
 	"fmt"
 	"math"
-	"regexp"
 	"strings"
 
 	"memref-lsp/analysis/interp/number"
 	"memref-lsp/analysis/ir"
+	"memref-lsp/internal/lazyregexp"
 )
 
 func init() { register(compilePrintf, "gpu.printf") }
 
 // conversionSpec matches one of C's, in the parts flags and width, precision, and letter.
-var conversionSpec = regexp.MustCompile(`%([-+ #0]*\d{0,3})(\.\d{0,3})?(?:hh|h|ll|l|z|j|t)?(.?)`)
+var conversionSpec = lazyregexp.New(`%([-+ #0]*\d{0,3})(\.\d{0,3})?(?:hh|h|ll|l|z|j|t)?(.?)`)
 
 func compilePrintf(c *compiler, op *ir.Op) {
 	if c.device != nil {

@@ -3,16 +3,16 @@ package interp
 import (
 	"fmt"
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 
 	"memref-lsp/analysis/ir"
+	"memref-lsp/internal/lazyregexp"
 )
 
 // The functions of MLIR's runner that print and compare memrefs.
 
-var memRefFunction = regexp.MustCompile(`^(printMemref|printMemrefShape|verifyMemRef)(\dd)?([A-Z]+\d+|Ind)$`)
+var memRefFunction = lazyregexp.New(`^(printMemref|printMemrefShape|verifyMemRef)(\dd)?([A-Z]+\d+|Ind)$`)
 
 // runnerTypes gives the elements that the end of such a function's name stands for.
 var runnerTypes = map[string]ir.Type{

@@ -1,10 +1,10 @@
 package ir
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
+	"memref-lsp/internal/lazyregexp"
 	"memref-lsp/parser/lex"
 )
 
@@ -113,7 +113,7 @@ func MayEqual(a, b Type) bool {
 // MayEqualAll reports whether two lists of types could be the same.
 func MayEqualAll(a, b []Type) bool { return slices.EqualFunc(a, b, MayEqual) }
 
-var dialectTerm = regexp.MustCompile(`[!#][\w.$-]+<`)
+var dialectTerm = lazyregexp.New(`[!#][\w.$-]+<`)
 
 func withoutForeignBodies(text string) string {
 	var out strings.Builder

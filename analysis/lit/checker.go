@@ -1,9 +1,10 @@
 package lit
 
 import (
-	"regexp"
 	"slices"
 	"strings"
+
+	"memref-lsp/internal/lazyregexp"
 )
 
 // Checker is one run of FileCheck on the test itself.
@@ -15,11 +16,11 @@ type Checker struct {
 }
 
 var (
-	fileCheck    = regexp.MustCompile(`(?i)\bfilecheck[\w-]*\s([^|;&]*)`)
-	prefixFlag   = regexp.MustCompile(`(?:^|\s)--?check-prefix(?:es)?[= ]+["']?([\w,-]+)`)
-	defineFlag   = regexp.MustCompile(`(?:^|\s)["']?--?D[= ]*["']?(?:#(?:%[^,]*,)?)?\$?(\w+)\s*=`)
-	itself       = regexp.MustCompile(`(?:^|\s)["']?%s["']?(?:\s|$)`)
-	substitution = regexp.MustCompile(`%[\w{][\w-]*`)
+	fileCheck    = lazyregexp.New(`(?i)\bfilecheck[\w-]*\s([^|;&]*)`)
+	prefixFlag   = lazyregexp.New(`(?:^|\s)--?check-prefix(?:es)?[= ]+["']?([\w,-]+)`)
+	defineFlag   = lazyregexp.New(`(?:^|\s)["']?--?D[= ]*["']?(?:#(?:%[^,]*,)?)?\$?(\w+)\s*=`)
+	itself       = lazyregexp.New(`(?:^|\s)["']?%s["']?(?:\s|$)`)
+	substitution = lazyregexp.New(`%[\w{][\w-]*`)
 )
 
 // Checkers returns the runs of FileCheck in a command that take their directives from the test.

@@ -1,10 +1,10 @@
 package lit
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
+	"memref-lsp/internal/lazyregexp"
 	"memref-lsp/parser/source"
 )
 
@@ -64,7 +64,7 @@ func Read(text *source.Text) *Checks {
 }
 
 // beforeColon matches a word that FileCheck would look at.
-var beforeColon = regexp.MustCompile(`([\w-]+)(\{LITERAL\})?:`)
+var beforeColon = lazyregexp.New(`([\w-]+)(\{LITERAL\})?:`)
 
 func (c *Checks) readLine(line string, start int) {
 	comment := strings.Index(line, "//")
@@ -97,7 +97,7 @@ func (c *Checks) readLine(line string, start int) {
 	}
 }
 
-var count = regexp.MustCompile(`^COUNT-\d+$`)
+var count = lazyregexp.New(`^COUNT-\d+$`)
 
 func (c *Checks) directiveNamed(word string) (Directive, bool) {
 	for _, prefix := range slices.Backward(c.prefixes) { // CHECK-A before CHECK
@@ -113,7 +113,7 @@ func (c *Checks) directiveNamed(word string) (Directive, bool) {
 }
 
 // capture matches a regular expression in {{ }}, where brackets mean something else, or the start of a capture.
-var capture = regexp.MustCompile(`\{\{.*?\}\}|\[\[(#\s*(?:%[^,\]]*,\s*)?)?(\$?[A-Za-z_]\w*)\s*(:|\]\]|[-+])`)
+var capture = lazyregexp.New(`\{\{.*?\}\}|\[\[(#\s*(?:%[^,\]]*,\s*)?)?(\$?[A-Za-z_]\w*)\s*(:|\]\]|[-+])`)
 
 func capturesIn(pattern string, start int) (captures []Capture) {
 	for _, at := range capture.FindAllStringSubmatchIndex(pattern, -1) {

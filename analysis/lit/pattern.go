@@ -2,12 +2,12 @@ package lit
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"memref-lsp/analysis"
 	"memref-lsp/analysis/ir"
+	"memref-lsp/internal/lazyregexp"
 	"memref-lsp/parser"
 	"memref-lsp/parser/lex"
 	"memref-lsp/parser/source"
@@ -50,8 +50,8 @@ type patternWriter struct {
 
 var (
 	// special matches what FileCheck would not take as it stands.
-	special       = regexp.MustCompile(`\[\[+|\{\{+`)
-	numberedAlias = regexp.MustCompile(`^([#!][A-Za-z_]+)\d*$`)
+	special       = lazyregexp.New(`\[\[+|\{\{+`)
+	numberedAlias = lazyregexp.New(`^([#!][A-Za-z_]+)\d*$`)
 )
 
 func (p *patternWriter) pattern(span source.Span) string {
@@ -83,7 +83,7 @@ func (p *patternWriter) pattern(span source.Span) string {
 	return strings.TrimSpace(pattern.String())
 }
 
-var notInName = regexp.MustCompile(`\W`)
+var notInName = lazyregexp.New(`\W`)
 
 // capture defines a value where the output does, as regions use names again, and else where it is first seen.
 func (p *patternWriter) capture(value string, offset int) string {

@@ -2,9 +2,9 @@
 package lit
 
 import (
-	"regexp"
 	"strings"
 
+	"memref-lsp/internal/lazyregexp"
 	"memref-lsp/parser/source"
 )
 
@@ -16,8 +16,8 @@ type Run struct {
 
 var (
 	runPhrase  = source.NewPhrase("RUN:")
-	keyword    = regexp.MustCompile(`\b(RUN|DEFINE|REDEFINE|REQUIRES|UNSUPPORTED|XFAIL):`)
-	definition = regexp.MustCompile(`^\s*(%\{[\w:-]+\})\s*=\s*(.*)$`)
+	keyword    = lazyregexp.New(`\b(RUN|DEFINE|REDEFINE|REQUIRES|UNSUPPORTED|XFAIL):`)
+	definition = lazyregexp.New(`^\s*(%\{[\w:-]+\})\s*=\s*(.*)$`)
 )
 
 // HasRuns reports whether a text may be a test. It is cheap.

@@ -3,10 +3,10 @@ package lit
 import (
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
+	"memref-lsp/internal/lazyregexp"
 	"memref-lsp/parser/source"
 )
 
@@ -39,9 +39,9 @@ func warnf(span source.Span, code source.Code, format string, args ...any) *sour
 }
 
 var (
-	firstWord = regexp.MustCompile(`^/+\s*([A-Za-z][\w-]*)(\s*[:;]|)\s*(.*)`)
+	firstWord = lazyregexp.New(`^/+\s*([A-Za-z][\w-]*)(\s*[:;]|)\s*(.*)`)
 	// likeIR matches the start of a pattern, as opposed to a sentence about directives.
-	likeIR = regexp.MustCompile(`^(?:[%@#!^}]|\[\[|\{\{|"?[a-z_]+\.[a-z_]|(?:func|module|call) @|return\b)`)
+	likeIR = lazyregexp.New(`^(?:[%@#!^}]|\[\[|\{\{|"?[a-z_]+\.[a-z_]|(?:func|module|call) @|return\b)`)
 )
 
 func (c *Checks) skipped(comment source.Span) *source.Diagnostic {

@@ -2,12 +2,12 @@ package lit
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"memref-lsp/analysis"
 	"memref-lsp/analysis/ir"
+	"memref-lsp/internal/lazyregexp"
 	"memref-lsp/parser/lex"
 	"memref-lsp/parser/source"
 )
@@ -112,4 +112,4 @@ func (c *Checks) Mentions(d Directive, name string) (spans []source.Span) {
 	return spans
 }
 
-var symbolInPattern = regexp.MustCompile(`@([\w$.]+)`)
+var symbolInPattern = lazyregexp.New(`@([\w$.]+)`)

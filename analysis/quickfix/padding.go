@@ -3,7 +3,6 @@ package quickfix
 import (
 	"context"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -12,6 +11,7 @@ import (
 	"memref-lsp/analysis/lanes"
 	"memref-lsp/analysis/lanes/explain"
 	"memref-lsp/analysis/lanes/trace"
+	"memref-lsp/internal/lazyregexp"
 	"memref-lsp/parser/source"
 )
 
@@ -43,7 +43,7 @@ func pad(snapshot *analysis.Snapshot, buffer *ir.Value, padding *lanes.Padding) 
 	return []source.Fix{{Title: title, Edits: keepSpelling(snapshot, settled.edits, padding.Type)}}
 }
 
-var memRefShape = regexp.MustCompile(`^memref<(?:\d+x)+`)
+var memRefShape = lazyregexp.New(`^memref<(?:\d+x)+`)
 
 // shapeOf returns the "32x33x" of a type whose shape is static.
 func shapeOf(t *ir.MemRef) string {

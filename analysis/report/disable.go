@@ -2,7 +2,6 @@ package report
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -11,6 +10,7 @@ import (
 	"memref-lsp/analysis/lanes"
 	"memref-lsp/analysis/lint"
 	"memref-lsp/analysis/lit"
+	"memref-lsp/internal/lazyregexp"
 	"memref-lsp/parser/source"
 )
 
@@ -40,7 +40,7 @@ func CheckCodes(codes []source.Code) error {
 }
 
 // ignoreComment turns checks off for its line. Codes follow it, or none for all.
-var ignoreComment = regexp.MustCompile(`memref-lsp: *ignore\b([\w\s,-]*)`)
+var ignoreComment = lazyregexp.New(`memref-lsp: *ignore\b([\w\s,-]*)`)
 
 var addressesUs = source.NewPhrase("memref-lsp:")
 

@@ -1,11 +1,11 @@
 package report
 
 import (
-	"regexp"
 	"strconv"
 
 	"memref-lsp/analysis"
 	"memref-lsp/analysis/ir"
+	"memref-lsp/internal/lazyregexp"
 	"memref-lsp/parser/grammar"
 	"memref-lsp/parser/source"
 )
@@ -15,7 +15,7 @@ import (
 
 var announces = source.NewPhrase("expected-")
 
-var announcement = regexp.MustCompile(`expected-(\w+)(?:-re)? *(?:@([+-]\d+|above|below))? *\{\{`)
+var announcement = lazyregexp.New(`expected-(\w+)(?:-re)? *(?:@([+-]\d+|above|below))? *\{\{`)
 
 // expectations holds the places of the expected-error comments, by the line that each is about.
 type expectations map[int][]source.Span

@@ -1,7 +1,6 @@
 package report
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -9,6 +8,7 @@ import (
 	"memref-lsp/analysis/dialect"
 	"memref-lsp/analysis/ir"
 	"memref-lsp/analysis/resolve"
+	"memref-lsp/internal/lazyregexp"
 	"memref-lsp/parser/grammar"
 	"memref-lsp/parser/source"
 )
@@ -98,7 +98,7 @@ func isOpenAt(snapshot *analysis.Snapshot, d *source.Diagnostic, offset int) boo
 }
 
 // underNot matches a compiler's tool that a RUN line expects to fail.
-var underNot = regexp.MustCompile(`(?:RUN:|[|;&(])\s*(?:env(?: +\w+=\S*)* +)?not +(?:--crash +)?(\S+)`)
+var underNot = lazyregexp.New(`(?:RUN:|[|;&(])\s*(?:env(?: +\w+=\S*)* +)?not +(?:--crash +)?(\S+)`)
 
 // checkers are the tools that a test runs under "not" to hold that something is absent from its output.
 var checkers = []string{"FileCheck", "%FileCheck", "filecheck", "grep", "diff", "cmp", "test", "ls"}

@@ -2,12 +2,12 @@ package report
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 
 	"memref-lsp/analysis"
 	"memref-lsp/analysis/dialect"
 	"memref-lsp/analysis/ir"
+	"memref-lsp/internal/lazyregexp"
 	"memref-lsp/parser"
 	"memref-lsp/parser/source"
 )
@@ -38,8 +38,8 @@ func unmetExpectations(snapshot *analysis.Snapshot) (warnings []*source.Diagnost
 }
 
 var (
-	flag        = regexp.MustCompile(`\s--?([a-z][\w-]*)`)
-	readingFlag = regexp.MustCompile(
+	flag        = lazyregexp.New(`\s--?([a-z][\w-]*)`)
+	readingFlag = lazyregexp.New(
 		`^(split-input-file|verify-diagnostics|verify-roundtrip|allow-unregistered-dialect|mlir-.*|check-prefix.*|o)$`)
 )
 
@@ -56,8 +56,8 @@ func runsPasses(text *source.Text) bool {
 }
 
 var (
-	foreignTerm = regexp.MustCompile(`[!#]\w+[.<]`)
-	dottedKey   = regexp.MustCompile(`[{,]\s*"?[A-Za-z_]\w*\.\w`)
+	foreignTerm = lazyregexp.New(`[!#]\w+[.<]`)
+	dottedKey   = lazyregexp.New(`[{,]\s*"?[A-Za-z_]\w*\.\w`)
 )
 
 // fullyKnown reports whether no other dialect could object to a section, by an op, a type or an attribute of its own.

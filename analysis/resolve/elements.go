@@ -3,18 +3,18 @@ package resolve
 import (
 	"encoding/hex"
 	"math/big"
-	"regexp"
 	"slices"
 	"strings"
 
 	"memref-lsp/analysis/ir"
+	"memref-lsp/internal/lazyregexp"
 	"memref-lsp/parser/grammar"
 	"memref-lsp/parser/lex"
 	"memref-lsp/parser/source"
 )
 
 // typeFirst matches a constant as MLIR after 22 can write it: dense<tensor<2xi8> : [1, 2]>.
-var typeFirst = regexp.MustCompile(`^<\s*(?:tensor|vector)<`)
+var typeFirst = lazyregexp.New(`^<\s*(?:tensor|vector)<`)
 
 func (x *reading) elements(e *grammar.Elements, t ir.Type, at int) ir.Attr {
 	shape, ranked := ir.ShapeOf(t)
@@ -46,7 +46,9 @@ func (x *reading) elements(e *grammar.Elements, t ir.Type, at int) ir.Attr {
 	body := lex.Lexer{Src: x.text[:start+len(attr.Body)], Pos: start}
 	attr.Splat = !strings.Contains(attr.Body, "[") && attr.Body != ""
 	d.literal(x, body, func(ir.Attr) bool { return true })
-	attr.Values = func(yield func(ir.Attr) bool) { d.literal(&reading{meaning: &meaning{key: key{text: body.Src}}}, body, yield) }
+	attr.Values = func(yield func(ir.Attr) bool) {
+		d.literal(&reading{meaning: &meaning{key: key{text: body.Src}}}, body, yield)
+	}
 	return attr
 }
 

@@ -5,12 +5,12 @@ import (
 	"context"
 	"os"
 	"os/exec"
-	"regexp"
 	"slices"
 	"strconv"
 	"sync"
 	"time"
 
+	"memref-lsp/internal/lazyregexp"
 	"memref-lsp/lower/tool"
 )
 
@@ -65,7 +65,7 @@ type build struct {
 
 var (
 	versions      sync.Map // of int, by build
-	versionReport = regexp.MustCompile(`(?i)LLVM version (\d+)`)
+	versionReport = lazyregexp.New(`(?i)LLVM version (\d+)`)
 )
 
 // versionOf asks a program for its version, once. One that does not say counts as the reference version.

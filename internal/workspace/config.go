@@ -6,13 +6,13 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
 	"strings"
 
 	"github.com/pelletier/go-toml/v2"
 
 	"memref-lsp/analysis/chip"
 	"memref-lsp/analysis/report"
+	"memref-lsp/internal/lazyregexp"
 	"memref-lsp/parser/source"
 )
 
@@ -70,7 +70,7 @@ type configShape struct {
 
 const formatVersion = 1
 
-var versionLine = regexp.MustCompile(`(?m)^[ \t]*["']?version\b`)
+var versionLine = lazyregexp.New(`(?m)^[ \t]*["']?version\b`)
 
 func decodeConfig(path, text string) (configFile, error) {
 	shape := configShape{Version: formatVersion}

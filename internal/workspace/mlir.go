@@ -4,9 +4,9 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
 	"strconv"
 
+	"memref-lsp/internal/lazyregexp"
 	"memref-lsp/lower/tool"
 )
 
@@ -71,7 +71,7 @@ func versionSuffixes() []string {
 	return suffixes
 }
 
-var sourceInCache = regexp.MustCompile(`(?m)^MLIR_SOURCE_DIR:\w+=([^\r\n]+)`)
+var sourceInCache = lazyregexp.New(`(?m)^MLIR_SOURCE_DIR:\w+=([^\r\n]+)`)
 
 // sourceOfBuild returns MLIR's source folder if the given one is a build of it, and else the given one.
 func sourceOfBuild(folder string) string {
@@ -82,8 +82,8 @@ func sourceOfBuild(folder string) string {
 }
 
 var (
-	statedVersion  = regexp.MustCompile(`(?:LLVM_VERSION_MAJOR|find_package\(LLVM|set\(LLVM_VERSION) "?(\d+)`)
-	libraryVersion = regexp.MustCompile(`libMLIR\.(?:so\.)?(\d+)`)
+	statedVersion  = lazyregexp.New(`(?:LLVM_VERSION_MAJOR|find_package\(LLVM|set\(LLVM_VERSION) "?(\d+)`)
+	libraryVersion = lazyregexp.New(`libMLIR\.(?:so\.)?(\d+)`)
 )
 
 // versionAt reads the major version from what an installation or a source tree has near its include folder.

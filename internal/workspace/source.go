@@ -2,10 +2,10 @@ package workspace
 
 import (
 	"os"
-	"regexp"
 	"strings"
 	"time"
 
+	"memref-lsp/internal/lazyregexp"
 	"memref-lsp/parser/tablegen"
 )
 
@@ -86,8 +86,8 @@ func (f *tdFile) glance() {
 }
 
 var (
-	dialectHeader = regexp.MustCompile(`^def\s+(\w+)\s*:\s*\w*Dialect(?:Base)?\s*(?:\{|<\s*"(\w+)")`)
-	dialectName   = regexp.MustCompile(`\blet\s+name\s*=\s*"(\w+)"`)
+	dialectHeader = lazyregexp.New(`^def\s+(\w+)\s*:\s*\w*Dialect(?:Base)?\s*(?:\{|<\s*"(\w+)")`)
+	dialectName   = lazyregexp.New(`\blet\s+name\s*=\s*"(\w+)"`)
 )
 
 func (f *tdFile) noteDialect(def string) {

@@ -3,12 +3,12 @@ package amdgpu
 import (
 	"context"
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
 
 	"memref-lsp/analysis/chip"
 	"memref-lsp/analysis/ir"
+	"memref-lsp/internal/lazyregexp"
 	"memref-lsp/lower/amdgpu/llc"
 	"memref-lsp/lower/flat"
 	"memref-lsp/lower/listing"
@@ -88,10 +88,10 @@ func withLineNumbers(code *listing.Listing) string {
 }
 
 var (
-	placeInIR     = regexp.MustCompile(`error: ir:\d+:\d+: `)
-	location      = regexp.MustCompile(`^\s*\.loc\s+\d+ (\d+)`)
-	isInstruction = regexp.MustCompile(`^\t[a-z]`)
-	onlyForDebug  = regexp.MustCompile(
+	placeInIR     = lazyregexp.New(`error: ir:\d+:\d+: `)
+	location      = lazyregexp.New(`^\s*\.loc\s+\d+ (\d+)`)
+	isInstruction = lazyregexp.New(`^\t[a-z]`)
+	onlyForDebug  = lazyregexp.New(
 		`^\s*(\.file\s|\.cfi_|\.Ltmp\d+:$|\.Lfunc_begin\d+:$|\.section\s+\.debug_|\.Lline_table_start)`)
 )
 

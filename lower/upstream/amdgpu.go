@@ -2,10 +2,10 @@ package upstream
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 
 	"memref-lsp/analysis/dialect"
+	"memref-lsp/internal/lazyregexp"
 	"memref-lsp/lower/amdgpu/llc"
 	"memref-lsp/lower/listing"
 	"memref-lsp/parser/lex"
@@ -13,8 +13,8 @@ import (
 )
 
 var (
-	chipName   = regexp.MustCompile(`^gfx[0-9a-f]{3,4}$`)
-	dataLayout = regexp.MustCompile(`^(?:gpu\.)?module .*(llvm\.data_layout = "[^"]*")`)
+	chipName   = lazyregexp.New(`^gfx[0-9a-f]{3,4}$`)
+	dataLayout = lazyregexp.New(`^(?:gpu\.)?module .*(llvm\.data_layout = "[^"]*")`)
 )
 
 // IsChipName reports whether a text has the form of a chip's name. Only the tools can say whether they know it.

@@ -1,23 +1,23 @@
 package upstream
 
 import (
-	"regexp"
 	"slices"
 
 	"memref-lsp/analysis/ir"
+	"memref-lsp/internal/lazyregexp"
 	"memref-lsp/lower/listing"
 	"memref-lsp/parser/source"
 )
 
 // frame matches the first and the last line of a function.
-type frame struct{ first, last *regexp.Regexp }
+type frame struct{ first, last *lazyregexp.Regexp }
 
 // functionFrames are by language. In MLIR's print, a function is indented by its one module.
 var functionFrames = map[string]frame{
-	"llvm":   {regexp.MustCompile(`^define `), regexp.MustCompile(`^}`)},
-	"amdgpu": {regexp.MustCompile(`^\S+:\s+; @`), regexp.MustCompile(`^\.Lfunc_end`)},
-	"spirv":  {regexp.MustCompile(`= OpFunction `), regexp.MustCompile(`OpFunctionEnd`)},
-	"mlir":   {regexp.MustCompile(`^  \w+\.func .*{$`), regexp.MustCompile(`^  }`)},
+	"llvm":   {lazyregexp.New(`^define `), lazyregexp.New(`^}`)},
+	"amdgpu": {lazyregexp.New(`^\S+:\s+; @`), lazyregexp.New(`^\.Lfunc_end`)},
+	"spirv":  {lazyregexp.New(`= OpFunction `), lazyregexp.New(`OpFunctionEnd`)},
+	"mlir":   {lazyregexp.New(`^  \w+\.func .*{$`), lazyregexp.New(`^  }`)},
 }
 
 // claimFunctions gives each function its lines that have no origin, such as

@@ -1,10 +1,10 @@
 package upstream
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
+	"memref-lsp/internal/lazyregexp"
 	"memref-lsp/lower/listing"
 	"memref-lsp/parser/source"
 )
@@ -12,8 +12,8 @@ import (
 // What mlir-opt prints has one op to a line, and indents its regions.
 
 var (
-	opName = regexp.MustCompile(`^\s*(?:%[^=]*= )?"?([A-Za-z_][\w.$]*)`)
-	place  = regexp.MustCompile(`"<stdin>":(\d+):(\d+)`)
+	opName = lazyregexp.New(`^\s*(?:%[^=]*= )?"?([A-Za-z_][\w.$]*)`)
+	place  = lazyregexp.New(`"<stdin>":(\d+):(\d+)`)
 )
 
 // nameOn returns the name of the op that starts on a line, or "".

@@ -1,20 +1,20 @@
 package upstream
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"memref-lsp/analysis/dialect"
 	"memref-lsp/analysis/ir"
+	"memref-lsp/internal/lazyregexp"
 	"memref-lsp/lower/listing"
 	"memref-lsp/lower/tool"
 	"memref-lsp/parser/source"
 )
 
 var (
-	complaint = regexp.MustCompile(`(?m)^<stdin>:(\d+):(\d+): error: (.*)`)
-	warning   = regexp.MustCompile(`(?m)^<stdin>:(\d+):(\d+): warning: (.*)`)
+	complaint = lazyregexp.New(`(?m)^<stdin>:(\d+):(\d+): error: (.*)`)
+	warning   = lazyregexp.New(`(?m)^<stdin>:(\d+):(\d+): warning: (.*)`)
 )
 
 // report turns a tool's errors into gaps at their places.

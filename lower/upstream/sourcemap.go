@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"strings"
 
+	"memref-lsp/internal/lazyregexp"
 	"memref-lsp/lower/listing"
 	"memref-lsp/parser/source"
 )
@@ -49,10 +50,10 @@ var (
 	isaKind = kindBy(`^\s+([a-z]\w*_\w+)(?:\s|$)`)
 	asmKind = kindBy(`^\s*(?:%\S+ = )?Op(?:ExtInst \S+ \S+ )?(\w+)`)
 
-	debugNode = regexp.MustCompile(`(?m)^(!\d+) = (?:distinct )?!DI` +
+	debugNode = lazyregexp.New(`(?m)^(!\d+) = (?:distinct )?!DI` +
 		`(?:Location\(line: (\d+), column: (\d+)|Subprogram\(.*?, line: (\d+),)`)
-	debugReference = regexp.MustCompile(`!dbg (!\d+)`)
-	locDirective   = regexp.MustCompile(`^\s+\.loc\s+\d+ (\d+) (\d+)`)
+	debugReference = lazyregexp.New(`!dbg (!\d+)`)
+	locDirective   = lazyregexp.New(`^\s+\.loc\s+\d+ (\d+) (\d+)`)
 )
 
 func (r *run) irOrigins(debug string) origins {

@@ -3,12 +3,12 @@ package upstream
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"memref-lsp/analysis/dialect"
 	"memref-lsp/analysis/ir"
+	"memref-lsp/internal/lazyregexp"
 	"memref-lsp/lower/tool"
 	"memref-lsp/parser/lex"
 	"memref-lsp/parser/source"
@@ -16,7 +16,7 @@ import (
 
 var finish = named("spirv-lower-abi-attrs", "spirv-update-vce")
 
-var capability = regexp.MustCompile(`^\w+$`)
+var capability = lazyregexp.New(`^\w+$`)
 
 // needFolding are the ops that upstream converts only after it has folded or expanded them.
 var needFolding = []string{

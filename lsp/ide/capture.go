@@ -2,13 +2,13 @@ package ide
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"memref-lsp/analysis"
 	"memref-lsp/analysis/ir"
 	"memref-lsp/analysis/lit"
+	"memref-lsp/internal/lazyregexp"
 	"memref-lsp/parser/source"
 )
 
@@ -48,7 +48,7 @@ func captureAt(s *analysis.Snapshot, offset int) (lit.Capture, bool) {
 	return lit.Capture{}, false
 }
 
-var captureName = regexp.MustCompile(`^\$?[A-Za-z_]\w*$`)
+var captureName = lazyregexp.New(`^\$?[A-Za-z_]\w*$`)
 
 func renameCapture(s *analysis.Snapshot, offset int, name string) (edits []source.Edit, err error) {
 	if !captureName.MatchString(name) {
@@ -83,8 +83,8 @@ func renameInChecks(s *analysis.Snapshot, symbol *ir.Op, token string) (edits []
 }
 
 var (
-	openCapture = regexp.MustCompile(`\[\[#?(\$?\w*)$`)
-	restOfName  = regexp.MustCompile(`^\w*`)
+	openCapture = lazyregexp.New(`\[\[#?(\$?\w*)$`)
+	restOfName  = lazyregexp.New(`^\w*`)
 )
 
 func completeCapture(s *analysis.Snapshot, offset int) (all []Completion) {

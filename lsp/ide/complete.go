@@ -3,13 +3,13 @@ package ide
 import (
 	"cmp"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
 	"memref-lsp/analysis"
 	"memref-lsp/analysis/dialect"
 	"memref-lsp/analysis/ir"
+	"memref-lsp/internal/lazyregexp"
 	"memref-lsp/lsp/ide/describe"
 	"memref-lsp/parser"
 	"memref-lsp/parser/lex"
@@ -29,9 +29,9 @@ type Completion struct {
 const MaxCompletions = 300
 
 var (
-	beforeOpName  = regexp.MustCompile(`(^|\{)\s*(%[^=(\[]*=\s*)?$`)
-	beforeSize    = regexp.MustCompile(`^[\d?\[]`)
-	beforeElement = regexp.MustCompile(`\b(memref|vector|tensor)<((\d+|\?|\*|\[\d+\])x)+([a-z]\w*)?$`)
+	beforeOpName  = lazyregexp.New(`(^|\{)\s*(%[^=(\[]*=\s*)?$`)
+	beforeSize    = lazyregexp.New(`^[\d?\[]`)
+	beforeElement = lazyregexp.New(`\b(memref|vector|tensor)<((\d+|\?|\*|\[\d+\])x)+([a-z]\w*)?$`)
 )
 
 // Complete returns what could stand at offset, the likeliest first.

@@ -1,20 +1,20 @@
 package ide
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"memref-lsp/analysis/dialect"
 	"memref-lsp/analysis/ir"
 	"memref-lsp/analysis/layout"
+	"memref-lsp/internal/lazyregexp"
 	"memref-lsp/parser"
 	"memref-lsp/parser/source"
 )
 
 var (
-	beforeType   = regexp.MustCompile(`(:|->|\bto|\binto|:[^=]*[,(])\s*$`)
-	beforeLayout = regexp.MustCompile(`(memref<[^<>,]*(?:<[^<>]*>)?)(, *(?:strided<[^<>]*>|#\w+))?,\s*$`)
+	beforeType   = lazyregexp.New(`(:|->|\bto|\binto|:[^=]*[,(])\s*$`)
+	beforeLayout = lazyregexp.New(`(memref<[^<>,]*(?:<[^<>]*>)?)(, *(?:strided<[^<>]*>|#\w+))?,\s*$`)
 
 	memorySpaces = []Completion{
 		{Label: "#gpu.address_space<workgroup>", Kind: AttributeKind},

@@ -3,13 +3,13 @@ package ide
 import (
 	"context"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"memref-lsp/analysis"
 	"memref-lsp/analysis/dialect"
 	"memref-lsp/analysis/ir"
+	"memref-lsp/internal/lazyregexp"
 	"memref-lsp/lower"
 	"memref-lsp/lsp/ide/describe"
 	"memref-lsp/parser/lex"
@@ -128,7 +128,7 @@ func valueTypedAt(op *ir.Op, span source.Span) *ir.Value {
 	return nil
 }
 
-var testDirective = regexp.MustCompile(`^//\s*([A-Z][\w-]*[A-Z\d]:|expected-|-----|\*\*\*)`)
+var testDirective = lazyregexp.New(`^//\s*([A-Z][\w-]*[A-Z\d]:|expected-|-----|\*\*\*)`)
 
 // definition shows the head of a definition under the comment lines right above it, unless they direct a test.
 func (p *Page) definition(text *source.Text, head source.Span) {

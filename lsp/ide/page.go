@@ -1,9 +1,9 @@
 package ide
 
 import (
-	"regexp"
 	"strings"
 
+	"memref-lsp/internal/lazyregexp"
 	"memref-lsp/lsp/ide/describe"
 )
 
@@ -37,7 +37,7 @@ func (p *Page) heading(text string) {
 
 func (p *Page) text(text string) { p.blocks = append(p.blocks, block{escaped(text), text}) }
 
-var markup = regexp.MustCompile("[\\\\`*_\\[\\]<>&~|#$]")
+var markup = lazyregexp.New("[\\\\`*_\\[\\]<>&~|#$]")
 
 func escaped(text string) string {
 	return markup.ReplaceAllString(strings.Join(strings.Fields(text), " "), `\$0`)

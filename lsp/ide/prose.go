@@ -1,8 +1,9 @@
 package ide
 
 import (
-	"regexp"
 	"strings"
+
+	"memref-lsp/internal/lazyregexp"
 )
 
 // longestProse is how many bytes of a description a hover shows.
@@ -26,7 +27,7 @@ func (p *Page) prose(markdown string) {
 	}
 }
 
-var listItem = regexp.MustCompile(`^([-*+]|\d+\.) `)
+var listItem = lazyregexp.New(`^([-*+]|\d+\.) `)
 
 func paragraphsOf(text string) (paragraphs []string) {
 	isOpen := false
@@ -44,7 +45,7 @@ func paragraphsOf(text string) (paragraphs []string) {
 	return paragraphs
 }
 
-var codeSpanOrMarkup = regexp.MustCompile("`[^`]+`|" + markup.String())
+var codeSpanOrMarkup = lazyregexp.New("`[^`]+`|" + markup.String())
 
 // withCodeSpans escapes a paragraph, but for its `code`.
 func withCodeSpans(paragraph string) string {

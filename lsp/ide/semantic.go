@@ -1,11 +1,11 @@
 package ide
 
 import (
-	"regexp"
 	"slices"
 
 	"memref-lsp/analysis"
 	"memref-lsp/analysis/ir"
+	"memref-lsp/internal/lazyregexp"
 	"memref-lsp/parser/lex"
 	"memref-lsp/parser/source"
 )
@@ -38,7 +38,7 @@ func Colours(s *analysis.Snapshot, span source.Span) []Colour {
 }
 
 var (
-	shapeEnd       = regexp.MustCompile(`^x(\d+x)*`)
+	shapeEnd       = lazyregexp.New(`^x(\d+x)*`)
 	compositeTypes = []string{"memref", "vector", "tensor", "complex", "tuple"}
 )
 

@@ -4,10 +4,10 @@ package ide
 
 import (
 	"iter"
-	"regexp"
 	"strings"
 
 	"memref-lsp/analysis"
+	"memref-lsp/internal/lazyregexp"
 	"memref-lsp/parser/lex"
 	"memref-lsp/parser/source"
 )
@@ -75,7 +75,7 @@ func brief(text string) string {
 // isAbridged reports whether the spelling of a type leaves out its end, so that it must not be inserted.
 func isAbridged(spelling string) bool { return abridgement.MatchString(spelling) }
 
-var abridgement = regexp.MustCompile(`…[0-9a-f]{24}`)
+var abridgement = lazyregexp.New(`…[0-9a-f]{24}`)
 
 // clip returns the start of a span's code, on one line, without comments and short enough to show.
 func clip(text *source.Text, span source.Span) string {

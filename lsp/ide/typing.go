@@ -1,12 +1,12 @@
 package ide
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"memref-lsp/analysis"
 	"memref-lsp/analysis/ir"
+	"memref-lsp/internal/lazyregexp"
 	"memref-lsp/parser"
 	"memref-lsp/parser/lex"
 	"memref-lsp/parser/source"
@@ -21,7 +21,7 @@ type typing struct {
 	line string      // what stands before that word
 }
 
-var wordEnd = regexp.MustCompile(`(%[\w.$-]*(#\d*)?|[@#!^]?[\w.$]*)$`)
+var wordEnd = lazyregexp.New(`(%[\w.$-]*(#\d*)?|[@#!^]?[\w.$]*)$`)
 
 // reach is how many bytes of a line are read on each side of the cursor.
 const reach = 4 << 10
@@ -71,8 +71,8 @@ func (t typing) rest() string {
 }
 
 var (
-	wordRest  = regexp.MustCompile(`^[\w.$]*`)
-	valueRest = regexp.MustCompile(`^[\w.$-]*(#\d+)?`)
+	wordRest  = lazyregexp.New(`^[\w.$]*`)
+	valueRest = lazyregexp.New(`^[\w.$-]*(#\d+)?`)
 )
 
 // wholeWord returns the word with its part after the cursor.

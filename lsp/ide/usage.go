@@ -1,11 +1,11 @@
 package ide
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"memref-lsp/analysis/ir"
+	"memref-lsp/internal/lazyregexp"
 	"memref-lsp/parser"
 	"memref-lsp/parser/source"
 )
@@ -41,7 +41,7 @@ func usageOf(def *ir.Def, optional bool) usage {
 	return u
 }
 
-var exampleBlank = regexp.MustCompile(`[%@^#]\w+|\b(\w+-)?types?\b|\.\.\.`)
+var exampleBlank = lazyregexp.New(`[%@^#]\w+|\b(\w+-)?types?\b|\.\.\.`)
 
 // example finds the blanks in the example that an irregular op has in place of a format.
 func (u *usage) example(text string) {
@@ -206,9 +206,9 @@ func (u *usage) blank(text string, b blank) {
 
 // Where MLIR prints no space between the text so far and a token.
 var (
-	joinsAny     = regexp.MustCompile(`[(\[<{ ]$`)
-	joinsBracket = regexp.MustCompile(`^\S+$|[%@^]\w+$|\b(validBytes|cacheSwizzleStride|boundsCheck|weights|pred)$`)
-	joinsColon   = regexp.MustCompile(` (offset|sizes|strides)$`)
+	joinsAny     = lazyregexp.New(`[(\[<{ ]$`)
+	joinsBracket = lazyregexp.New(`^\S+$|[%@^]\w+$|\b(validBytes|cacheSwizzleStride|boundsCheck|weights|pred)$`)
+	joinsColon   = lazyregexp.New(` (offset|sizes|strides)$`)
 )
 
 // word adds a token, with a space before it where MLIR prints one.

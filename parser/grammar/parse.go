@@ -2,13 +2,13 @@ package grammar
 
 import (
 	"errors"
-	"regexp"
 	"strings"
 	"sync"
 
 	"github.com/alecthomas/participle/v2"
 	"github.com/alecthomas/participle/v2/lexer"
 
+	"memref-lsp/internal/lazyregexp"
 	"memref-lsp/parser/lex"
 	"memref-lsp/parser/source"
 )
@@ -130,7 +130,7 @@ func (s *scratch) release() {
 }
 
 // expectation finds the first thing that participle says it expected, which it prints as EBNF.
-var expectation = regexp.MustCompile(`\(expected (?:"([^"]+)"|(Type|WrittenType|Attribute|Product|Factor|Sum)\b)`)
+var expectation = lazyregexp.New(`\(expected (?:"([^"]+)"|(Type|WrittenType|Attribute|Product|Factor|Sum)\b)`)
 
 var productionNouns = map[string]string{
 	"Type": "a type", "WrittenType": "a type", "Attribute": "an attribute",

@@ -1,12 +1,12 @@
 package ods
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"memref-lsp/analysis/dialect/ods/cxx"
 	"memref-lsp/analysis/ir"
+	"memref-lsp/internal/lazyregexp"
 	"memref-lsp/parser"
 )
 
@@ -93,7 +93,7 @@ func isOneMemRef(v ir.ValueDef) bool {
 	return v.Arity == parser.One && !slices.ContainsFunc(others, v.Allows) && strings.Contains(v.Predicate.String(), "MemRefType")
 }
 
-var returnsViewSource = regexp.MustCompile(`^getViewSource\(\)\s*\{\s*return (\w+)\(\);`)
+var returnsViewSource = lazyregexp.New(`^getViewSource\(\)\s*\{\s*return (\w+)\(\);`)
 
 func (o *opConverter) addView() {
 	def := o.def

@@ -1,11 +1,11 @@
 package ods
 
 import (
-	"regexp"
 	"strings"
 
 	"memref-lsp/analysis/dialect/ods/cxx"
 	"memref-lsp/analysis/ir"
+	"memref-lsp/internal/lazyregexp"
 	"memref-lsp/parser"
 	"memref-lsp/parser/tablegen"
 )
@@ -66,7 +66,7 @@ func (o *opConverter) value(item tablegen.DagItem, kind string) ir.ValueDef {
 	return def
 }
 
-var builtWithoutParameters = regexp.MustCompile(`^\s*(?:\$_builder\.getType<([\w:]+)>\(\)|([\w:]+)::get\(\$_builder\.getContext\(\)\))\s*$`)
+var builtWithoutParameters = lazyregexp.New(`^\s*(?:\$_builder\.getType<([\w:]+)>\(\)|([\w:]+)::get\(\$_builder\.getContext\(\)\))\s*$`)
 
 // declareBuildable learns of a type that only C++ defines. What can be built is no interface, so no builtin type is one.
 func (o *opConverter) declareBuildable(constraint *record) {

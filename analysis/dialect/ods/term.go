@@ -2,13 +2,13 @@ package ods
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
 	"memref-lsp/analysis/dialect/ods/cxx"
 	"memref-lsp/analysis/ir"
 	"memref-lsp/analysis/resolve"
+	"memref-lsp/internal/lazyregexp"
 	"memref-lsp/parser"
 	"memref-lsp/parser/lex"
 	"memref-lsp/parser/source"
@@ -68,9 +68,9 @@ func (c *converter) describeParameters() {
 }
 
 var (
-	simpleParameter = regexp.MustCompile(`^(::)?(mlir::|llvm::|std::)?(u?int(\d+_t)?|unsigned|size_t|bool|StringRef|Type|` +
+	simpleParameter = lazyregexp.New(`^(::)?(mlir::|llvm::|std::)?(u?int(\d+_t)?|unsigned|size_t|bool|StringRef|Type|` +
 		`(Shaped|MemRef|Vector|RankedTensor|Tensor|Integer|Float)Type|(String|Integer|Bool|Array|Type|SymbolRef|FlatSymbolRef)Attr)$`)
-	wrapsOneParameter = regexp.MustCompile("^`<` *(\\$\\w+|params) *`>`$")
+	wrapsOneParameter = lazyregexp.New("^`<` *(\\$\\w+|params) *`>`$")
 )
 
 func (t *term) describeParameters(parameters []tablegen.DagItem) {

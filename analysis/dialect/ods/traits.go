@@ -1,11 +1,11 @@
 package ods
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"memref-lsp/analysis/ir"
+	"memref-lsp/internal/lazyregexp"
 )
 
 // traits are those of one op, with each TraitList opened.
@@ -104,7 +104,7 @@ func (o *opConverter) parents(t traits) (names []string) {
 	return names
 }
 
-var returnsDefaultDialect = regexp.MustCompile(`^getDefaultDialect\(\)\s*\{\s*return "(\w+)";`)
+var returnsDefaultDialect = lazyregexp.New(`^getDefaultDialect\(\)\s*\{\s*return "(\w+)";`)
 
 func (o *opConverter) defaultDialect() string {
 	if len(o.def.Regions) == 0 {
@@ -114,7 +114,7 @@ func (o *opConverter) defaultDialect() string {
 }
 
 // inlineMethod returns what a pattern captures of a method that the op defines in its class, or "".
-func (o *opConverter) inlineMethod(name string, pattern *regexp.Regexp) string {
+func (o *opConverter) inlineMethod(name string, pattern *lazyregexp.Regexp) string {
 	declarations := o.record.Text("extraClassDeclaration")
 	at := strings.Index(declarations, name)
 	if at < 0 {

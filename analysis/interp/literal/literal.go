@@ -4,13 +4,13 @@ package literal
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"memref-lsp/analysis/interp/number"
 	"memref-lsp/analysis/ir"
+	"memref-lsp/internal/lazyregexp"
 	"memref-lsp/parser/source"
 )
 
@@ -23,7 +23,7 @@ type Array struct {
 	IsListed bool
 }
 
-var shapeText = regexp.MustCompile(`^(\d+(?:x\d+)*)(?:x[a-z]\w*)?(?:=(.*))?$`)
+var shapeText = lazyregexp.New(`^(\d+(?:x\d+)*)(?:x[a-z]\w*)?(?:=(.*))?$`)
 
 // Read reads an argument whose numbers have the type t. That of a memref may be a shape, as in 4x8 or 4x8=1.5.
 func Read(text string, t ir.Type, isMemRef bool, readFile func(name string) ([]byte, error)) (Array, error) {
@@ -68,7 +68,7 @@ func readShape(sizes, fill string, t ir.Type) (a Array, err error) {
 	return a, err
 }
 
-var listToken = regexp.MustCompile(`[\[\](),]|[^\[\](),\s]+`)
+var listToken = lazyregexp.New(`[\[\](),]|[^\[\](),\s]+`)
 
 // listReader reads a number, or nested lists of them. A complex number may be in parentheses.
 type listReader struct {

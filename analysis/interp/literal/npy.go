@@ -5,22 +5,22 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 
 	"memref-lsp/analysis/interp/number"
 	"memref-lsp/analysis/ir"
 	"memref-lsp/analysis/layout"
+	"memref-lsp/internal/lazyregexp"
 )
 
 // NumPy's format is a magic string, a version, a header that is a Python dictionary, and then the elements.
 
 var (
-	npyType    = regexp.MustCompile(`'descr':\s*'([<>|=])([biufc])(\d\d?)'`)
-	npyShape   = regexp.MustCompile(`'shape':\s*\(([\d,\s]*)\)`)
-	npyFortran = regexp.MustCompile(`'fortran_order':\s*True`)
-	digits     = regexp.MustCompile(`\d+`)
+	npyType    = lazyregexp.New(`'descr':\s*'([<>|=])([biufc])(\d\d?)'`)
+	npyShape   = lazyregexp.New(`'shape':\s*\(([\d,\s]*)\)`)
+	npyFortran = lazyregexp.New(`'fortran_order':\s*True`)
+	digits     = lazyregexp.New(`\d+`)
 
 	errNotNPY = errors.New("the file is not a NumPy array of numbers")
 )

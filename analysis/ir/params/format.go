@@ -1,8 +1,9 @@
 package params
 
 import (
-	"regexp"
 	"strings"
+
+	"memref-lsp/internal/lazyregexp"
 )
 
 // element is one part of a format. Exactly one of its fields is set.
@@ -13,7 +14,7 @@ type element struct {
 	branches [][]element // (...)? or (...) : (...)?
 }
 
-var formatToken = regexp.MustCompile("`[^`]*`|[$\\w]+|\\S")
+var formatToken = lazyregexp.New("`[^`]*`|[$\\w]+|\\S")
 
 // compiler reads a format. It fails on a custom directive, which only C++ knows.
 type compiler struct {

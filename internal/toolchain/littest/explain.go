@@ -2,11 +2,11 @@ package littest
 
 import (
 	"cmp"
-	"regexp"
 	"strconv"
 	"strings"
 
 	"memref-lsp/analysis/lit"
+	"memref-lsp/internal/lazyregexp"
 	"memref-lsp/lower/tool"
 	"memref-lsp/parser/source"
 )
@@ -15,7 +15,7 @@ import (
 const CodeFailed source.Code = "run-failed"
 
 // message is a line of a tool's diagnostic, with the line that it quotes.
-var message = regexp.MustCompile(`(?m)^(.*?):(\d+):(\d+): (error|note): (.*)\n?(.*)`)
+var message = lazyregexp.New(`(?m)^(.*?):(\d+):(\d+): (error|note): (.*)\n?(.*)`)
 
 // mostErrors keeps a tool that fails on every line from hiding the first.
 const mostErrors = 20

@@ -2,28 +2,28 @@ package littest
 
 import (
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
+	"memref-lsp/internal/lazyregexp"
 	"memref-lsp/parser/source"
 )
 
 // What a document may choose: which of the user's compiler tools runs, and its flags, but no other code.
 
 var (
-	allowedProgram = regexp.MustCompile(`^(?:\w[\w.+-]*-(?:opt|translate)|mlir-runner|FileCheck)(?:-\d+)?$`)
-	optProgram     = regexp.MustCompile(`-opt(?:-\d+)?$`)
-	notProgram     = regexp.MustCompile(`^not(?:-\d+)?$`)
+	allowedProgram = lazyregexp.New(`^(?:\w[\w.+-]*-(?:opt|translate)|mlir-runner|FileCheck)(?:-\d+)?$`)
+	optProgram     = lazyregexp.New(`-opt(?:-\d+)?$`)
+	notProgram     = lazyregexp.New(`^not(?:-\d+)?$`)
 
-	loadingFlag = regexp.MustCompile(`^load$|plugin`)
+	loadingFlag = lazyregexp.New(`^load$|plugin`)
 	// writingFlag matches the flags whose value is a file or a folder to write.
-	writingFlag = regexp.MustCompile(`^o$|(?:^|-)output(?:-file|-dir)?$|reproducer$|tree-dir$|` +
+	writingFlag = lazyregexp.New(`^o$|(?:^|-)output(?:-file|-dir)?$|reproducer$|tree-dir$|` +
 		`^log-actions-to$|^object-filename$|^profile-actions-to$`)
 	// writingOption matches the same among the options of a pass.
-	writingOption = regexp.MustCompile(`(?:filename|output-file|output-path|-dir|dir-name)=["']?([^\s,}"']+)`)
+	writingOption = lazyregexp.New(`(?:filename|output-file|output-path|-dir|dir-name)=["']?([^\s,}"']+)`)
 	// runtimeLibrary matches those that come with mlir-runner.
-	runtimeLibrary = regexp.MustCompile(`^(?:lib)?mlir_(?:(?:c_)?runner_utils|async_runtime|float16_utils)\.\w+$`)
+	runtimeLibrary = lazyregexp.New(`^(?:lib)?mlir_(?:(?:c_)?runner_utils|async_runtime|float16_utils)\.\w+$`)
 )
 
 func checkProgram(name string) error {

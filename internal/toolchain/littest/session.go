@@ -8,11 +8,11 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
-	"regexp"
 	"runtime"
 	"strings"
 
 	"memref-lsp/analysis/lit"
+	"memref-lsp/internal/lazyregexp"
 	"memref-lsp/internal/toolchain"
 	"memref-lsp/lower/tool"
 	"memref-lsp/parser/source"
@@ -170,7 +170,7 @@ func (s *Session) complete(ctx context.Context, stage *Stage) error {
 	return cmp.Or(s.CheckArguments(path, stage.Args), missing)
 }
 
-var substitution = regexp.MustCompile(`%(?:%|mlir_\w+|shlibext|\{?[A-Za-z_/]\w*\}?)`)
+var substitution = lazyregexp.New(`%(?:%|mlir_\w+|shlibext|\{?[A-Za-z_/]\w*\}?)`)
 
 // substitute works within a word, so a path with blanks or quotes stays one argument.
 func (s *Session) substitute(word, program string) (made string, err error) {
@@ -218,4 +218,4 @@ func CommandLine(path string, args []string) string {
 	return strings.Join(words, " ")
 }
 
-var plainWord = regexp.MustCompile(`^[\w@%+=:,./-]+$`)
+var plainWord = lazyregexp.New(`^[\w@%+=:,./-]+$`)

@@ -2,11 +2,11 @@ package littest
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
 
+	"memref-lsp/internal/lazyregexp"
 	"memref-lsp/parser/source"
 )
 
@@ -117,8 +117,8 @@ func (c *command) redirect(r *syntax.Redirect) error {
 }
 
 var (
-	escaped         = regexp.MustCompile(`\\(.)`)
-	escapedInQuotes = regexp.MustCompile("\\\\([\"\\\\$`])")
+	escaped         = lazyregexp.New(`\\(.)`)
+	escapedInQuotes = lazyregexp.New("\\\\([\"\\\\$`])")
 )
 
 // literal takes away a word's quotes, and refuses one that a shell would compute.
@@ -126,7 +126,7 @@ func literal(word *syntax.Word) (string, error) {
 	return joinParts(word.Parts, escaped)
 }
 
-func joinParts(parts []syntax.WordPart, escape *regexp.Regexp) (string, error) {
+func joinParts(parts []syntax.WordPart, escape *lazyregexp.Regexp) (string, error) {
 	var text strings.Builder
 	for _, part := range parts {
 		switch part := part.(type) {

@@ -2,10 +2,10 @@ package passes
 
 import (
 	"context"
-	"regexp"
 	"slices"
 	"strings"
 
+	"memref-lsp/internal/lazyregexp"
 	"memref-lsp/internal/toolchain/littest"
 )
 
@@ -19,7 +19,7 @@ type stage struct {
 // catalogue holds what a program's --help lists, by name: false for a pass, true for a pipeline of them.
 type catalogue map[string]bool
 
-var listedPass = regexp.MustCompile(`(?m)^ {6}--([\w.-]+)`)
+var listedPass = lazyregexp.New(`(?m)^ {6}--([\w.-]+)`)
 
 func catalogueOf(help string) catalogue {
 	known := catalogue{}
@@ -72,7 +72,7 @@ func newStage(ctx context.Context, session *littest.Session, path string, args [
 	return s, nil
 }
 
-var dumpedPipeline = regexp.MustCompile(`(?s)Pass Manager with \d+ passes:\s*(\S+\(\n.*?\n\)|\S+\([^\n]*)`)
+var dumpedPipeline = lazyregexp.New(`(?s)Pass Manager with \d+ passes:\s*(\S+\(\n.*?\n\)|\S+\([^\n]*)`)
 
 // openPipelines puts the passes of each named pipeline in its place.
 // Not every pass can read back its own options, and then the pipelines stay whole.

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -12,6 +11,7 @@ import (
 	"memref-lsp/analysis"
 	"memref-lsp/analysis/dialect"
 	"memref-lsp/analysis/report"
+	"memref-lsp/internal/lazyregexp"
 	"memref-lsp/parser/source"
 )
 
@@ -22,9 +22,9 @@ type Origin struct {
 }
 
 var (
-	placeInSource = regexp.MustCompile(`"<stdin>":(\d+):`)
+	placeInSource = lazyregexp.New(`"<stdin>":(\d+):`)
 	// notOfOp matches the lines that only one of the two ways of printing has.
-	notOfOp = regexp.MustCompile(`^(?:[#!]|\s*$)`)
+	notOfOp = lazyregexp.New(`^(?:[#!]|\s*$)`)
 )
 
 // Origins follows the ops of a step back by their locations.

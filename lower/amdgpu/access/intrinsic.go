@@ -3,11 +3,11 @@ package access
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 
 	"memref-lsp/analysis/chip"
 	"memref-lsp/analysis/ir"
+	"memref-lsp/internal/lazyregexp"
 	"memref-lsp/lower/flat"
 )
 
@@ -22,7 +22,7 @@ type bufferCall struct {
 	resource, index, offset, soffset, format, cache *flat.Value
 }
 
-var bufferIntrinsic = regexp.MustCompile(`^llvm\.amdgcn\.(s|raw|struct)(?:\.ptr)?\.(t?)buffer\.` +
+var bufferIntrinsic = lazyregexp.New(`^llvm\.amdgcn\.(s|raw|struct)(?:\.ptr)?\.(t?)buffer\.` +
 	`(?:(load|store)(\.format)?|atomic\.([a-z]+))(?:\.(?:v\d+)?(?:i|f|bf)\d+)?$`)
 
 // readBufferCall reports false for another intrinsic, and for wrong arguments.

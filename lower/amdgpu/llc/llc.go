@@ -4,9 +4,9 @@ package llc
 import (
 	"context"
 	"fmt"
-	"regexp"
 	"strings"
 
+	"memref-lsp/internal/lazyregexp"
 	"memref-lsp/lower/tool"
 )
 
@@ -31,7 +31,7 @@ func Find(ctx context.Context, tools tool.Finder, chip string) (*Compiler, error
 }
 
 // unknownIntrinsic finds what llc makes of an intrinsic that it does not know: a call of a function with that name.
-var unknownIntrinsic = regexp.MustCompile(`\b(llvm\.[\w.]+)@(?:gotpc)?rel32`)
+var unknownIntrinsic = lazyregexp.New(`\b(llvm\.[\w.]+)@(?:gotpc)?rel32`)
 
 // Compile returns the assembly for a module. It may be written for LLVM 22, whatever the version of llc.
 func (c *Compiler) Compile(ctx context.Context, module string, flags ...string) (string, error) {

@@ -2,8 +2,9 @@ package llc
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
+
+	"memref-lsp/internal/lazyregexp"
 )
 
 // oldestVersion is the first LLVM whose pointers have no element type.
@@ -14,16 +15,16 @@ const masked = `@llvm\.masked\.(?:load|store|gather|scatter)\.`
 // respellings mend a line of LLVM 22's IR for each LLVM before some version.
 var respellings = []struct {
 	before  int
-	pattern *regexp.Regexp
+	pattern *lazyregexp.Regexp
 	with    string
 }{
-	{21, regexp.MustCompile(` captures\(none\)`), " nocapture"},
-	{21, regexp.MustCompile(`(icmp) samesign`), "$1"},
-	{22, regexp.MustCompile(` nocreateundeforpoison`), ""},
-	{19, regexp.MustCompile(`(getelementptr(?: inbounds)?) nuw`), "$1"},
+	{21, lazyregexp.New(` captures\(none\)`), " nocapture"},
+	{21, lazyregexp.New(`(icmp) samesign`), "$1"},
+	{22, lazyregexp.New(` nocreateundeforpoison`), ""},
+	{19, lazyregexp.New(`(getelementptr(?: inbounds)?) nuw`), "$1"},
 	// LLVM 22 took the alignment out of the arguments of these.
-	{22, regexp.MustCompile(`(call .*` + masked + `.*ptr[^,]*?) align (\d+) ([^,]+),`), "$1 $3, i32 $2,"},
-	{22, regexp.MustCompile(`(declare .*` + masked + `[^(]*\([^)]*?ptr[^,]*), (<\d+ x i1>)`), "$1, i32, $2"},
+	{22, lazyregexp.New(`(call .*` + masked + `.*ptr[^,]*?) align (\d+) ([^,]+),`), "$1 $3, i32 $2,"},
+	{22, lazyregexp.New(`(declare .*` + masked + `[^(]*\([^)]*?ptr[^,]*), (<\d+ x i1>)`), "$1, i32, $2"},
 }
 
 // respell writes a module as an older LLVM reads it. What is already written so stays as it is.
@@ -45,7 +46,7 @@ func respell(module string, version int) string {
 }
 
 // makeResource matches a call or the declaration of make.buffer.rsrc, with LLVM 22's record count of 64 bits.
-var makeResource = regexp.MustCompile(`^(?:declare|\s+(?P<name>%\S+) = call) .*?@llvm\.amdgcn\.make\.buffer\.rsrc` +
+var makeResource = lazyregexp.New(`^(?:declare|\s+(?P<name>%\S+) = call) .*?@llvm\.amdgcn\.make\.buffer\.rsrc` +
 	`\.p(?P<to>\d+)\.p(?P<from>\d+)` +
 	`\((?P<base>.*), (?P<stride>i16[^,]*), i64(?P<records>[^,]*), (?P<flags>i32[^)]*)\)(?P<rest>.*)`)
 

@@ -2,9 +2,10 @@ package llc
 
 import (
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
+
+	"memref-lsp/internal/lazyregexp"
 )
 
 // Summary is what llc reports of one function: its registers, memory and occupancy.
@@ -14,8 +15,8 @@ type Summary struct {
 }
 
 var (
-	functionLabel = regexp.MustCompile(`^\S.*:\s+; @(.*)$`)
-	figure        = regexp.MustCompile(
+	functionLabel = lazyregexp.New(`^\S.*:\s+; @(.*)$`)
+	figure        = lazyregexp.New(
 		`^; (?:Total)?(Num[VAS]gprs|LDSByteSize|ScratchSize|Occupancy): (.*?)( bytes/workgroup.*)?$`)
 )
 

@@ -3,9 +3,9 @@ package spv
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"strings"
 
+	"memref-lsp/internal/lazyregexp"
 	"memref-lsp/parser/lex"
 )
 
@@ -48,7 +48,7 @@ var syntax = map[Op]string{
 	"UnpackHalf2x16":       "$args : $types -> $type",
 }
 
-var fieldPattern = regexp.MustCompile(`\$\w+`)
+var fieldPattern = lazyregexp.New(`\$\w+`)
 
 func (w *dialectWriter) instruction(in *Instr) {
 	if in.Op == Comment {

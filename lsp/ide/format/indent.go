@@ -1,12 +1,12 @@
 package format
 
 import (
-	"regexp"
 	"sort"
 	"strings"
 
 	"memref-lsp/analysis"
 	"memref-lsp/analysis/ir"
+	"memref-lsp/internal/lazyregexp"
 	"memref-lsp/parser/lex"
 	"memref-lsp/parser/source"
 )
@@ -67,7 +67,7 @@ func (f *indenter) isVerbatim(offset int) bool {
 }
 
 // directive matches a comment for lit or FileCheck, with any prefix. Its blanks may be part of the test.
-var directive = regexp.MustCompile(`//+\s*(?:[A-Z][\w-]*|[\w-]*CHECK[\w-]*)(?:\{LITERAL\})?:`)
+var directive = lazyregexp.New(`//+\s*(?:[A-Z][\w-]*|[\w-]*CHECK[\w-]*)(?:\{LITERAL\})?:`)
 
 func (f *indenter) line(line source.Span) {
 	body := strings.TrimPrefix(f.s.Text.Slice(line), byteOrderMark)

@@ -1,12 +1,12 @@
 package cxx
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"memref-lsp/analysis/ir"
+	"memref-lsp/internal/lazyregexp"
 )
 
 // The ways in which C++ makes a type.
@@ -26,8 +26,8 @@ func (e *Expr) MakesDialectType() bool {
 }
 
 var (
-	makerOfType  = regexp.MustCompile(`(\w+Type)::get$`)
-	seemsBuiltin = regexp.MustCompile(`^(B?Float|Opaque|Graph)`) // those that IsBuiltin lacks, or a later MLIR may add
+	makerOfType  = lazyregexp.New(`(\w+Type)::get$`)
+	seemsBuiltin = lazyregexp.New(`^(B?Float|Opaque|Graph)`) // those that IsBuiltin lacks, or a later MLIR may add
 )
 
 // build answers a method of $_builder, such as getI32Type.

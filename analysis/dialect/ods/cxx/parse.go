@@ -3,10 +3,11 @@
 package cxx
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+
+	"memref-lsp/internal/lazyregexp"
 )
 
 // node is an expression. A nil node is one that could not be read.
@@ -186,7 +187,7 @@ func (r *reader) list(closing string) (items []*node) {
 	return items
 }
 
-var integer = regexp.MustCompile(`^(0|[1-9]\d*)[lL]*$`)
+var integer = lazyregexp.New(`^(0|[1-9]\d*)[lL]*$`)
 
 func (r *reader) primary() *node {
 	token := r.peek()
