@@ -2,6 +2,7 @@ package main
 
 import (
 	"flag"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"testing"
@@ -14,8 +15,10 @@ import (
 
 var dialectTest = flag.String("dialect-test", "testdata/examples/ring/queue.mlir", "the file for BenchmarkColdDialects")
 
+var tblgenAction = flag.String("tblgen-action", "--print-records", "what llvm-tblgen does in BenchmarkColdDialects")
+
 // BenchmarkColdDialects compares a whole run of check with the time that llvm-tblgen
-// takes only to read the .td files of the dialects that the file uses.
+// takes on the .td files of the dialects that the file uses.
 func BenchmarkColdDialects(b *testing.B) {
 	commands := tblgenCommands(b, *dialectTest)
 	var ours, theirs cost
@@ -53,7 +56,7 @@ func tblgenCommands(b *testing.B, path string) (commands [][]string) {
 	survey := new(workspace.Loader).Survey(workspace.Request{File: path}, used)
 	for _, loaded := range survey.Dialects {
 		for _, file := range loaded.Files {
-			command := []string{tblgen, "--null-backend", file, "-I", survey.MLIR.Include}
+			command := []string{tblgen, *tblgenAction, file, "-o", os.DevNull, "-I", survey.MLIR.Include}
 			for folder := filepath.Dir(file); folder != filepath.Dir(folder); folder = filepath.Dir(folder) {
 				command = append(command, "-I", folder)
 			}

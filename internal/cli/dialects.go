@@ -19,7 +19,7 @@ import (
 
 type dialectsCommand struct {
 	All  bool   `help:"Also list MLIR's own dialects."`
-	Path string `arg:"" optional:"" default:"." help:"A folder, for its project's dialects, or a file, for those that it uses."`
+	Path string `arg:"" optional:"" default:"." help:"A project's folder, or a file for the dialects it uses."`
 
 	tableGenFlags
 }
@@ -84,7 +84,8 @@ func printSurvey(out io.Writer, s workspace.Survey) {
 	say(table, "\nDIALECT\tOPS\tOWN SYNTAX\tTYPES\tATTRIBUTES\tSTATE\tDECLARED AT")
 	for _, d := range s.Dialects {
 		count := countOf(d)
-		say(table, "%s\t%s\t%s\t%s\t%s\t%s\t%s", d.Name, count.ops, count.opaque, count.types, count.attributes, stateOf(d), placeOf(d))
+		say(table, "%s\t%s\t%s\t%s\t%s\t%s\t%s",
+			d.Name, count.ops, count.opaque, count.types, count.attributes, stateOf(d), placeOf(d))
 	}
 	table.Flush()
 	for _, d := range s.Dialects {

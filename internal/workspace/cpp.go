@@ -10,7 +10,8 @@ import (
 
 // C++ can give a dialect ops that its TableGen lacks. A glance at it keeps those from being called misspelt.
 
-// upstreamAllowingUnknown are those of MLIR's dialects that take any op in the generic form. Their C++ is not installed.
+// upstreamAllowingUnknown are those of MLIR's dialects that take any op in the generic form.
+// Their C++ is not installed.
 var upstreamAllowingUnknown = []string{"llvm", "nvvm", "rocdl", "shape", "spirv"}
 
 func (l *loading) addWhatCppDefines(contributors []*tdFile) {

@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync/atomic"
 
 	"memref-lsp/analysis/dialect"
 	"memref-lsp/analysis/dialect/ods"
@@ -21,7 +22,12 @@ type Loaded struct {
 	Files  []string // through which it was read
 	OpenBy string   // what shows that it may have ops that no TableGen defines
 	Faults []error
+
+	serial     uint64 // tells it from every other
+	isAbridged bool   // it has only the ops of one document
 }
+
+var serials atomic.Uint64
 
 // ErrNoMLIR is the fault of each dialect of a project for which MLIR's own files were not found.
 var ErrNoMLIR = errors.New("MLIR's own TableGen files were not found")
@@ -32,12 +38,15 @@ type loading struct {
 	Loaded
 	index *index
 
+	onlyFor   string
 	cppClass  string
 	converted map[tablegen.Place]bool // the definitions that an earlier file has brought
 }
 
-func (p *project) load(name string, home *tdFile, x *index) *Loaded {
+func (p *project) load(name string, home *tdFile, x *index, onlyFor string) *Loaded {
 	l := loading{project: p, index: x, Loaded: Loaded{Dialect: dialect.Dialect{Name: name}, Path: home.Path}}
+	l.serial = serials.Add(1)
+	l.onlyFor, l.isAbridged = onlyFor, onlyFor != ""
 	l.converted = map[tablegen.Place]bool{}
 	if p.mlir().Include == "" {
 		l.Faults = []error{ErrNoMLIR}
@@ -51,7 +60,7 @@ func (p *project) load(name string, home *tdFile, x *index) *Loaded {
 		l.Faults = []error{fmt.Errorf("%s does not define it after all", home.Path)}
 	}
 	l.addWhatCppDefines(contributors)
-	l.Complete = len(l.Faults) == 0 && l.OpenBy == "" && len(l.Ops) > 0
+	l.Complete = len(l.Faults) == 0 && l.OpenBy == "" && len(l.Ops)+len(l.Unread) > 0
 	loaded := l.Loaded
 	return &loaded
 }
@@ -91,7 +100,7 @@ func (l *loading) readSome(wanted []*tdFile) (rest []*tdFile) {
 
 func (l *loading) readThrough(entry *tdFile) *attempt {
 	records := tablegen.Read(&entry.File, l.includerFor(entry))
-	options := ods.Options{Dialect: l.Name, Skip: l.converted, UpstreamFolder: l.mlir().Include}
+	options := ods.Options{Dialect: l.Name, Skip: l.converted, OnlyFor: l.onlyFor, UpstreamFolder: l.mlir().Include}
 	return &attempt{ods.Convert(records, options), entry, records.Files}
 }
 
@@ -99,7 +108,8 @@ func (l *loading) readThrough(entry *tdFile) *attempt {
 func (l *loading) includerFor(entry *tdFile) tablegen.Includer {
 	include := l.mlir().Include
 	fromBuild := l.commands().byFile[entry.Path]
-	fallbacks := slices.Concat([]string{include}, l.folders, l.commands().all, []string{filepath.Join(include, "../../llvm/include")})
+	ofLLVM := filepath.Join(include, "../../llvm/include")
+	fallbacks := slices.Concat([]string{include}, l.folders, l.commands().all, []string{ofLLVM})
 	return func(from *tablegen.File, name string) *tablegen.File {
 		found := l.firstIn(fromBuild, name)
 		if found == nil {

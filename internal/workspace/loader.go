@@ -22,6 +22,9 @@ type Request struct {
 	File     string
 	Fallback string   // the project's root if nothing above the file marks one, such as the editor's folder
 	Folders  []string // that the user named: MLIR's include folder, or more to search
+
+	// OnlyFor is the text of a file that will not be edited, or "". Ops that it does not name may then stay unread.
+	OnlyFor string
 }
 
 // Loader reads dialects from TableGen, and keeps them in memory. The zero value is ready, and safe for concurrent use.
@@ -56,19 +59,19 @@ func (l *Loader) Registry(request Request, needs Needs) (*dialect.Registry, erro
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	p, file := l.projectOf(request)
-	added, err := p.dialects(needs.Foreign, file)
+	added, err := p.dialects(needs.Foreign, file, request.OnlyFor)
 	// A misspelt built-in op is no reason to read the document again.
 	added = slices.DeleteFunc(added, func(loaded *Loaded) bool { return dialect.Builtin().Covers(loaded.Dialect) })
 	var release []*Loaded
 	if mlir := p.mlir; len(needs.Disputed) > 0 && mlir().Include != "" && mlir().Version != tool.ReferenceVersion {
-		release, _ = p.dialects(needs.Disputed, file)
+		release, _ = p.dialects(needs.Disputed, file, "")
 	}
 	return l.registryOf(added, release), err
 }
 
-func (p *project) dialects(names []string, file string) (found []*Loaded, err error) {
+func (p *project) dialects(names []string, file, onlyFor string) (found []*Loaded, err error) {
 	for _, name := range names {
-		switch loaded := p.dialect(name, file); {
+		switch loaded := p.dialect(name, file, onlyFor); {
 		case loaded == nil:
 		case slices.Contains(loaded.Faults, ErrNoMLIR):
 			err = ErrNoMLIR
@@ -94,11 +97,11 @@ func (l *Loader) registryOf(added, release []*Loaded) *dialect.Registry {
 	return l.registries[key]
 }
 
-func identities(all []*Loaded) (addresses []string) {
+func identities(all []*Loaded) (serials []uint64) {
 	for _, loaded := range all {
-		addresses = append(addresses, fmt.Sprintf("%p", loaded))
+		serials = append(serials, loaded.serial)
 	}
-	return addresses
+	return serials
 }
 
 func dialectsOf(all []*Loaded) (dialects []dialect.Dialect) {

@@ -5,6 +5,8 @@ import (
 	"path/filepath"
 	"slices"
 	"sync"
+
+	"memref-lsp/analysis/dialect"
 )
 
 // project is the TableGen that serves the files below one root. Each part is looked for when it is first needed.
@@ -45,7 +47,7 @@ func newProject(root string, folders []string, cache fileCache) *project {
 	})
 	p.all = sync.OnceValue(func() *index {
 		own := p.own()
-		paths := slices.DeleteFunc(slices.Clone(p.upstreamFiles()), func(path string) bool { return own.byPath[path] != nil })
+		paths := slices.DeleteFunc(p.upstreamFiles(), func(path string) bool { return own.byPath[path] != nil })
 		return newIndex(slices.Concat(own.files, cache.glanceAt(paths)))
 	})
 	return p
@@ -83,7 +85,7 @@ func (p *project) findMLIR() MLIR {
 
 // dialect returns the dialect that a file means by a name, or nil if no TableGen declares it.
 // The project's own comes before MLIR's, and the nearest before others.
-func (p *project) dialect(name, file string) *Loaded {
+func (p *project) dialect(name, file, onlyFor string) *Loaded {
 	x := p.own()
 	homes := x.declaring(name)
 	if len(homes) == 0 {
@@ -95,14 +97,15 @@ func (p *project) dialect(name, file string) *Loaded {
 	}
 	slices.SortStableFunc(homes, func(a, b *tdFile) int { return compareDistance(file, a.Path, b.Path) })
 	if len(homes) > 1 && compareDistance(file, homes[0].Path, homes[1].Path) == 0 && homes[0].Text != homes[1].Text {
-		ambiguous := &Loaded{Path: homes[0].Path}
-		ambiguous.Name = name
-		ambiguous.Faults = []error{fmt.Errorf("%s declares it too, and is as near; a file below either uses that one", homes[1].Path)}
-		return ambiguous
+		fault := fmt.Errorf("%s declares it too, and is as near; a file below either uses that one", homes[1].Path)
+		return &Loaded{Dialect: dialect.Dialect{Name: name}, Path: homes[0].Path, Faults: []error{fault}}
 	}
 	key := loadKey{name, homes[0]}
-	if p.loaded[key] == nil {
-		p.loaded[key] = p.load(name, homes[0], x)
+	switch known := p.loaded[key]; {
+	case known == nil:
+		p.loaded[key] = p.load(name, homes[0], x, onlyFor)
+	case known.isAbridged: // more documents may follow this second one
+		p.loaded[key] = p.load(name, homes[0], x, "")
 	}
 	return p.loaded[key]
 }
@@ -111,6 +114,6 @@ func (p *project) dialect(name, file string) *Loaded {
 func (p *project) hasOtherFiles() bool {
 	return slices.ContainsFunc(p.searched, func(old *tree) bool {
 		now := searchTree(old.folder)
-		return !slices.Equal(now.files, old.files) || !slices.Equal(now.commands, old.commands) || !slices.Equal(now.mlir, old.mlir)
+		return !slices.Equal(now.findings(), old.findings())
 	})
 }

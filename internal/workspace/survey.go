@@ -33,7 +33,7 @@ func (l *Loader) Survey(request Request, selection Selection) Survey {
 	p, file := l.projectOf(request)
 	s := Survey{Root: p.root, MLIR: p.mlir(), Commands: p.ownTree().commands}
 	for _, name := range p.selected(selection) {
-		loaded := p.dialect(name, file)
+		loaded := p.dialect(name, file, "")
 		if loaded == nil {
 			loaded = &Loaded{Dialect: dialect.Dialect{Name: name}, Faults: []error{errUndeclared}}
 		}
@@ -41,7 +41,8 @@ func (l *Loader) Survey(request Request, selection Selection) Survey {
 	}
 	for _, searched := range p.searched {
 		if searched.isCutShort() {
-			s.Faults = append(s.Faults, fmt.Errorf("the search of %s stopped after %d entries", searched.folder, mostEntries))
+			fault := fmt.Errorf("the search of %s stopped after %d entries", searched.folder, mostEntries)
+			s.Faults = append(s.Faults, fault)
 		}
 	}
 	for _, folder := range p.folders {

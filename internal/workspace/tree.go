@@ -29,6 +29,8 @@ func searchTree(folder string) *tree {
 	return t
 }
 
+func (t *tree) findings() []string { return slices.Concat(t.files, t.commands, t.mlir) }
+
 func (t *tree) isCutShort() bool { return t.entries > mostEntries }
 
 func (t *tree) search(folder string) {
@@ -81,7 +83,8 @@ func (t *tree) noteMLIR(folder string) bool {
 	}
 	t.mlir = append(t.mlir, include)
 	if include != t.folder {
-		t.skips = append(t.skips, include, filepath.Join(folder, "llvm")) // LLVM's own TableGen is huge, and has no dialect
+		// LLVM's own TableGen is huge, and has no dialect.
+		t.skips = append(t.skips, include, filepath.Join(folder, "llvm"))
 	}
 	return true
 }

@@ -56,8 +56,12 @@ func parseStatement(tokens []token) (*statement, *Error) {
 
 // parse parses the value, which is among the tokens of the given statement.
 func (d *deferred) parse(statement []token) (_ *value, err *Error) {
-	if d.parsed == nil {
-		first, count := d.Token.Pos.Offset, d.Token.Pos.Column
+	first, count := d.Token.Pos.Offset, d.Token.Pos.Column
+	switch t := statement[first]; {
+	case d.parsed != nil:
+	case count == 1 && (t.kind == stringToken || t.kind == codeToken): // most are, and need no grammar
+		d.parsed = &value{Strings: []string{t.text()}}
+	default:
 		d.parsed, err = parse(valueParser(), statement[first:first+count])
 	}
 	return d.parsed, err
@@ -65,7 +69,8 @@ func (d *deferred) parse(statement []token) (_ *value, err *Error) {
 
 func parse[Production any](parser *participle.Parser[Production], tokens []token) (*Production, *Error) {
 	if at := tooDeep(tokens); at >= 0 {
-		return nil, &Error{tokens[at].place(), fmt.Sprintf("this nests more than %d deep, which is the limit", maxDepth)}
+		message := fmt.Sprintf("this nests more than %d deep, which is the limit", maxDepth)
+		return nil, &Error{tokens[at].place(), message}
 	}
 	peeking, _ := lexer.Upgrade(&feeder{tokens: tokens}) // a feeder cannot fail
 	production, err := parser.ParseFromLexer(peeking)

@@ -33,6 +33,8 @@ type Options struct {
 	Dialect string
 	// Skip has the [Result.Converted] of other files that define parts of the dialect.
 	Skip map[tablegen.Place]bool
+	// OnlyFor is the one document that the definitions are for, or "". Ops that it does not name stay unread.
+	OnlyFor string
 	// UpstreamFolder holds MLIR's own files. What their ops do in C++ is known in part.
 	UpstreamFolder string
 }
@@ -81,7 +83,9 @@ func Convert(records *tablegen.Records, options Options) Result {
 	c.describeParameters()
 	for _, op := range ops {
 		result.Converted = append(result.Converted, op.Place())
-		if def := c.op(op); def != nil {
+		if options.OnlyFor != "" && !strings.Contains(options.OnlyFor, op.Text("opName")) {
+			result.Unread = append(result.Unread, c.nameOf(op))
+		} else if def := c.op(op); def != nil {
 			result.Ops = append(result.Ops, def)
 		} else {
 			result.Unread = append(result.Unread, c.nameOf(op))
