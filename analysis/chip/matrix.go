@@ -21,9 +21,13 @@ type Matrix struct {
 
 // The floats of at most 8 bits, by AMD's names.
 var (
-	FP8, BF8         ir.Type = ir.Float("f8E4M3FN"), ir.Float("f8E5M2")
-	FP8FNUZ, BF8FNUZ ir.Type = ir.Float("f8E4M3FNUZ"), ir.Float("f8E5M2FNUZ")
-	FP6, BF6, FP4    ir.Type = ir.Float("f6E2M3FN"), ir.Float("f6E3M2FN"), ir.Float("f4E2M1FN")
+	FP8     ir.Type = ir.Float("f8E4M3FN")
+	BF8     ir.Type = ir.Float("f8E5M2")
+	FP8FNUZ ir.Type = ir.Float("f8E4M3FNUZ")
+	BF8FNUZ ir.Type = ir.Float("f8E5M2FNUZ")
+	FP6     ir.Type = ir.Float("f6E2M3FN")
+	BF6     ir.Type = ir.Float("f6E3M2FN")
+	FP4     ir.Type = ir.Float("f4E2M1FN")
 )
 
 // MatrixOf returns what a valid op with an [ir.MatrixMultiply] asks for.

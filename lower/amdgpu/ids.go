@@ -2,6 +2,7 @@ package amdgpu
 
 import (
 	"fmt"
+	"slices"
 
 	"memref-lsp/analysis/chip"
 	"memref-lsp/analysis/dialect"
@@ -120,7 +121,7 @@ func laneID(b *flat.Builder) *flat.Value {
 // flatThreadID numbers the threads of a workgroup in the order in which they fill its waves.
 func (g gpu) flatThreadID(b *flat.Builder) *flat.Value {
 	number := i32(0)
-	for axis := len(axes) - 1; axis >= 0; axis-- {
+	for axis := range slices.Backward(axes) {
 		size := g.id(b, flat.ID{Kind: ir.BlockDim, Axis: axis}, ir.I32)
 		if !size.Is(1) {
 			number = b.Add(b.Mul(number, size), g.id(b, flat.ID{Kind: ir.ThreadID, Axis: axis}, ir.I32))

@@ -93,7 +93,8 @@ func TestBufferInstructionsAreThoseOfLLC(t *testing.T) {
 
 // offset defines %offset, as a constant or as a sum with one.
 func (g generator) offset() string {
-	if constant := g.bufferOffset(); g.IntN(4) > 0 {
+	constant := g.bufferOffset()
+	if g.IntN(4) > 0 && constant != -1 { // llc knows that a nuw sum with -1 is -1
 		return fmt.Sprintf("%%c = arith.constant %d : i32\n  %%offset = arith.addi %s, %%c %s : i32\n  ",
 			constant, pick(g, "%lane", "%lane", "%uniform"), pick(g, "", "overflow<nuw>"))
 	}

@@ -31,11 +31,11 @@ var deviceModule = regexp.MustCompile(`(?ms)^  gpu\.module [^\n]*\n(.*?)^  \}`)
 // translateDeviceCode returns the IR of all that the gpu.modules hold.
 func translateDeviceCode(t *testing.T, dialect string) string {
 	t.Helper()
-	var members string
+	var members strings.Builder
 	for _, module := range deviceModule.FindAllStringSubmatch(dialect, -1) {
-		members += module[1]
+		members.WriteString(module[1])
 	}
-	return oracle.Translate(t, members)
+	return oracle.Translate(t, members.String())
 }
 
 func upstreamIR(t *testing.T, text, chip string, options ...string) string {
