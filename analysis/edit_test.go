@@ -122,11 +122,12 @@ func TestManyEditsOfALongRegion(t *testing.T) {
 	defer func() { parser.ChunkWidth = usual }()
 	parser.ChunkWidth = 64
 	const values = 120
-	text := "func.func @f(%v0: i1) {\n"
+	var text strings.Builder
+	text.WriteString("func.func @f(%v0: i1) {\n")
 	for n := range values {
-		text += fmt.Sprintf("  %%v%d = arith.andi %%v%d, %%v0 : i1\n", n+1, n)
+		fmt.Fprintf(&text, "  %%v%d = arith.andi %%v%d, %%v0 : i1\n", n+1, n)
 	}
-	snapshot, random := analysis.New(text+"  return\n}\n"), rand.New(rand.NewPCG(1, 1))
+	snapshot, random := analysis.New(text.String()+"  return\n}\n"), rand.New(rand.NewPCG(1, 1))
 	for range 150 {
 		typed := fmt.Sprintf("  %%v%d = arith.ori %%v%d, %%v0 : i1", random.IntN(values), random.IntN(values))
 		line := snapshot.Text.Line(1 + random.IntN(values))

@@ -64,7 +64,7 @@ func (s *server) revise(revisions map[uri.URI]*revision, raw []byte) error {
 	r.version = params.TextDocument.Version
 	if fault != nil {
 		r.lost = fault
-		return nil
+		return fault
 	}
 	for _, c := range params.ContentChanges {
 		s.apply(r, c)

@@ -113,7 +113,7 @@ func (b *listBuilder) closeChunk() {
 		entry := &chunk.entries[i]
 		entry.start -= start
 		chunk.reach = max(chunk.reach, entry.start+entry.node.width+entry.node.reach)
-		chunk.traits = chunk.traits.with(entry.node.traits)
+		chunk.traits = chunk.with(entry.node.traits)
 		for name := range entry.node.DefinedNames() {
 			chunk.mayDefine |= bitOf(name)
 		}

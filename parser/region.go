@@ -85,7 +85,7 @@ func (r *Reader) region(slot Slot, inner scope) {
 	closed := r.regionBody(&open)
 	open.closeChunk()
 	r.draft, r.scope = owner, outer
-	r.draft.shift(base - r.base)
+	r.shift(base - r.base)
 	r.inherit(&open)
 	if closed {
 		r.advance()
