@@ -29,11 +29,11 @@ type Complex[V any] struct{ Re, Im V }
 // With has the formulas for one arithmetic.
 type With[V any] struct{ Floats[V] }
 
-// The formulas for one and for two operands.
-type (
-	Unary[V any]  func(f With[V], z Complex[V]) Complex[V]
-	Binary[V any] func(f With[V], x, y Complex[V]) Complex[V]
-)
+// Unary is a formula for one operand.
+type Unary[V any] func(f With[V], z Complex[V]) Complex[V]
+
+// Binary is one for two.
+type Binary[V any] func(f With[V], x, y Complex[V]) Complex[V]
 
 // Unaries returns the formulas for one operand, by their names in the complex dialect.
 func Unaries[V any]() map[string]Unary[V] {

@@ -26,7 +26,7 @@ func compiled(t *testing.T, text string) string {
 // roundedOnce defines functions of libm for float by those for double.
 // Otherwise their last bit is the C library's choice.
 func roundedOnce(module string) (definitions string) {
-	for _, name := range strings.Fields("sin cos exp log atan2 pow") {
+	for name := range strings.FieldsSeq("sin cos exp log atan2 pow") {
 		if strings.Contains(module, "@"+name+"f(") || strings.Contains(module, "@"+name+"(") {
 			continue
 		}

@@ -84,13 +84,13 @@ func (c *compiler) numbersOf(constant *ir.Elements) iter.Seq[uint64] {
 
 func (c *compiler) dense(constant *ir.Elements) *ir.Elements {
 	if constant.Kind == "sparse" {
-		dense := c.function.op.Section().Densify(constant)
+		dense := c.op.Section().Densify(constant)
 		if dense == nil {
 			c.refuse("the indices and values of its sparse<...> do not fit %s", constant.Type)
 		}
 		return dense
 	}
-	dense, err := c.snapshot.Dense(c.function.op, constant)
+	dense, err := c.snapshot.Dense(c.op, constant)
 	if err != nil {
 		c.refuse("%v", err)
 	}

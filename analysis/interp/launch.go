@@ -177,13 +177,13 @@ func (l *launch) run(f *function, body *code, start frame) {
 		defer stop()
 		l.threads = append(l.threads, t)
 	}
-	l.machine.launch = l
+	l.launch = l
 	for l.blockNumber = range l.grid.count() {
 		l.runBlock()
 		l.endBlock()
 	}
 	l.forgetAll()
-	l.machine.launch, l.thread = nil, host
+	l.launch, l.thread = nil, host
 	l.inUse -= frames
 }
 

@@ -40,8 +40,7 @@ func (c *compiler) conversionOf(spec []string, t ir.Type) speller {
 	flags, precision, letter := spec[1], spec[2], spec[3]
 	isFloat := ir.Is[ir.Float](t)
 	switch {
-	case letter == "":
-	case isFloat && strings.Contains("feEgG", letter):
+	case isFloat && strings.ContainsAny(letter, "feEgG"):
 		if precision == "" {
 			precision = ".6"
 		}
@@ -53,12 +52,12 @@ func (c *compiler) conversionOf(spec []string, t ir.Type) speller {
 			}
 			return fmt.Appendf(text, verb, x)
 		}
-	case !isFloat && strings.Contains("di", letter):
+	case !isFloat && strings.ContainsAny(letter, "di"):
 		width, verb := max(c.width(t), 2), "%"+flags+precision+"d" // true is 1
 		return func(text []byte, words []word) []byte {
 			return fmt.Appendf(text, verb, number.Signed(words[0].bits, width))
 		}
-	case !isFloat && strings.Contains("uxXoc", letter):
+	case !isFloat && strings.ContainsAny(letter, "uxXoc"):
 		verb := "%" + flags + precision + strings.Replace(letter, "u", "d", 1)
 		return func(text []byte, words []word) []byte { return fmt.Appendf(text, verb, words[0].bits) }
 	}
