@@ -96,6 +96,18 @@ type Contraction struct {
 	LHS, RHS, Acc []int
 }
 
+// IsMadeOfDotProducts reports whether upstream sums the products first, and adds the accumulator last. It unrolls
+// the batch iterators, then the other parallel ones of each factor, until a matrix times a vector or a matrix is left.
+func (loops Contraction) IsMadeOfDotProducts() bool {
+	reduction := slices.Index(loops.Reduces, true)
+	if slices.Contains(loops.Reduces[reduction+1:], true) {
+		return false
+	}
+	isShared := func(d int) bool { return slices.Contains(loops.LHS, d) && slices.Contains(loops.RHS, d) }
+	free := slices.DeleteFunc(slices.Concat(loops.LHS, loops.RHS), isShared)
+	return len(free) > 0 && free[len(free)-1] < reduction
+}
+
 // ContractionOf returns the loops of a vector.contract. ok is false if its maps do not describe any.
 func ContractionOf(op *ir.Op) (nest Contraction, ok bool) {
 	var c ir.Checker

@@ -118,8 +118,7 @@ func compileContract(c *compiler, op *ir.Op) {
 	t, result, acc := op.Result().Type, c.result(op), c.operand(op, "acc")
 	products := c.spread(op, "lhs", nest.Space, nest.LHS)
 	c.lanewise(c.combiner("mul", t), products, products, c.spread(op, "rhs", nest.Space, nest.RHS))
-	// A dot product along the last iterator is summed first, and then added to the accumulator.
-	isDot := slices.Index(nest.Reduces, true) == len(nest.Reduces)-1 && outerMask(op) == nil
+	isDot := nest.IsMadeOfDotProducts() && outerMask(op) == nil
 	if isDot {
 		c.move(result, c.identities(op, result.words))
 	} else {

@@ -31,7 +31,7 @@ func lowerContraction(b *Builder, op *ir.Op) {
 	lhs := nest.rowsOf(b.factor("lhs", element), loops.LHS)
 	rhs := nest.rowsOf(b.factor("rhs", element), loops.RHS)
 	products := func(point []int64) *Value { return b.multiply(lhs(point), rhs(point)) }
-	if _, masked := b.enclosingMask(); masked || !kind.isFloatSum() || !isMadeOfDotProducts(loops) {
+	if _, masked := b.enclosingMask(); masked || !kind.isFloatSum() || !loops.IsMadeOfDotProducts() {
 		b.SetResults(nest.reduce(t, acc, products)...)
 		return
 	}
@@ -41,18 +41,6 @@ func lowerContraction(b *Builder, op *ir.Op) {
 		sums[i] = b.Binary(FAdd, sums[i], acc[i])
 	}
 	b.SetResults(sums...)
-}
-
-// isMadeOfDotProducts reports whether upstream sums the products first, and adds the accumulator last. It unrolls
-// the batch iterators, then the other parallel ones of each factor, until a matrix times a vector or a matrix is left.
-func isMadeOfDotProducts(loops dialect.Contraction) bool {
-	reduction := slices.Index(loops.Reduces, true)
-	if slices.Contains(loops.Reduces[reduction+1:], true) {
-		return false
-	}
-	isShared := func(d int) bool { return slices.Contains(loops.LHS, d) && slices.Contains(loops.RHS, d) }
-	free := slices.DeleteFunc(slices.Concat(loops.LHS, loops.RHS), isShared)
-	return len(free) > 0 && free[len(free)-1] < reduction
 }
 
 // factor returns an operand of a contraction, widened to the elements of the accumulator.

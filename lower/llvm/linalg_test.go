@@ -33,7 +33,7 @@ func TestNamedLinalgOpsComputeAsUpstreamsDo(t *testing.T) {
 		cases = append(cases, own...)
 	}
 	program := linalgProgram(cases)
-	got := strings.Fields(oracle.Execute(t, lowered(t, program, lower.Request{}).Text(), "-O0"))
+	got := strings.Fields(executed(t, program))
 	want := strings.Fields(oracle.Execute(t, oracle.UpstreamLLVM(t, program, nil), "-O0"))
 	if len(got) != len(cases) || len(want) != len(cases) {
 		t.Fatalf("%d cases printed %d hashes here and %d upstream", len(cases), len(got), len(want))

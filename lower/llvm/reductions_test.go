@@ -9,7 +9,6 @@ import (
 
 	"memref-lsp/analysis/ir"
 	"memref-lsp/analysis/oracle"
-	"memref-lsp/lower"
 )
 
 // TestReductionsRoundAsUpstreamsDo runs random sums of floats both ways, and compares the bits.
@@ -23,7 +22,7 @@ func TestReductionsRoundAsUpstreamsDo(t *testing.T) {
 		cases[n] = c
 	}
 	program := programOf(cases)
-	got := strings.Split(oracle.Execute(t, lowered(t, program, lower.Request{}).Text(), "-O0"), "\n")
+	got := strings.Split(executed(t, program), "\n")
 	want := strings.Split(oracle.Execute(t, oracle.UpstreamLLVM(t, program, nil), "-O0"), "\n")
 	for n, c := range cases {
 		if got[n] != want[n] {

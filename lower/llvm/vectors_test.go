@@ -8,8 +8,6 @@ import (
 	"testing"
 
 	"memref-lsp/analysis/ir"
-	"memref-lsp/analysis/oracle"
-	"memref-lsp/lower"
 )
 
 // TestVectorsMatchAModel runs random transfers, rearrangements and reductions, many
@@ -26,7 +24,7 @@ func TestVectorsMatchAModel(t *testing.T) {
 		generators[n%len(generators)]()
 		cases[n] = c
 	}
-	printed := strings.Split(oracle.Execute(t, lowered(t, programOf(cases), lower.Request{}).Text(), "-O0"), "\n")
+	printed := strings.Split(executed(t, programOf(cases)), "\n")
 	for n, c := range cases {
 		got := strings.Trim(strings.ReplaceAll(printed[n], ",", ""), "( )")
 		if got != strings.Trim(fmt.Sprint(c.want), "[]") {

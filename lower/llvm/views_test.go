@@ -10,8 +10,6 @@ import (
 	"pgregory.net/rapid"
 
 	"memref-lsp/analysis/ir"
-	"memref-lsp/analysis/oracle"
-	"memref-lsp/lower"
 )
 
 // model knows a view by brute force: as the list of the elements that it selects, with no strides.
@@ -260,8 +258,8 @@ func TestChainsOfViewsSelectWhatBruteForceDoes(t *testing.T) {
 		}).Example(seed)
 		main += "call @" + name + "(%all, %zero) : (memref<4x6x8xi32>, index) -> ()\n"
 	}
-	program := lowered(t, main+"return\n}\n"+functions, lower.Request{}).Text()
-	if diff := cmp.Diff(want, strings.Fields(oracle.Execute(t, program, "-O0"))); diff != "" {
+	printed := executed(t, main+"return\n}\n"+functions)
+	if diff := cmp.Diff(want, strings.Fields(printed)); diff != "" {
 		t.Errorf("(-brute force +lowered):\n%.2000s", diff)
 	}
 }
