@@ -31,13 +31,8 @@ func TestAPanicCostsOneRequest(t *testing.T) {
 		return true, nil
 	}))
 	var failure *jsonrpc2.Error
-	if _, err := client.Call(
-		t.Context(),
-		"faulty",
-		nil,
-		nil,
-	); !errors.As(err, &failure) ||
-		failure.Code != jsonrpc2.InternalError {
+	_, err := client.Call(t.Context(), "faulty", nil, nil)
+	if !errors.As(err, &failure) || failure.Code != jsonrpc2.InternalError {
 		t.Errorf("got %v", err)
 	}
 	if _, err := client.Call(t.Context(), "sound", nil, nil); err != nil || !strings.Contains(log.String(), "boom") {

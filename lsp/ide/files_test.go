@@ -85,10 +85,8 @@ func useFeatures(t *testing.T, s *analysis.Snapshot, offset int, wholeFile bool)
 	for _, colour := range ide.Colours(s, lines) {
 		spans = append(spans, colour.Span)
 	}
-	if i := slices.IndexFunc(
-		spans,
-		func(span source.Span) bool { return span.Start < 0 || span.Len() < 0 || span.End > s.Text.Len() },
-	); i >= 0 {
+	isOutside := func(span source.Span) bool { return span.Start < 0 || span.Len() < 0 || span.End > s.Text.Len() }
+	if i := slices.IndexFunc(spans, isOutside); i >= 0 {
 		t.Errorf("at %d: %v is outside the text", offset, spans[i])
 	}
 }

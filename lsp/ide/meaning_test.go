@@ -46,11 +46,8 @@ func TestEditsKeepTheMeaning(t *testing.T) {
 		compare := func(what, edited string, restore *strings.Replacer) {
 			got, complaints := printed(t, edited)
 			for i := range want {
-				if diff := cmp.Diff(
-					want[i],
-					restore.Replace(got[min(i, len(got)-1)]),
-				); diff != "" &&
-					strings.TrimSpace(want[i]) != "" {
+				diff := cmp.Diff(want[i], restore.Replace(got[min(i, len(got)-1)]))
+				if diff != "" && strings.TrimSpace(want[i]) != "" {
 					t.Errorf("%s changes section %d:\n%.1200s\n%.1200s", what, i+1, complaints, diff)
 				}
 			}
@@ -96,11 +93,9 @@ func renameMany(t *testing.T, text string, random *rand.Rand) (renamed string, r
 		if (kind == lex.Value || kind == lex.Block) && random.IntN(2) == 0 {
 			name = names[max(0, at-random.IntN(20))].Text
 		}
-		if _, err := ide.Renamable(
-			s,
-			token.Start,
-		); err != nil || kind == lex.Symbol && strings.ContainsAny(token.Text, `"`) ||
-			strings.Contains(token.Text, "renamed") {
+		_, err := ide.Renamable(s, token.Start)
+		isQuoted := kind == lex.Symbol && strings.Contains(token.Text, `"`)
+		if err != nil || isQuoted || strings.Contains(token.Text, "renamed") {
 			continue
 		}
 		edits, err := ide.Rename(s, token.Start, name)

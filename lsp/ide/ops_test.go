@@ -38,13 +38,8 @@ func TestEveryKnownOpIsExplained(t *testing.T) {
 	var snippets []string
 	for def := range dialect.Builtin().All() {
 		s, end := analysis.New(def.Name+" "), len(def.Name)
-		if hover, _ := ide.Hover(
-			t.Context(),
-			s,
-			0,
-			lower.Request{},
-		); def.Summary == "" ||
-			!strings.Contains(hover.PlainText(), def.Summary) {
+		hover, _ := ide.Hover(t.Context(), s, 0, lower.Request{})
+		if def.Summary == "" || !strings.Contains(hover.PlainText(), def.Summary) {
 			t.Errorf("%s has no description: %s", def.Name, hover.PlainText())
 		}
 		if signature := ide.SignatureAt(s, end+1); signature == nil || !strings.HasPrefix(signature.Label, def.Name) {

@@ -11,7 +11,20 @@ import (
 	"memref-lsp/parser/source"
 )
 
-var errNoName = errors.New("only a value, block, symbol, alias or capture that this file defines can be renamed")
+var (
+	errNoName      = errors.New("only a value, block, symbol, alias or capture that this file defines can be renamed")
+	errNameByAlias = errors.New("this symbol takes its name from an alias, which other code may use too")
+)
+
+func (e entity) checkRenamable() error {
+	switch {
+	case e == entity{}:
+		return errNoName
+	case e.symbol != nil && e.symbol.SymbolSpan() == e.symbol.NameSpan():
+		return errNameByAlias
+	}
+	return nil
+}
 
 // Renamable returns the name at offset, without its sigil, if it can be renamed.
 func Renamable(s *analysis.Snapshot, offset int) (source.Span, error) {
@@ -19,8 +32,8 @@ func Renamable(s *analysis.Snapshot, offset int) (source.Span, error) {
 		return capture.Span, nil
 	}
 	token := tokenAt(s, offset)
-	if entityOf(s, token) == (entity{}) {
-		return source.Span{}, errNoName
+	if err := entityOf(s, token).checkRenamable(); err != nil {
+		return source.Span{}, err
 	}
 	span := nameSpan(token)
 	span.Start++
@@ -37,8 +50,8 @@ func Rename(s *analysis.Snapshot, offset int, name string) ([]source.Edit, error
 	}
 	token := tokenAt(s, offset)
 	e := entityOf(s, token)
-	if e == (entity{}) {
-		return nil, errNoName
+	if err := e.checkRenamable(); err != nil {
+		return nil, err
 	}
 	name, err := spell(e, token, strings.TrimSpace(name))
 	if err != nil {

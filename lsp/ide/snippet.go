@@ -18,6 +18,7 @@ var attributeSamples = []struct{ noun, sample string }{
 	{"a list of lists", "[[0, 1]]"},
 	{"a list", "[0]"},
 	{"an array", "[0]"},
+	{"an attribute", "0 : i32"},
 	{"a string", `"text"`},
 	{"a type", "f32"},
 }
@@ -26,16 +27,21 @@ var attributeSamples = []struct{ noun, sample string }{
 func attributeBlank(def *ir.Def, name string) (text string, b blank) {
 	b.variable = name
 	noun := def.Attrs[slices.IndexFunc(def.Attrs, func(a ir.AttrDef) bool { return a.Name == name })].Noun
-	if name == "sym_name" {
+	_, flags, hasFlags := strings.Cut(noun, "<...> with any of ")
+	_, cases, hasCases := strings.Cut(noun, "<...> with one of ")
+	switch {
+	case name == "sym_name":
 		return "@name", b
-	} else if strings.HasPrefix(noun, "a symbol") {
+	case strings.HasPrefix(noun, "a symbol"):
 		return "@" + name, b
-	} else if words, ok := strings.CutPrefix(noun, "one of "); ok {
-		b.choices = strings.Split(words, ", ")
-	} else if noun == "true or false" {
+	case strings.HasPrefix(noun, "one of "):
+		b.choices = strings.Split(strings.TrimPrefix(noun, "one of "), ", ")
+	case noun == "true or false":
 		b.choices = []string{"true", "false"}
-	} else if _, words, ok := strings.Cut(noun, "<...> with any of "); ok {
-		b.choices = strings.Split("<"+strings.ReplaceAll(words, ", ", "> <")+">", " ")
+	case hasFlags, hasCases:
+		for word := range strings.SplitSeq(flags+cases, ", ") {
+			b.choices = append(b.choices, "<"+word+">")
+		}
 		return "<" + strings.Replace(name, "fastmath", "flags", 1) + ">", b
 	}
 	for _, known := range attributeSamples {

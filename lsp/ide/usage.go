@@ -97,8 +97,9 @@ func (u *usage) branch(branch parser.Format, isElse bool) {
 	if u.def.Loaded != nil && first != ":" {
 		first = "" // its optional parts are just that
 	}
+	isResultType := first != "" && slices.ContainsFunc(branch, typesRequiredResult)
 	switch {
-	case first == "output_shape", first == "from": // optional only so that older spellings can be read
+	case first == "output_shape", first == "from", isResultType: // optional only so that older spellings can be read
 		u.format(branch)
 	case first == ":" && u.def.Has(ir.Terminator): // optional only along with the values
 		u.format(branch)
@@ -111,6 +112,10 @@ func (u *usage) branch(branch parser.Format, isElse bool) {
 	case !u.optional && isElse:
 		u.format(branch)
 	}
+}
+
+func typesRequiredResult(e parser.Element) bool {
+	return e.Kind == parser.TypeElement && e.Vars[0].Kind == parser.ResultVar && e.Vars[0].Arity == parser.One
 }
 
 // strideLists writes the lists of a strided slice as MLIR 22 does, in a dictionary.

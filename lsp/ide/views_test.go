@@ -160,9 +160,8 @@ func (c *chain) collapse() {
 	if len(c.sizes) < 2 || c.sizes[0] == 1 || c.sizes[1] == 1 {
 		return
 	}
-	if next := product(
-		c.sizes[2:],
-	); c.positions[c.sizes[1]*next]-c.positions[0] == c.sizes[1]*(c.positions[next]-c.positions[0]) {
+	next := product(c.sizes[2:])
+	if c.positions[c.sizes[1]*next]-c.positions[0] == c.sizes[1]*(c.positions[next]-c.positions[0]) {
 		sizes := append([]int{c.sizes[0] * c.sizes[1]}, c.sizes[2:]...)
 		c.add(
 			"collapse_shape",

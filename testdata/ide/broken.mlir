@@ -53,7 +53,7 @@ func.func @broken(%m: memref<2x4xf32>, %i: index) {
 //| memref.store %lost, %opaque[%trip] : memref<16xf32>
 //| foreign.use %trip, %nowhere
 //@ rename %nowhere => x
-//| refused: only a value, a block, a symbol or an alias that is defined in this file can be renamed
+//| refused: only a value, block, symbol, alias or capture that this file defines can be renamed
   }
   return
 

@@ -21,11 +21,8 @@ func mock(t *testing.T, script string) (folder string) {
 		t.Skip("the mock is a shell script")
 	}
 	folder = t.TempDir()
-	if err := os.WriteFile(
-		filepath.Join(folder, "mock-opt"),
-		[]byte("#!/bin/sh\n: > \"$0.ran\"\n"+script),
-		0o755,
-	); err != nil {
+	script = "#!/bin/sh\n: > \"$0.ran\"\n" + script
+	if err := os.WriteFile(filepath.Join(folder, "mock-opt"), []byte(script), 0o755); err != nil {
 		t.Fatal(err)
 	}
 	return folder
