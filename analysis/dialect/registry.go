@@ -121,7 +121,8 @@ func (r *Registry) Covers(dialect Dialect) bool {
 
 // Terms returns the definitions of all types and attributes, in the order of their names.
 func (r *Registry) Terms() []*ir.TermDef {
-	return slices.SortedFunc(maps.Values(r.terms), func(a, b *ir.TermDef) int { return strings.Compare(a.Name, b.Name) })
+	byName := func(a, b *ir.TermDef) int { return strings.Compare(a.Name, b.Name) }
+	return slices.SortedFunc(maps.Values(r.terms), byName)
 }
 
 // Lookup returns the definition of an op by its full name, or nil if it is foreign.

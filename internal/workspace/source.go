@@ -66,9 +66,8 @@ func (f *tdFile) glance() {
 		return
 	}
 	f.isGlancedAt = true
-	const head = 400
-	isTest := strings.Contains(f.Text[:min(len(f.Text), head)], "// RUN:")
 	text := strings.TrimPrefix(f.Text, "\uFEFF")
+	isTest := strings.HasPrefix(text, "// RUN:") || strings.Contains(text, "\n// RUN:")
 	for len(text) > 0 {
 		text = strings.TrimLeft(text, " \t")
 		line, rest, _ := strings.Cut(text, "\n")

@@ -84,7 +84,8 @@ func partsOf(def *ir.Def) string {
 	table := tabwriter.NewWriter(&out, 0, 0, 2, ' ', 0)
 	values := func(kind string, all []ir.ValueDef) {
 		for _, v := range all {
-			fmt.Fprintf(table, "%s\t%s\t%s%s%s\n", kind, v.Name, arityWords[v.Arity], brief(v.Noun), effectsOn(def, v.Name))
+			allowed := arityWords[v.Arity] + brief(v.Noun)
+			fmt.Fprintf(table, "%s\t%s\t%s%s\n", kind, v.Name, allowed, effectsOn(def, v.Name))
 		}
 	}
 	values("operand", def.Operands)
@@ -100,7 +101,9 @@ func partsOf(def *ir.Def) string {
 
 var (
 	arityWords  = map[parser.Arity]string{parser.Optional: "optional ", parser.Variadic: "any number of "}
-	effectWords = map[ir.EffectKind]string{ir.Read: "read", ir.Write: "written", ir.Allocate: "allocated", ir.Free: "freed"}
+	effectWords = map[ir.EffectKind]string{
+		ir.Read: "read", ir.Write: "written", ir.Allocate: "allocated", ir.Free: "freed",
+	}
 )
 
 func effectsOn(def *ir.Def, value string) string {

@@ -86,7 +86,8 @@ func (e *evaluator) fieldType(c *class, name string) *typeName {
 func (e *evaluator) visibleField(c *class, name string, parents, items int) (found *typeName) {
 	e.enter()
 	for _, parent := range e.parentsOf(c)[:parents] {
-		if found = e.fieldType(parent, name); found != nil {
+		found = e.fieldType(parent, name)
+		if found != nil {
 			break
 		}
 	}

@@ -28,6 +28,7 @@ func TestBadTextIsRefusedWithItsPlace(t *testing.T) {
 	for i := range 40 {
 		doubling += fmt.Sprintf("defvar s%d = !strconcat(s%d, s%[2]d);", i+1, i)
 	}
+	nested := strings.Repeat("[", 5000) + strings.Repeat("]", 5000)
 	for want, texts := range map[string][]string{
 		`1:2: "0" includes itself`:      {`include "1"`, "\n" + `include "0"`},
 		`0:1: the included file "gone"`: {`include "gone"`},
@@ -35,10 +36,10 @@ func TestBadTextIsRefusedWithItsPlace(t *testing.T) {
 		"0:2: b is not defined":         {`include "1"` + "\ndef a : A<b>;", "class A<int n> { int x = n; }"},
 		"0:2: ":                         {"def a;\ndef b { int x = ; }"},
 		"needs itself":                  {"class A<int n> { int x = A<n>.x; } def a : A<1>;"},
-		"deep, which is the limit":      {"def a { list<int> x = " + strings.Repeat("[", 5000) + strings.Repeat("]", 5000) + "; }"},
+		"deep, which is the limit":      {"def a { list<int> x = " + nested + "; }"},
 		"MiB, which is the limit":       {doubling + "def a { string x = s40; }"},
 		"steps, which is the limit": {
-			"defvar many = !range(5000); def a { int x = !foldl(0, many, sum, i, !foldl(sum, many, inner, j, inner)); }",
+			"defvar n = !range(5000); def a { int x = !foldl(0, n, sum, i, !foldl(sum, n, inner, j, inner)); }",
 		},
 	} {
 		if got := faultsIn(texts...); !strings.Contains(got, want) {

@@ -133,7 +133,8 @@ func (r *Record) fieldType(name string) *typeName {
 func (r *Record) setters(name string) (found []setter) {
 	for _, layer := range slices.Backward(r.layers) {
 		var done bool
-		if found, done = layer.setters(name, found); done {
+		found, done = layer.setters(name, found)
+		if done {
 			break
 		}
 	}

@@ -23,7 +23,7 @@ func (s *scope) withThunk(name string, t *thunk) *scope {
 func (e *evaluator) local(s *scope, name string) (v Value, found bool) {
 	for ; s != nil; s = s.outer {
 		if s.frame != nil {
-			if v, found = e.member(s, name); found {
+			if v, found := e.member(s, name); found {
 				return v, true
 			}
 		} else if s.name == name {

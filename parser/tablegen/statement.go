@@ -84,7 +84,8 @@ func (v *value) mentions(name string) bool {
 		return false
 	}
 	inOperand := func(operand *value) bool { return operand.mentions(name) }
-	return v.Name == name || v.Pasted.mentions(name) || v.Operation != nil && slices.ContainsFunc(v.Operation.Operands, inOperand)
+	inOperation := v.Operation != nil && slices.ContainsFunc(v.Operation.Operands, inOperand)
+	return v.Name == name || v.Pasted.mentions(name) || inOperation
 }
 
 func (e *evaluator) define(name string, own *class, c *context) {

@@ -85,7 +85,8 @@ func agrees(t *testing.T, tblgen, path, include string) bool {
 		c.failf("%v", fault)
 	}
 	if len(c.differences) > 0 {
-		t.Errorf("%s: %d differences:\n%s", path, len(c.differences), strings.Join(c.differences[:min(3, len(c.differences))], "\n"))
+		first := c.differences[:min(3, len(c.differences))]
+		t.Errorf("%s: %d differences:\n%s", path, len(c.differences), strings.Join(first, "\n"))
 	}
 	return true
 }
@@ -136,7 +137,8 @@ func (c *comparison) value(where string, got Value, want any) {
 		same = ok && float64(n) == want
 	case string:
 		text, ok := got.(String)
-		same = ok && (string(text) == want || anonymous.ReplaceAllString(string(text), "") == anonymous.ReplaceAllString(want, ""))
+		unnumbered := func(s string) string { return anonymous.ReplaceAllString(s, "") }
+		same = ok && (string(text) == want || unnumbered(string(text)) == unnumbered(want))
 	case []any:
 		items, ok := got.(List)
 		if !ok {

@@ -33,6 +33,16 @@ def Lab_SpeedAttr : EnumAttr<Lab_Dialect, Lab_Speed, "speed"> {
   let assemblyFormat = "`<` $value `>`";
 }
 
+def Lab_Map : TypeDef<Lab_Dialect, "Map"> {
+  let mnemonic = "map";
+  let parameters = (ins "::mlir::Type":$key, "::mlir::Type":$value);
+  let assemblyFormat = "`<` $key `->` $value `>`";
+}
+
+def Lab_Text : TypeDef<Lab_Dialect, "Text", [], "::lab::BitsType"> {
+  let mnemonic = "text";
+}
+
 // Types of which only C++ knows.
 def Lab_Bits : Type<CPred<"::llvm::isa<::lab::BitsType>($_self)">, "some bits", "::lab::BitsType">;
 def Lab_Clock : Type<CPred<"::lab::isClock($_self)">, "a clock">,
@@ -127,6 +137,11 @@ def Lab_FlipOp : Lab_Op<"flip", [SameOperandsAndResultType]> {
   let arguments = (ins Lab_Bits:$bits);
   let results = (outs Lab_Bits:$flipped);
   let assemblyFormat = "$bits attr-dict `:` type($bits)";
+}
+
+def Lab_SayOp : Lab_Op<"say"> {
+  let arguments = (ins Lab_Text:$text);
+  let assemblyFormat = "$text attr-dict `:` type($text)";
 }
 
 // Ops that C++ parses, in whole or in part.

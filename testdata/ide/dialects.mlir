@@ -60,7 +60,7 @@ func.func @hover(%x: f32, %box: !lab.box<f32>) {
 //|
 //| - two
 //|
-//| Defined in Lab.td, line 70.
+//| Defined in Lab.td, line 80.
   lab.odd any %x
 //@ hover lab.odd
 //| ```mlir
@@ -73,7 +73,7 @@ func.func @hover(%x: f32, %box: !lab.box<f32>) {
 //| ```
 //| C++ parses this op, so only its generic form is checked in full.
 //|
-//| Defined in Lab.td, line 134.
+//| Defined in Lab.td, line 149.
 //@ declaration lab.odd
 //| Lab.td: def Lab_OddOp : Lab_Op<"odd"> {
 //@ signature any |%x

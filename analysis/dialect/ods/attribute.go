@@ -15,7 +15,8 @@ import (
 
 func (o *opConverter) attribute(name string, constraint *record) ir.AttrDef {
 	def := ir.AttrDef{Name: name}
-	def.Optional = constraint.Flag("isOptional") || constraint.Text("defaultValue") != "" || constraint.IsA("DerivedAttr")
+	hasDefault := constraint.Text("defaultValue") != ""
+	def.Optional = hasDefault || constraint.Flag("isOptional") || constraint.IsA("DerivedAttr")
 	def.Noun = nounOf(constraint)
 	def.Predicate = o.predicateOf(constraint, o.scope)
 	base := baseOf(constraint, "baseAttr")

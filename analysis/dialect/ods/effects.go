@@ -90,7 +90,11 @@ func isOneMemRef(v ir.ValueDef) bool {
 		ir.I32, ir.Index, ir.F32, ir.DialectType{Name: "!other.type"},
 		ir.NewTensor(ir.Extents([]int64{1}), ir.F32, nil), ir.NewVector([]int64{1}, nil, ir.F32),
 	}
-	return v.Arity == parser.One && !slices.ContainsFunc(others, v.Allows) && strings.Contains(v.Predicate.String(), "MemRefType")
+	return v.Arity == parser.One && !slices.ContainsFunc(others, v.Allows) && mentionsMemRef(v)
+}
+
+func mentionsMemRef(v ir.ValueDef) bool {
+	return v.Predicate != nil && strings.Contains(v.Predicate.String(), "MemRefType")
 }
 
 var returnsViewSource = lazyregexp.New(`^getViewSource\(\)\s*\{\s*return (\w+)\(\);`)
@@ -111,5 +115,5 @@ func (o *opConverter) addView() {
 }
 
 func isNoMemRef(v ir.ValueDef) bool {
-	return v.Predicate != nil && !strings.Contains(v.Predicate.String(), "MemRefType") && !v.Allows(ir.NewMemRef(nil, ir.F32, nil, nil))
+	return !mentionsMemRef(v) && !v.Allows(ir.NewMemRef(nil, ir.F32, nil, nil))
 }

@@ -24,7 +24,7 @@ func (o *opConverter) readAsFunction() {
 	def := o.def
 	for _, name := range []string{"arg_attrs", "res_attrs"} {
 		if o.attr(name) == nil {
-			def.Attrs = append(def.Attrs, ir.AttrDef{Name: name})
+			def.Attrs = append(def.Attrs, ir.AttrDef{Name: name, Optional: true})
 		}
 	}
 	o.attr("function_type").Predicate = nil // the parser may make a type of the dialect's own from the signature

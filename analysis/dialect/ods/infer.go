@@ -12,6 +12,9 @@ import (
 // build fills in what the custom form leaves out, as far as that can be told.
 func (r rules) build(b *ir.Builder) {
 	op := b.Op
+	if r.isReadByHand {
+		dropForeignAttrs(op)
+	}
 	if r.isFunction {
 		dialect.BuildSignature(b)
 	}
@@ -28,6 +31,16 @@ func (r rules) build(b *ir.Builder) {
 	r.relate(op)
 	if r.bufferResult && len(op.Results) > 0 && op.Result().Type == nil {
 		b.GiveUp()
+	}
+}
+
+// dropForeignAttrs does as MLIR does after a parser in C++: it ignores an attribute of another class than
+// the op declares. The class is not known here, so only integers are kept, whose type is often wrong.
+func dropForeignAttrs(op *ir.Op) {
+	for _, def := range op.Def.Attrs {
+		op.Attrs = slices.DeleteFunc(op.Attrs, func(attr ir.NamedAttr) bool {
+			return attr.Name == def.Name && !def.Allows(attr.Value) && !ir.Is[ir.IntAttr](attr.Value)
+		})
 	}
 }
 

@@ -59,16 +59,19 @@ func (o *opConverter) value(item tablegen.DagItem, kind string) ir.ValueDef {
 	def.Noun = nounOf(base)
 	def.Predicate = o.predicateOf(constraint, o.scope)
 	def.Spelling = o.typeSpelling(base)
-	o.variables[def.Name] = &variable{constraint: base, decorators: decorators, mayBeUnread: def.Arity == parser.One && def.Spelling.Read != nil}
+	mayBeUnread := def.Arity == parser.One && def.Spelling.Read != nil
+	o.variables[def.Name] = &variable{base, decorators, mayBeUnread}
 	if def.IsNested {
 		o.rules.segmentAttrs = append(o.rules.segmentAttrs, constraint.Text("segmentAttrName"))
 	}
 	return def
 }
 
-var builtWithoutParameters = lazyregexp.New(`^\s*(?:\$_builder\.getType<([\w:]+)>\(\)|([\w:]+)::get\(\$_builder\.getContext\(\)\))\s*$`)
+var builtWithoutParameters = lazyregexp.New(
+	`^\s*(?:\$_builder\.getType<([\w:]+)>\(\)|([\w:]+)::get\(\$_builder\.getContext\(\)\))\s*$`)
 
-// declareBuildable learns of a type that only C++ defines. What can be built is no interface, so no builtin type is one.
+// declareBuildable learns of a type that only C++ defines.
+// What can be built is no interface, so no builtin type is one.
 func (o *opConverter) declareBuildable(constraint *record) {
 	builder := constraint.Text("builderCall")
 	if !strings.Contains(builder, "::") {
@@ -79,7 +82,8 @@ func (o *opConverter) declareBuildable(constraint *record) {
 		return
 	}
 	name := match[1] + match[2]
-	if o.scope.Class(name) != nil || cxx.IsBuiltin(name) || strings.Count(strings.TrimPrefix(absolute(name), "::mlir"), "::") < 2 {
+	hasOwnNamespace := strings.Count(strings.TrimPrefix(absolute(name), "::mlir"), "::") > 1
+	if o.scope.Class(name) != nil || cxx.IsBuiltin(name) || !hasOwnNamespace {
 		return
 	}
 	if !strings.HasPrefix(name, "::") {
@@ -94,9 +98,10 @@ func (o *opConverter) addRegions(traits traits) {
 		constraint, _ := unwrap(item)
 		condition := o.condition(constraint.Record("predicate"))
 		needsOne := strings.Contains(condition, "hasNItems($_self, 1)")
+		allowsOne := strings.Contains(condition, "OrLess($_self, 1)")
 		region := ir.RegionDef{
 			Name:       o.uniqueName(item.Name, "region"),
-			OneBlock:   needsOne || isImplicit || traits.has("SingleBlock") || strings.Contains(condition, "OrLess($_self, 1)"),
+			OneBlock:   needsOne || allowsOne || isImplicit || traits.has("SingleBlock"),
 			MayBeEmpty: !needsOne || traits.has("SingleBlock"), // whose parser adds the block
 			Implicit:   isImplicit,
 			Terminator: o.opNamed(terminator, o.scope.Namespace),

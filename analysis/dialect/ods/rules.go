@@ -18,6 +18,8 @@ type rules struct {
 
 	others []func(*ir.Checker, *ir.Op)
 
+	genericAttrs []ir.AttrDef // that only the generic form needs
+	isReadByHand bool
 	isFunction   bool
 	segmentAttrs []string // which the parser fills in
 	bufferResult bool     // the lints follow its result, and need the type

@@ -53,10 +53,14 @@ func (o *opConverter) standInForCpp(t traits) {
 	}
 }
 
-// readByHand leaves every attribute optional, as the parser in C++ may fill any in.
+// readByHand asks for attributes only in the generic form, as the parser in C++ may fill any in.
 func (o *opConverter) readByHand(usage string, read func(*parser.Reader)) {
+	o.rules.isReadByHand = true
 	for i := range o.def.Attrs {
-		o.def.Attrs[i].Optional = true
+		if attr := &o.def.Attrs[i]; !attr.Optional {
+			o.rules.genericAttrs = append(o.rules.genericAttrs, *attr)
+			attr.Optional = true
+		}
 	}
 	isSure := o.isUpstream
 	o.def.Usage = usage

@@ -21,6 +21,8 @@ type term struct {
 	class *cxx.Class
 	enum  *enum // of an EnumAttr
 
+	mayParseInCpp bool // by its own class, or by one that it derives from
+
 	record *record // until its parameters are described
 }
 
@@ -38,6 +40,7 @@ func (c *converter) declareTerm(def *record) *term {
 	t := &term{TermDef: &ir.TermDef{}, class: class, record: def}
 	c.classes.ByCppName[qualified(dialect.Text("cppNamespace"), def.Text("cppClassName"))] = class
 	c.terms[class] = t
+	t.mayParseInCpp = def.Flag("hasCustomAssemblyFormat") || !cxx.IsBuiltin(def.Text("cppBaseClassName"))
 	mnemonic := def.Text("mnemonic")
 	if mnemonic == "" {
 		return nil
@@ -69,13 +72,15 @@ func (c *converter) describeParameters() {
 
 var (
 	simpleParameter = lazyregexp.New(`^(::)?(mlir::|llvm::|std::)?(u?int(\d+_t)?|unsigned|size_t|bool|StringRef|Type|` +
-		`(Shaped|MemRef|Vector|RankedTensor|Tensor|Integer|Float)Type|(String|Integer|Bool|Array|Type|SymbolRef|FlatSymbolRef)Attr)$`)
+		`(Shaped|MemRef|Vector|RankedTensor|Tensor|Integer|Float)Type|` +
+		`(String|Integer|Bool|Array|Type|SymbolRef|FlatSymbolRef)Attr)$`)
 	wrapsOneParameter = lazyregexp.New("^`<` *(\\$\\w+|params) *`>`$")
 )
 
 func (t *term) describeParameters(parameters []tablegen.DagItem) {
 	var types []typeParameter
-	t.IsStrict = t.Format != "" && t.class.IsPlain && !strings.Contains(t.Format, "custom<")
+	t.IsStrict = t.Format != "" && t.class.IsPlain && !strings.Contains(t.Format, "custom<") &&
+		!strings.Contains(t.Format, "`->`") // without the blank before it, its '-' ends the name of a type
 	for _, item := range parameters {
 		declared, _ := item.Value.(*record)
 		spelt, _ := item.Value.(tablegen.String)
@@ -138,7 +143,7 @@ func (t *term) opening() string {
 // short returns how an op's format writes the term: in full, or without its name.
 func (t *term) short(role parser.Role, whole func(r *parser.Reader, variable string)) parser.Spelling {
 	name, open, isOptional := t.Name, t.opening(), strings.HasSuffix(oneLine(t.Format), "?")
-	hasParser := t.Format != "" || t.class.Parameters > 0 || name == ""
+	hasParser := t.Format != "" || t.class.Parameters > 0 || name == "" || t.mayParseInCpp
 	isWhole := func(r *parser.Reader) bool { return r.Peek().Kind == lex.Hash || r.Peek().Kind == lex.Bang }
 	return parser.Spelling{
 		Starts: func(r *parser.Reader) bool {

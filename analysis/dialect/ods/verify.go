@@ -5,10 +5,17 @@ import (
 
 	"memref-lsp/analysis/dialect/ods/cxx"
 	"memref-lsp/analysis/ir"
+	"memref-lsp/parser"
 	"memref-lsp/parser/source"
 )
 
 func (r rules) verify(c *ir.Checker, op *ir.Op) {
+	for _, attr := range r.genericAttrs {
+		if op.Node.Form == parser.Generic && op.Attr(attr.Name) == nil {
+			c.Errorf(op.NameSpan(), ir.CodeAttribute, "%s needs the attribute %s, %s",
+				op.Name(), source.Quote(attr.Name), attr.Noun)
+		}
+	}
 	r.checkUnwrittenOperands(c, op)
 	for _, like := range r.alike {
 		like.check(c, op)

@@ -33,3 +33,9 @@ func.func @regions() {
 ^right:
   return
 }
+
+func.func @terms(%text: !lab.text, %map: !lab.map<!lab.text -> f32>) {
+  lab.say %text : text
+  lab.keep %map : !lab.map<!lab.text -> f32>
+  return
+}

@@ -15,6 +15,8 @@ llvm.func internal fastcc @twice(%n: i32 {llvm.noundef}) -> i32 {
   llvm.anything // want: error unknown-op
   llvm.return %sum : i32
 }
+llvm.func @ignored() attributes {target_features = "of another class"}
+"llvm.func"() <{sym_name = "untyped"}> ({}) : () -> () // want: error attribute "function_type"
 llvm.func @colon(%n i32) // want: error syntax
 
 // -----

@@ -142,7 +142,8 @@ func shapedType(class string, sizes any, element ir.Type) any {
 	}
 	shape := make([]int64, len(items))
 	for i, item := range items {
-		if shape[i], ok = item.(int64); !ok {
+		shape[i], ok = item.(int64)
+		if !ok {
 			return nil
 		}
 	}
