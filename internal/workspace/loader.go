@@ -14,7 +14,7 @@ import (
 	"memref-lsp/lower/tool"
 )
 
-// NoTableGen, in place of a folder, turns all reading of TableGen off.
+// NoTableGen stands in place of a folder to turn all reading of TableGen off.
 const NoTableGen = "none"
 
 // Request says whose dialects are wanted.

@@ -168,11 +168,11 @@ func (e *evaluator) simple(v *value, s *scope, isName bool) Value {
 	case v.Name != "":
 		return e.lookup(s, v.Name)
 	case v.Strings != nil:
-		text := ""
+		var text strings.Builder
 		for _, quoted := range v.Strings {
-			text += unquote(quoted)
+			text.WriteString(unquote(quoted))
 		}
-		return String(text)
+		return String(text.String())
 	case v.IsList:
 		return e.evalAll(v.Items, s)
 	case v.Int != "":

@@ -24,9 +24,10 @@ func faultsIn(texts ...string) string {
 }
 
 func TestBadTextIsRefusedWithItsPlace(t *testing.T) {
-	doubling := `defvar s0 = "0123456789";`
+	var doubling strings.Builder
+	doubling.WriteString(`defvar s0 = "0123456789";`)
 	for i := range 40 {
-		doubling += fmt.Sprintf("defvar s%d = !strconcat(s%d, s%[2]d);", i+1, i)
+		fmt.Fprintf(&doubling, "defvar s%d = !strconcat(s%d, s%[2]d);", i+1, i)
 	}
 	nested := strings.Repeat("[", 5000) + strings.Repeat("]", 5000)
 	for want, texts := range map[string][]string{
@@ -37,7 +38,7 @@ func TestBadTextIsRefusedWithItsPlace(t *testing.T) {
 		"0:2: ":                         {"def a;\ndef b { int x = ; }"},
 		"needs itself":                  {"class A<int n> { int x = A<n>.x; } def a : A<1>;"},
 		"deep, which is the limit":      {"def a { list<int> x = " + nested + "; }"},
-		"MiB, which is the limit":       {doubling + "def a { string x = s40; }"},
+		"MiB, which is the limit":       {doubling.String() + "def a { string x = s40; }"},
 		"steps, which is the limit": {
 			"defvar n = !range(5000); def a { int x = !foldl(0, n, sum, i, !foldl(sum, n, inner, j, inner)); }",
 		},

@@ -108,7 +108,7 @@ type call struct {
 
 func (c call) intAt(i int) Int     { return c.integer(c.operands[i]) }
 func (c call) listAt(i int) List   { return as[List](c.evaluator, c.operands[i]) }
-func (c call) dagAt(i int) *Dag    { return as[*Dag](c.evaluator, c.operands[i]) }
+func (c call) firstDag() *Dag      { return as[*Dag](c.evaluator, c.operands[0]) }
 func (c call) textAt(i int) string { return string(as[String](c.evaluator, c.operands[i])) }
 
 // intOr returns an operand that may be left out.
@@ -184,10 +184,10 @@ func init() {
 
 		"!con":          {2, call.concatAll},
 		"!dag":          {3, call.makeDag},
-		"!getdagop":     {1, func(c call) Value { return c.dagAt(0).Operator.Value }},
-		"!getdagopname": {1, func(c call) Value { return c.dagAt(0).Operator.name() }},
-		"!getdagarg":    {2, func(c call) Value { return c.dagAt(0).Arguments[c.dagIndex()].Value }},
-		"!getdagname":   {2, func(c call) Value { return c.dagAt(0).Arguments[c.dagIndex()].name() }},
+		"!getdagop":     {1, func(c call) Value { return c.firstDag().Operator.Value }},
+		"!getdagopname": {1, func(c call) Value { return c.firstDag().Operator.name() }},
+		"!getdagarg":    {2, func(c call) Value { return c.firstDag().Arguments[c.dagIndex()].Value }},
+		"!getdagname":   {2, func(c call) Value { return c.firstDag().Arguments[c.dagIndex()].name() }},
 		"!setdagop":     dagSetter(2, func(c call, dag *Dag) { dag.Operator.Value = c.operands[1] }),
 		"!setdagopname": dagSetter(2, func(c call, dag *Dag) { dag.Operator.Name = c.textAt(1) }),
 		"!setdagarg":    dagSetter(3, func(c call, dag *Dag) { dag.Arguments[c.dagIndex()].Value = c.operands[2] }),
@@ -370,7 +370,7 @@ func (c call) makeDag() Value {
 
 // dagIndex finds the argument that the second operand gives the position or the name of.
 func (c call) dagIndex() int {
-	arguments := c.dagAt(0).Arguments
+	arguments := c.firstDag().Arguments
 	name, isName := c.operands[1].(String)
 	if !isName {
 		return c.index(int(c.intAt(1)), len(arguments))
@@ -391,7 +391,7 @@ func (item DagItem) name() Value {
 
 func dagSetter(operands int, change func(call, *Dag)) function {
 	return function{operands, func(c call) Value {
-		dag := *c.dagAt(0)
+		dag := *c.firstDag()
 		c.allocate(len(dag.Arguments), valueSize)
 		dag.Arguments = slices.Clone(dag.Arguments)
 		change(c, &dag)

@@ -11,7 +11,7 @@ import (
 	"memref-lsp/internal/workspace"
 )
 
-// Mark, anywhere in a case, asks for MLIR's own dialects and those in testdata.
+// Mark is the comment with which a case asks for MLIR's own dialects and those in testdata.
 const Mark = "// with TableGen"
 
 var loader workspace.Loader
