@@ -70,13 +70,15 @@ func (v view) quickFixes(d *source.Diagnostic) (actions []protocol.CommandOrCode
 		edit := v.workspaceEdit(fix.Edits)
 		if v.editor.actionLiterals {
 			actions = append(actions, &protocol.CodeAction{
-				Title: fix.Title, Kind: new(protocol.CodeActionKindQuickFix), IsPreferred: new(i == 0 && len(fixes) > 0),
+				Title: fix.Title, Kind: new(protocol.CodeActionKindQuickFix),
+				IsPreferred: new(i == 0 && len(fixes) > 0),
 				Diagnostics: []protocol.Diagnostic{v.diagnostic(d)}, Edit: edit,
 			})
 		} else if v.editor.appliesEdits {
 			argument := marshal(fixArgument{URI: v.uriAsSent, Version: v.version, Edit: *edit})
-			command := &protocol.Command{Title: fix.Title, Command: commandApplyFix, Arguments: []protocol.LSPAny{argument}}
-			actions = append(actions, command)
+			actions = append(actions, &protocol.Command{
+				Title: fix.Title, Command: commandApplyFix, Arguments: []protocol.LSPAny{argument},
+			})
 		}
 	}
 	return actions
@@ -104,7 +106,9 @@ func (s *server) applyFix(ctx context.Context, fix fixArgument) (any, error) {
 // mostLenses is how many functions get their lenses, as editors ask for all of them after each edit.
 const mostLenses = 500
 
-func (s *server) CodeLens(ctx context.Context, params *protocol.CodeLensParams) (lenses []protocol.CodeLens, err error) {
+func (s *server) CodeLens(
+	ctx context.Context, params *protocol.CodeLensParams,
+) (lenses []protocol.CodeLens, err error) {
 	v, err := viewOf(ctx, params.TextDocument)
 	if err != nil || !v.settings.CodeLens.Enabled {
 		return nil, err

@@ -38,14 +38,17 @@ type command struct {
 	run   func(s *server, ctx context.Context, arguments []protocol.LSPAny) (any, error)
 }
 
-const lowerFields = "{uri, target, emit?, chip?, engine?, range?, symbol?, cursor?}"
+const (
+	lowerFields = "{uri, target, emit?, chip?, engine?, range?, symbol?, cursor?}"
+	runFields   = "{uri, symbol?, range?, args?, block?, grid?, chip?, show?}"
+)
 
 var commands = map[string]command{
 	commandLower:        newCommand("Lowering", lowerFields, (*server).lower),
 	commandOpenLowering: newCommand("Lowering", lowerFields, (*server).openLowering),
 	commandApplyFix:     newCommand("Fixing", "{uri, version, edit}", (*server).applyFix),
 	commandReadBytecode: newCommand("Reading bytecode", "{uri}", (*server).readBytecode),
-	commandRun:          newCommand("Running", "{uri, symbol?, range?, args?, block?, grid?, chip?, show?}", (*server).run),
+	commandRun:          newCommand("Running", runFields, (*server).run),
 	commandTest:         newCommand("Running the test", "{uri, toolDirs?, quiet?}", (*server).test),
 	commandWriteChecks:  newCommand("Writing CHECK lines", "{uri, line, toolDirs?}", (*server).writeChecks),
 	commandPasses:       newCommand("Running passes", "{uri, line?, pipeline?, toolDirs?}", (*server).passes),

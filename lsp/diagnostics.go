@@ -26,7 +26,7 @@ const (
 // the old ones move with the text, so that they do not flicker. The server's mu guards it.
 type check struct {
 	found  []*source.Diagnostic
-	run    []*source.Diagnostic // what the last run of this version stopped at, or left behind
+	run    []*source.Diagnostic // what the last run of this version stopped at
 	cancel context.CancelFunc
 }
 
@@ -95,7 +95,8 @@ func (s *server) diagnostics(v view) []*source.Diagnostic {
 		return nil
 	}
 	if v.lost != nil {
-		return []*source.Diagnostic{notChecked("the editor sent an edit that cannot be applied (%v); close the file and open it again", v.lost)}
+		const why = "the editor sent an edit that cannot be applied (%v); close the file and open it again"
+		return []*source.Diagnostic{notChecked(why, v.lost)}
 	}
 	var slow []*source.Diagnostic
 	if s.state.Load().documents[v.uri] == v.document {
@@ -107,7 +108,8 @@ func (s *server) diagnostics(v view) []*source.Diagnostic {
 func (s *server) publish(d *document) {
 	v := s.state.Load().view(d)
 	s.sent(s.client.PublishDiagnostics(s.life, &protocol.PublishDiagnosticsParams{
-		URI: d.uriAsSent, Version: protocol.NewOptional(d.version), Diagnostics: convert(s.diagnostics(v), v.diagnostic),
+		URI: d.uriAsSent, Version: protocol.NewOptional(d.version),
+		Diagnostics: convert(s.diagnostics(v), v.diagnostic),
 	}))
 }
 

@@ -21,7 +21,8 @@ func (s *server) Definition(ctx context.Context, params *protocol.DefinitionPara
 	}
 	if loaded := ide.Declaration(v.Snapshot, offset); loaded != nil {
 		start := protocol.Position{Line: uint32(loaded.Line)}
-		return protocol.LocationSlice{{URI: uri.File(loaded.Path), Range: protocol.Range{Start: start, End: start}}}, nil
+		at := protocol.Range{Start: start, End: start}
+		return protocol.LocationSlice{{URI: uri.File(loaded.Path), Range: at}}, nil
 	}
 	return protocol.LocationSlice{}, nil
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"io/fs"
 	"maps"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -13,9 +12,8 @@ import (
 
 	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
+	project "memref-lsp/internal/workspace"
 	"memref-lsp/lsp/ide"
 	"memref-lsp/parser/source"
 )
@@ -56,7 +54,8 @@ func (w *workspace) open(params *protocol.InitializeParams) {
 	defer w.mu.Unlock()
 	folders, _ := params.WorkspaceFolders.Get()
 	roots := convert(folders, func(f protocol.WorkspaceFolder) uri.URI { return f.URI })
-	if root := params.RootURI; len(roots) == 0 && root != nil { //nolint:staticcheck // clients without folders still send it
+	root := params.RootURI //nolint:staticcheck // clients without folders still send it
+	if len(roots) == 0 && root != nil {
 		roots = append(roots, *root)
 	}
 	for _, root := range roots {
@@ -68,11 +67,14 @@ func (w *workspace) open(params *protocol.InitializeParams) {
 	w.files = map[string]indexedFile{}
 }
 
-func (s *server) Symbols(ctx context.Context, params *protocol.WorkspaceSymbolParams) (protocol.WorkspaceSymbolResult, error) {
+func (s *server) Symbols(
+	ctx context.Context, params *protocol.WorkspaceSymbolParams,
+) (protocol.WorkspaceSymbolResult, error) {
 	st, found := pinned(ctx), protocol.SymbolInformationSlice{}
 	add := func(symbols protocol.SymbolInformationSlice) (more bool) {
 		for _, symbol := range symbols {
-			if len(found) < mostSymbols && symbol.Kind != protocol.SymbolKindNamespace && source.Matches(symbol.Name, params.Query) {
+			isSection := symbol.Kind == protocol.SymbolKindNamespace
+			if len(found) < mostSymbols && !isSection && source.Matches(symbol.Name, params.Query) {
 				found = append(found, symbol)
 			}
 		}
@@ -88,7 +90,9 @@ func (s *server) Symbols(ctx context.Context, params *protocol.WorkspaceSymbolPa
 	return found, ctx.Err()
 }
 
-func (s *server) eachClosedFile(ctx context.Context, st *state, visit func(protocol.SymbolInformationSlice) (more bool)) {
+func (s *server) eachClosedFile(
+	ctx context.Context, st *state, visit func(protocol.SymbolInformationSlice) (more bool),
+) {
 	s.workspace.mu.Lock()
 	defer s.workspace.mu.Unlock()
 	for _, folder := range s.workspace.folders {
@@ -99,7 +103,10 @@ func (s *server) eachClosedFile(ctx context.Context, st *state, visit func(proto
 				return fs.SkipAll
 			case entry.IsDir() && path != folder && (entry.Name()[0] == '.' || entry.Name() == "node_modules"):
 				return fs.SkipDir
-			case entry.Type().IsRegular() && filepath.Ext(path) == ".mlir" && st.documents[uri.File(path)] == nil && !visit(s.symbolsOnDisk(st, path, entry)):
+			case !entry.Type().IsRegular() || !project.IsMLIR(path) || st.documents[uri.File(path)] != nil:
+				return nil
+			}
+			if more := visit(s.symbolsOnDisk(st, path, entry)); !more {
 				return fs.SkipAll
 			}
 			return nil
@@ -115,12 +122,11 @@ func (s *server) symbolsOnDisk(st *state, path string, entry fs.DirEntry) protoc
 	if known := s.workspace.files[path]; known.modified.Equal(info.ModTime()) {
 		return known.symbols
 	}
-	content, err := os.ReadFile(path)
+	text, err := project.ReadText(path)
 	if err != nil {
 		return nil
 	}
-	text, _, _ := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), content) // bad bytes are replaced
-	v := st.view(&document{uriAsSent: uri.File(path), Snapshot: s.read(string(text))})
+	v := st.view(&document{uriAsSent: uri.File(path), Snapshot: s.read(text)})
 	symbols := v.flatSymbols(ide.Outline(v.Snapshot), nil)
 	s.workspace.files[path] = indexedFile{info.ModTime(), symbols}
 	return symbols
