@@ -38,7 +38,8 @@ func checkUses(c *ir.Checker, op *ir.Op) {
 		if successor.Block == nil {
 			c.Errorf(successor.Span, CodeUndefined, "this region has no block %s", successor.Name)
 		} else if successor.Block.Index() == 0 {
-			c.Errorf(successor.Span, ir.CodeRegion, "%s is the entry block, which nothing may branch to", successor.Name)
+			const message = "%s is the entry block, which nothing may branch to"
+			c.Errorf(successor.Span, ir.CodeRegion, message, successor.Name)
 		}
 	}
 }
@@ -50,7 +51,8 @@ func undefined(use *ir.Use) *source.Diagnostic {
 func checkUse(c *ir.Checker, use *ir.Use, v *ir.Value) {
 	user, isolated := use.Op, (*ir.Op)(nil)
 	for !definesFor(v, user.Block.Region) {
-		if user = user.Parent(); user.Has(ir.Isolated) {
+		user = user.Parent()
+		if user.Has(ir.Isolated) {
 			isolated = user
 		}
 	}
@@ -64,8 +66,8 @@ func checkUse(c *ir.Checker, use *ir.Use, v *ir.Value) {
 		c.Errorf(span, CodeUseType, "%s has type %s, but %s is %s here", use.Ref(), v.Type, use.Type, verb).
 			Note(v.Span(), "defined here")
 	case isolated != nil:
-		c.Errorf(use.Span(), CodeIsolation, "%s is defined outside this %s, which can only use its own values", use.Ref(), isolated.Name()).
-			Note(v.Span(), "defined here")
+		const message = "%s is defined outside this %s, which can only use its own values"
+		c.Errorf(use.Span(), CodeIsolation, message, use.Ref(), isolated.Name()).Note(v.Span(), "defined here")
 	case use.Op.Block.Reachable() && !dominates(v, user):
 		c.Errorf(use.Span(), CodeDominance, "%s is not defined on every path to this use", use.Ref()).
 			Note(v.Span(), "defined here")
@@ -112,7 +114,8 @@ func checkDefinitions(c *ir.Checker, op *ir.Op) {
 func checkNew(c *ir.Checker, values []ir.Value) {
 	for i := range values {
 		if first := values[i].Shadowed(); first != nil {
-			c.Report(source.Errorf(values[i].Span(), CodeRedefined, "%s is already defined", first.Name())).Note(first.Span(), "first defined here")
+			again := source.Errorf(values[i].Span(), CodeRedefined, "%s is already defined", first.Name())
+			c.Report(again).Note(first.Span(), "first defined here")
 			return
 		}
 	}

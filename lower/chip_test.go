@@ -54,10 +54,11 @@ func TestTheChipComesFromTheUserThenTheFileThenTheProject(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		var notes string
+		var messages []string
 		for _, note := range out.Notes {
-			notes += note.Message + "\n"
+			messages = append(messages, note.Message+"\n")
 		}
+		notes := strings.Join(messages, "")
 		_, origin := c.request.ChooseChip(snapshot)
 		if out.Chip != c.chip || origin != c.origin || !strings.Contains(out.Text(), loads[c.chip]) {
 			t.Errorf("%+v: %s from %s:\n%s", c.request, out.Chip, origin, out.Text())

@@ -85,7 +85,8 @@ func (d dense) hexadecimal(x *reading, digits string, at int) {
 	case len(digits)%2 != 0 || strings.Trim(digits, "0123456789abcdefABCDEF") != "":
 		x.failf(at, CodeLiteral, "after \"0x\" come pairs of hexadecimal digits")
 	case !d.attr.Splat && !packed && bytes != count*int64(size*d.parts):
-		x.failf(at, CodeLiteral, "%s takes %d × %d bytes, but the string has %d", d.attr.Type, count, size*d.parts, bytes)
+		x.failf(at, CodeLiteral, "%s takes %d × %d bytes, but the string has %d",
+			d.attr.Type, count, size*d.parts, bytes)
 	case packed && !d.attr.Splat:
 		d.attr.Values = func(yield func(ir.Attr) bool) {
 			data, _ := hex.DecodeString(digits)
@@ -117,7 +118,8 @@ func (d dense) fromHex(digits string) ir.Attr {
 // literal checks nested lists against the shape, and yields their numbers.
 func (d dense) literal(x *reading, body lex.Lexer, yield func(ir.Attr) bool) {
 	l := literal{dense: d, reading: x, lexer: body, yield: yield}
-	switch l.advance(); {
+	l.advance()
+	switch {
 	case l.token.Kind == lex.EOF && d.count().Is(0):
 	case l.token.Text == "[":
 		l.list(d.shape)
@@ -153,8 +155,10 @@ func (l *literal) list(shape []ir.Extent) {
 		}
 		l.list(shape[1:])
 	}
-	if l.advance(); !shape[0].Is(count) {
-		l.failf(open.Start, CodeLiteral, "this list has %s where %s has %s", source.Count(count, "entry"), l.attr.Type, shape[0])
+	l.advance()
+	if !shape[0].Is(count) {
+		l.failf(open.Start, CodeLiteral, "this list has %s where %s has %s",
+			source.Count(count, "entry"), l.attr.Type, shape[0])
 	}
 }
 

@@ -137,14 +137,14 @@ func (in input) listFigures(out io.Writer, figures []*lanes.Figure) {
 			printLinef(out, "  %s", strings.Join(explain.Setup(f.Setup), " "))
 			printLinef(out, "  %s", explain.Occupancy(f.Setup))
 		}
-		var marks string
+		var marks strings.Builder
 		for _, note := range explain.Assumptions(f) {
 			if !slices.Contains(notes, note) {
 				notes = append(notes, note)
 			}
-			marks += fmt.Sprintf(" [%d]", slices.Index(notes, note)+1)
+			fmt.Fprintf(&marks, " [%d]", slices.Index(notes, note)+1)
 		}
-		printLinef(out, "%s: %s%s", in.where(f.Op.NameSpan()), explain.Summary(f), marks)
+		printLinef(out, "%s: %s%s", in.where(f.Op.NameSpan()), explain.Summary(f), &marks)
 		if i+1 == len(figures) || figures[i+1].Setup != f.Setup {
 			for n, note := range notes {
 				printLinef(out, "  [%d] %s", n+1, note)
