@@ -10,6 +10,7 @@ import (
 // chunk remembers its answer, so the next version costs only what has changed.
 type Phrase struct {
 	text  string
+	rare  int    // the index of the byte that a search looks for first
 	asked uint64 // its bit in a chunk's answers; the next one says that it was found
 }
 
@@ -17,8 +18,35 @@ var phrases []Phrase
 
 // NewPhrase makes a phrase for a package-level variable. There can be 32.
 func NewPhrase(text string) Phrase {
-	phrases = append(phrases, Phrase{text, 1 << (2 * len(phrases))})
+	phrases = append(phrases, Phrase{text, rarestIn(text), 1 << (2 * len(phrases))})
 	return phrases[len(phrases)-1]
+}
+
+// rarestIn returns the index of the byte that MLIR is likely to have least of.
+func rarestIn(text string) (rarest int) {
+	const commonFirst = " e%r,ftmi.ao:x<>c=sln0123456789[]dh()pvuyg"
+	rarity := func(i int) uint { return uint(strings.IndexByte(commonFirst, text[i])) } // greatest if not listed
+	for i := range len(text) {
+		if rarity(i) > rarity(rarest) {
+			rarest = i
+		}
+	}
+	return rarest
+}
+
+// isIn is [strings.Contains], which is many times slower if the first byte of the phrase is common.
+func (p Phrase) isIn(text string) bool {
+	for start := 0; start+len(p.text) <= len(text); start++ {
+		skipped := strings.IndexByte(text[start+p.rare:], p.text[p.rare])
+		if skipped < 0 {
+			return false
+		}
+		start += skipped
+		if strings.HasPrefix(text[start:], p.text) {
+			return true
+		}
+	}
+	return false
 }
 
 type answers = atomic.Uint64
@@ -26,7 +54,7 @@ type answers = atomic.Uint64
 func (c chunk) contains(p Phrase) bool {
 	if c.answers.Load()&p.asked == 0 {
 		answer := p.asked
-		if strings.Contains(c.text, p.text) {
+		if p.isIn(c.text) {
 			answer |= p.asked << 1
 		}
 		c.answers.Or(answer)
