@@ -13,7 +13,8 @@ import (
 // garbage yet, and too much once it has been. So from the first large file on, the server sets the pace itself.
 const (
 	largeFile     = 1 << 20
-	heapPerByte   = 8        // the syntax tree of a text, and room for half of the ops that checking it builds
+	heapPerByte   = 9        // the syntax tree of a text, and room for so many of its ops that one collection will do
+	copiesPerByte = 4        // a message, and what decoding it takes
 	leastHeadroom = 12 << 20 // for garbage, which otherwise gets a quarter of what is live
 )
 
@@ -22,32 +23,43 @@ var expected atomic.Uint64
 
 var startPacing = sync.OnceFunc(paceAfterNextCollection)
 
+func isPaced(size int) bool { return size >= largeFile && os.Getenv("GOGC") == "" }
+
+// expectMessage puts off the next collection until a message of the given size is decoded, as it would free nothing.
+func expectMessage(size int) {
+	if isPaced(size) {
+		setPace(liveHeap() + copiesPerByte*uint64(size))
+		startPacing()
+	}
+}
+
 // expectText prepares the garbage collector for reading a text of the given size, unless the user has set its pace.
 // Call done when it is read.
 func expectText(size int) (done func()) {
-	if size < largeFile || os.Getenv("GOGC") != "" {
+	if !isPaced(size) {
 		return func() {}
 	}
 	if liveHeap() < 4*uint64(size) {
 		runtime.GC() // which is quick now, and frees the copies that the text came in
 	}
 	expected.Store(liveHeap() + heapPerByte*uint64(size))
-	setPace()
+	setPace(expected.Load())
 	startPacing()
 	return func() { expected.Store(0) }
 }
 
 func paceAfterNextCollection() {
 	runtime.AddCleanup(new(*int), func(struct{}) {
-		setPace()
+		setPace(expected.Load())
 		paceAfterNextCollection()
 	}, struct{}{})
 }
 
-func setPace() {
+// setPace chooses the size of the heap at the next collection.
+func setPace(leastGoal uint64) {
 	const leastHeap = 4 << 20 // Go counts a smaller one as this
 	live := max(liveHeap(), leastHeap)
-	goal := max(live+max(live/4, leastHeadroom), expected.Load())
+	goal := max(live+max(live/4, leastHeadroom), leastGoal)
 	debug.SetGCPercent(int(100 * (goal - live) / live))
 }
 

@@ -109,6 +109,7 @@ func (s *stream) readFrame() ([]byte, error) {
 		}
 	}
 	if length <= maxMessage {
+		expectMessage(length)
 		body := make([]byte, length)
 		_, err := io.ReadFull(s.in.R, body)
 		return body, err
