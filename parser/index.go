@@ -12,14 +12,17 @@ import (
 
 // Definer returns the index of the first node that defines a value, a block or an alias, named with its sigil, or -1.
 func (r *Region) Definer(name string) int {
+	if r.mayDefine&bitOf(name) == 0 {
+		return -1
+	}
 	if r.index == nil {
 		return r.searchDefiner(name)
 	}
 	first := -1
 	hash := hashName(name)
 	for _, table := range r.index.tablesOf(r) {
-		for i := range table.candidates(r, hash) {
-			if !r.At(i).defines(name) {
+		for i, node := range table.candidates(r, hash) {
+			if !node.defines(name) {
 				continue
 			}
 			if first < 0 || i < first {
@@ -31,11 +34,8 @@ func (r *Region) Definer(name string) int {
 	return first
 }
 
-// searchDefiner is for a region without an index, which has at most one chunk.
+// searchDefiner is for a region without an index, which has one chunk.
 func (r *Region) searchDefiner(name string) int {
-	if len(r.chunks) == 0 || r.chunks[0].mayDefine&bitOf(name) == 0 {
-		return -1
-	}
 	for i, entry := range r.chunks[0].entries {
 		if entry.node.defines(name) {
 			return i
@@ -47,11 +47,13 @@ func (r *Region) searchDefiner(name string) int {
 // nameBits is a set that can rule names out. Most searches fail, as they go through each region around an op.
 type nameBits uint64
 
+// bitOf looks only where neighbouring names differ: after the sigil, and at the end.
 func bitOf(name string) nameBits {
-	var hash uint8
-	for i := range len(name) {
-		hash = hash*31 + name[i]
+	last := len(name) - 1
+	if last < 1 {
+		return 1
 	}
+	hash := name[1]*7 + name[last-1]*10 + name[last] + uint8(last)
 	return 1 << (hash % 64)
 }
 
@@ -67,8 +69,8 @@ func (r *Region) Symbol(name string) (found []int32) {
 		return found
 	}
 	for _, table := range r.index.tablesOf(r) {
-		for i := range table.candidates(r, hashName(name)) {
-			if r.At(i).definesSymbol(name) {
+		for i, node := range table.candidates(r, hashName(name)) {
+			if node.definesSymbol(name) {
 				found = append(found, int32(i))
 			}
 		}

@@ -117,9 +117,9 @@ func (t *nameTable) placeIn(r *Region) (placed placedTable, lacking []int32) {
 	return placed, lacking
 }
 
-// candidates yields in order the indices of the nodes that define a name of the given hash.
-func (t placedTable) candidates(r *Region, hash uint32) iter.Seq[int] {
-	return func(yield func(int) bool) {
+// candidates yields in order the nodes that define a name of the given hash, with their indices.
+func (t placedTable) candidates(r *Region, hash uint32) iter.Seq2[int, *Node] {
+	return func(yield func(int, *Node) bool) {
 		if t.nameTable == nil {
 			return
 		}
@@ -128,7 +128,8 @@ func (t placedTable) candidates(r *Region, hash uint32) iter.Seq[int] {
 			if d.hash != hash || t.places[d.chunk] < 0 {
 				continue
 			}
-			if !yield(int(r.chunks[t.places[d.chunk]].first + d.node)) {
+			chunk := r.chunks[t.places[d.chunk]]
+			if !yield(int(chunk.first+d.node), chunk.At(int(d.node))) {
 				return
 			}
 		}

@@ -133,6 +133,9 @@ func (b *listBuilder) finish(scope scope, width int) *Region {
 	region.chunks = b.placed.clone(b.openChunks[b.firstChunk:]...)
 	region.Width = width
 	region.scope = scope
+	for _, chunk := range region.chunks {
+		region.mayDefine |= chunk.mayDefine
+	}
 	region.index = newIndex(region, b.donor)
 	b.openChunks = b.openChunks[:b.firstChunk]
 	if b.traits.has(isLabel) {

@@ -224,8 +224,10 @@ func (r *Reader) add(role Role, slot Slot, span source.Span, text string) {
 	if r.failed {
 		return
 	}
-	r.pieces = append(r.pieces, Piece{Start: int32(span.Start - r.start), Role: role, Slot: slot})
-	r.pieces[len(r.pieces)-1].spell(text, span.Len())
+	r.pieces = append(r.pieces, Piece{})
+	piece := &r.pieces[len(r.pieces)-1] // filled in place, as copying fields just written stalls the processor
+	piece.Start, piece.Role, piece.Slot = int32(span.Start-r.start), role, slot
+	piece.spell(text, span.Len())
 }
 
 func (r *Reader) hasPiece(role Role) bool {

@@ -43,8 +43,9 @@ type Region struct {
 	Width    int     // with both braces
 	Unclosed bool
 
-	scope scope
-	index *index
+	scope     scope
+	mayDefine nameBits // as in its chunks
+	index     *index
 }
 
 // Form says what a node is and how it was read.

@@ -11,13 +11,19 @@ import (
 // operands collects the uses, in the order of their definitions.
 func (b *Builder) operands() {
 	op := b.Op
-	op.Uses = make([]Use, 0, countRole(op.Node.Pieces, parser.Operand))
+	op.Uses = make([]Use, countRole(op.Node.Pieces, parser.Operand))
+	n, inOrder := 0, true
 	for i := range op.Node.Pieces {
 		if piece := &op.Node.Pieces[i]; piece.Role == parser.Operand {
-			op.Uses = append(op.Uses, Use{Op: op, name: piece, slot: piece.Slot})
+			use := &op.Uses[n]
+			use.Op, use.name, use.slot = op, piece, piece.Slot
+			inOrder = inOrder && (n == 0 || op.Uses[n-1].slot <= use.slot)
+			n++
 		}
 	}
-	slices.SortStableFunc(op.Uses, func(a, b Use) int { return cmp.Compare(a.slot, b.slot) })
+	if !inOrder {
+		slices.SortStableFunc(op.Uses, func(a, b Use) int { return cmp.Compare(a.slot, b.slot) })
+	}
 }
 
 // results makes the results that the custom form has, whether or not it writes their types.
@@ -26,8 +32,8 @@ func (b *Builder) results() {
 	if slices.ContainsFunc(op.Node.Pieces, func(p parser.Piece) bool { return p.Slot == parser.AllResults }) {
 		return
 	}
-	for i, def := range op.Def.Results {
-		if def.Arity == parser.One {
+	for i := range op.Def.Results {
+		if op.Def.Results[i].Arity == parser.One {
 			op.Results = append(op.Results, Value{slot: parser.Slot(op.Def.firstResultSlot() + i)})
 		}
 	}
@@ -93,7 +99,7 @@ func (b *Builder) giveType(piece *parser.Piece, n int, t Type) {
 		}
 		uses[n].Type, uses[n].written = t, piece
 	case int(slot) < op.Def.firstAttrSlot():
-		if def := op.Def.Results[int(slot)-op.Def.firstResultSlot()]; def.Arity == parser.One && n == 0 {
+		if def := &op.Def.Results[int(slot)-op.Def.firstResultSlot()]; def.Arity == parser.One && n == 0 {
 			isInSlot := func(v Value) bool { return v.slot == slot } // the results are not in order yet
 			result := &op.Results[slices.IndexFunc(op.Results, isInSlot)]
 			result.Type, result.written = t, piece

@@ -1,7 +1,6 @@
 package ir
 
 import (
-	"slices"
 	"strings"
 
 	"memref-lsp/parser"
@@ -74,9 +73,9 @@ func (t *termReader) fail(fault *source.Diagnostic) {
 	}
 }
 
-func countRole(pieces []parser.Piece, roles ...parser.Role) (count int) {
+func countRole(pieces []parser.Piece, role parser.Role) (count int) {
 	for i := range pieces {
-		if slices.Contains(roles, pieces[i].Role) {
+		if pieces[i].Role == role {
 			count++
 		}
 	}

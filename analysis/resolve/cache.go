@@ -27,10 +27,16 @@ type key struct {
 type Cache struct {
 	// A short text is cheap to read again, so a later one may take its place. That bounds the
 	// memory, however many types a file has or a user half types. Each has a pair of places.
-	short [1 << 10][2]atomic.Pointer[meaning]
+	short [1 << 10][2]place
 
 	long      sync.Map // of *meaning, by key
 	longBytes atomic.Int64
+}
+
+// place holds the meaning of a short text. Its hash spares most misses a look at that, which is slow to fetch.
+type place struct {
+	hash    atomic.Uint64
+	meaning atomic.Pointer[meaning]
 }
 
 // longestShort is the length past which a text is mostly the numbers of a constant.
@@ -46,8 +52,8 @@ func (c *Cache) Limit(bytes int) {
 
 var seed = maphash.MakeSeed()
 
-func (c *Cache) placesOf(text string) *[2]atomic.Pointer[meaning] {
-	return &c.short[maphash.String(seed, text)%uint64(len(c.short))]
+func (c *Cache) placesOf(hash uint64) *[2]place {
+	return &c.short[hash%uint64(len(c.short))]
 }
 
 func (c *Cache) load(k key) *meaning {
@@ -56,9 +62,13 @@ func (c *Cache) load(k key) *meaning {
 		m, _ := found.(*meaning)
 		return m
 	}
-	places := c.placesOf(k.text)
+	hash := maphash.String(seed, k.text)
+	places := c.placesOf(hash)
 	for i := range places {
-		if m := places[i].Load(); m != nil && m.key == k {
+		if places[i].hash.Load() != hash {
+			continue
+		}
+		if m := places[i].meaning.Load(); m != nil && m.key == k {
 			return m
 		}
 	}
@@ -72,8 +82,11 @@ func (c *Cache) store(m *meaning) {
 		}
 		return
 	}
-	places := c.placesOf(m.text)
-	if newest := places[0].Swap(m); newest != nil && newest.key != m.key {
-		places[1].Store(newest)
+	hash := maphash.String(seed, m.text)
+	places := c.placesOf(hash)
+	olderHash, older := places[0].hash.Swap(hash), places[0].meaning.Swap(m)
+	if older != nil && (olderHash != hash || older.key != m.key) {
+		places[1].hash.Store(olderHash)
+		places[1].meaning.Store(older)
 	}
 }

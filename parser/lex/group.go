@@ -29,7 +29,8 @@ func (l *Lexer) SkipGroup(group Group) GroupEnd {
 	var small [32]byte
 	open, src := small[:0], l.Src
 	for ; l.Pos < len(src); l.Pos++ {
-		switch c := src[l.Pos]; c {
+		l.skip(inert)
+		switch c := l.peek(0); c {
 		case '(', '[', '{', '<':
 			if c == '<' && l.isComparison(open) {
 				continue
@@ -66,6 +67,7 @@ func (l *Lexer) SkipGroup(group Group) GroupEnd {
 			}
 		}
 	}
+	l.Pos = len(src)
 	return Unclosed
 }
 

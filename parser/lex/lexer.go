@@ -90,21 +90,18 @@ func (l *Lexer) NextOrComment() Token {
 }
 
 func (l *Lexer) skipSpace() (sawNewline bool) {
-	for ; l.Pos < len(l.Src); l.Pos++ {
-		switch l.Src[l.Pos] {
-		case ' ', '\t', 0:
-		case '\n', '\r':
+	for {
+		l.skip(blank)
+		switch c := l.peek(0); {
+		case c == '\n' || c == '\r':
 			sawNewline = true
-		case byteOrderMark[0]:
-			if !strings.HasPrefix(l.Src[l.Pos:], byteOrderMark) {
-				return sawNewline
-			}
-			l.Pos += len(byteOrderMark) - 1
+			l.Pos++
+		case c == byteOrderMark[0] && strings.HasPrefix(l.Src[l.Pos:], byteOrderMark):
+			l.Pos += len(byteOrderMark)
 		default:
 			return sawNewline
 		}
 	}
-	return sawNewline
 }
 
 func (l *Lexer) scan() Kind {
@@ -258,6 +255,8 @@ const (
 	wordStart
 	wordPart
 	namePart
+	blank
+	inert // to the search for the end of a group
 )
 
 var classes = func() (table [256]uint8) {
@@ -268,6 +267,8 @@ var classes = func() (table [256]uint8) {
 		wordStart: letters,
 		wordPart:  letters + digits + "$.",
 		namePart:  letters + digits + "$.-",
+		blank:     " \t\x00",
+		inert:     letters + digits + " ,:?",
 	} {
 		for _, c := range []byte(members) {
 			table[c] |= class

@@ -97,9 +97,15 @@ var FloatTypes = []string{
 
 // IsScalarType reports whether a word is a whole type, such as f32, ui8 or index.
 func IsScalarType(word string) bool {
-	prefix := strings.TrimRight(word, "0123456789")
-	if prefix == "i" || prefix == "si" || prefix == "ui" {
-		return prefix != word
+	end := len(word)
+	for end > 0 && classes[word[end-1]]&digit != 0 {
+		end--
 	}
-	return word == "index" || word == "none" || slices.Contains(FloatTypes, word)
+	switch word[:end] {
+	case "i", "si", "ui":
+		return end < len(word)
+	case "index", "none":
+		return end == len(word)
+	}
+	return slices.Contains(FloatTypes, word)
 }
