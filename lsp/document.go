@@ -82,19 +82,27 @@ type openedItem struct {
 	Text    string `json:"text"`
 }
 
-func (s *server) didOpen(raw []byte) error {
-	var params struct {
-		Item openedItem `json:"textDocument"`
+func decodeOpened(body []byte) (openedItem, error) {
+	var message struct {
+		Params struct {
+			Item openedItem `json:"textDocument"`
+		} `json:"params"`
 	}
-	if err := protocol.Unmarshal(raw, &params); err != nil {
+	err := protocol.Unmarshal(body, &message)
+	return message.Params.Item, err
+}
+
+func (s *server) didOpen() error {
+	item, err := s.input.opened()
+	if err != nil {
 		return err
 	}
-	file, err := uri.Parse(params.Item.URI)
+	file, err := uri.Parse(item.URI)
 	if err != nil {
 		return err
 	}
 	// The message is as large as the text, and stays in memory until this returns.
-	s.input.beforeNextRead = func() { s.open(file, params.Item) }
+	s.input.beforeNextRead = func() { s.open(file, item) }
 	return nil
 }
 

@@ -68,7 +68,7 @@ func (s *server) inOrder(dispatch jsonrpc2.Handler) jsonrpc2.Handler {
 		case refusal != nil:
 			return nil, refusal
 		case request.Method() == protocol.MethodTextDocumentDidOpen && !request.IsCall():
-			return nil, s.didOpen(request.Params())
+			return nil, s.didOpen()
 		case request.Method() == protocol.MethodTextDocumentDidChange && !request.IsCall():
 			return nil, s.didChange(request.Params())
 		}

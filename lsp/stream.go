@@ -29,6 +29,9 @@ type stream struct {
 	out    io.Writer
 
 	beforeNextRead func() // what the handler of the last message has left to do
+
+	// opened decodes the last message as a didOpen.
+	opened func() (openedItem, error)
 }
 
 func newStream(in io.Reader, out io.Writer, s *server) *stream {
@@ -37,6 +40,7 @@ func newStream(in io.Reader, out io.Writer, s *server) *stream {
 }
 
 func (s *stream) Read(ctx context.Context) (jsonrpc2.Message, int64, error) {
+	s.opened = nil
 	if rest := s.beforeNextRead; rest != nil {
 		s.beforeNextRead = nil
 		s.server.survive(rest)
@@ -49,7 +53,7 @@ func (s *stream) Read(ctx context.Context) (jsonrpc2.Message, int64, error) {
 		}
 		if err == nil {
 			var message jsonrpc2.Message
-			message, err = jsonrpc2.DecodeMessage(body)
+			message, err = s.decode(body)
 			if err == nil {
 				return message, int64(len(body)), nil
 			}
@@ -62,6 +66,16 @@ func (s *stream) Read(ctx context.Context) (jsonrpc2.Message, int64, error) {
 			return nil, 0, err
 		}
 	}
+}
+
+func (s *stream) decode(body []byte) (jsonrpc2.Message, error) {
+	s.opened = sync.OnceValues(func() (openedItem, error) { return decodeOpened(body) })
+	if len(body) >= largeFile {
+		// It is most likely a didOpen, so another core starts on its text before the method is known.
+		opened := s.opened
+		go s.server.survive(func() { _, _ = opened() })
+	}
+	return jsonrpc2.DecodeMessage(body)
 }
 
 // waitingChange takes the next message if that is a didChange, and has already come in full. It returns its params.
