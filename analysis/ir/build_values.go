@@ -209,33 +209,50 @@ type typed interface {
 
 // checkValues checks the number and the written types of operands and results, and derives the other types.
 func (b *Builder) checkValues() {
-	b.eachValue(func(def *ValueDef, _ int, t *Type, member typed) {
+	type pending struct {
+		def    *ValueDef
+		i      int
+		t      *Type
+		member typed
+	}
+	toDerive := make([]pending, 0, 8)
+	b.eachValue(func(def *ValueDef, i int, t *Type, member typed) {
 		if *t != nil {
 			b.checkAllowed(def, *t, member)
 		}
-	})
-	b.eachValue(func(def *ValueDef, i int, t *Type, member typed) {
-		var derived Type
-		if def.Derivation != nil {
-			derived = def.Derivation.Derive(b.Op, i)
-		}
-		switch {
-		case *t == nil && def.Derivation == Inferred{}:
-		case *t == nil && derived == nil:
-			at, _ := member.TypeSpan()
-			b.Errorf(at, CodeType, "the type of %s is not written, and does not follow from the others",
-				source.Quote(def.Name))
-		case *t == nil:
-			*t = derived
-			b.checkAllowed(def, derived, member)
-		case !MayEqual(*t, derived):
-			at, written := member.TypeSpan()
-			b.Errorf(at, CodeType, "%s must be %s here, not %s", b.describe(def), derived, *t)
-			if written {
-				b.fault.Fix("Write "+derived.String(), at, derived.String())
-			}
+		if *t == nil || def.Derivation != nil {
+			toDerive = append(toDerive, pending{def, i, t, member})
 		}
 	})
+	for _, p := range toDerive {
+		if !b.failed {
+			b.derive(p.def, p.i, p.t, p.member)
+		}
+	}
+}
+
+// derive gives the i-th member of a group the type that follows from the rest of the op, or checks the one that it has.
+func (b *Builder) derive(def *ValueDef, i int, t *Type, member typed) {
+	var derived Type
+	if def.Derivation != nil {
+		derived = def.Derivation.Derive(b.Op, i)
+	}
+	switch {
+	case *t == nil && def.Derivation == Inferred{}:
+	case *t == nil && derived == nil:
+		at, _ := member.TypeSpan()
+		b.Errorf(at, CodeType, "the type of %s is not written, and does not follow from the others",
+			source.Quote(def.Name))
+	case *t == nil:
+		*t = derived
+		b.checkAllowed(def, derived, member)
+	case !MayEqual(*t, derived):
+		at, written := member.TypeSpan()
+		b.Errorf(at, CodeType, "%s must be %s here, not %s", b.describe(def), derived, *t)
+		if written {
+			b.fault.Fix("Write "+derived.String(), at, derived.String())
+		}
+	}
 }
 
 func (b *Builder) checkAllowed(def *ValueDef, t Type, member typed) {

@@ -271,8 +271,9 @@ func (op *Op) Successors() (successors []Successor) {
 // Pieces yields the op's pieces that have any of the roles, with their places.
 func (op *Op) Pieces(roles ...parser.Role) iter.Seq2[parser.Piece, source.Span] {
 	return func(yield func(parser.Piece, source.Span) bool) {
-		for _, piece := range op.Node.Pieces {
-			if slices.Contains(roles, piece.Role) && !yield(piece, piece.Span(int(op.start))) {
+		for i := range op.Node.Pieces {
+			piece := &op.Node.Pieces[i]
+			if slices.Contains(roles, piece.Role) && !yield(*piece, piece.Span(int(op.start))) {
 				return
 			}
 		}

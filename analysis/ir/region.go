@@ -76,6 +76,10 @@ type Region struct {
 	ops     []atomic.Pointer[Op] // by node, in a short region
 	pages   []pageRef            // by chunk, in a long one
 
+	// Most regions have one block, without a label. It needs no allocation of its own.
+	entry      Block
+	firstBlock [1]*Block
+
 	dominance struct {
 		once sync.Once
 		tree []dominator
@@ -104,7 +108,8 @@ func newRegion(section *Section, op *Op, nested parser.Nested, alwaysEntry bool)
 		r.ops = make([]atomic.Pointer[Op], count)
 	}
 	if count == 0 && alwaysEntry || count > 0 && nested.At(0).Form != parser.Label {
-		r.Blocks = append(r.Blocks, &Block{Region: r, to: int32(count)})
+		r.entry.Region, r.entry.to = r, int32(count)
+		r.Blocks = append(r.firstBlock[:0], &r.entry)
 	}
 	for _, at := range labels {
 		if len(r.Blocks) > 0 {

@@ -48,7 +48,8 @@ func appendTokens(all []lexer.Token, text string) []lexer.Token {
 
 type tokens struct {
 	lex.Lexer
-	beforeLast, last lex.Token
+	last       lex.Token
+	beforeLast string
 }
 
 func (t *tokens) Next() (lexer.Token, error) {
@@ -57,7 +58,7 @@ func (t *tokens) Next() (lexer.Token, error) {
 	switch {
 	case token.Kind == lex.EOF:
 		kind = lexer.EOF
-	case t.last.Text == "<" && isShaped(t.beforeLast.Text) && t.takeShape(token):
+	case t.last.Text == "<" && isShaped(t.beforeLast) && t.takeShape(token):
 		kind = shape
 	case token.Text == "<" && t.takeBody(token):
 		kind = body
@@ -67,7 +68,7 @@ func (t *tokens) Next() (lexer.Token, error) {
 		kind = scalar
 	}
 	token.Text = t.Src[token.Start:t.Pos]
-	t.beforeLast, t.last = t.last, token
+	t.beforeLast, t.last = t.last.Text, token
 	return lexer.Token{Type: kind, Value: token.Text, Pos: lexer.Position{Offset: token.Start}}, nil
 }
 
