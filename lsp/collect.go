@@ -13,8 +13,8 @@ import (
 // garbage yet, and too much once it has been. So from the first large file on, the server sets the pace itself.
 const (
 	largeFile     = 1 << 20
-	heapPerByte   = 9        // the syntax tree of a text, and room for so many of its ops that one collection will do
-	copiesPerByte = 4        // a message, and what decoding it takes
+	heapPerByte   = 8        // the syntax tree of a text, and room for half of the ops that checking it builds
+	copiesPerByte = 6        // a message and two copies of its text, twice over, as Go starts to collect early
 	leastHeadroom = 12 << 20 // for garbage, which otherwise gets a quarter of what is live
 )
 
