@@ -21,6 +21,9 @@ const (
 // expected is the size of the heap up to which no collection is worth while.
 var expected atomic.Uint64
 
+// pacing keeps a pace that was worked out before a text was expected from being set after that.
+var pacing sync.Mutex
+
 var startPacing = sync.OnceFunc(paceAfterNextCollection)
 
 func isPaced(size int) bool { return size >= largeFile && os.Getenv("GOGC") == "" }
@@ -28,7 +31,7 @@ func isPaced(size int) bool { return size >= largeFile && os.Getenv("GOGC") == "
 // expectMessage puts off the next collection until a message of the given size is decoded, as it would free nothing.
 func expectMessage(size int) {
 	if isPaced(size) {
-		setPace(liveHeap() + copiesPerByte*uint64(size))
+		setPace(copiesPerByte * uint64(size))
 		startPacing()
 	}
 }
@@ -43,23 +46,25 @@ func expectText(size int) (done func()) {
 		runtime.GC() // which is quick now, and frees the copies that the text came in
 	}
 	expected.Store(liveHeap() + heapPerByte*uint64(size))
-	setPace(expected.Load())
+	setPace(0)
 	startPacing()
 	return func() { expected.Store(0) }
 }
 
 func paceAfterNextCollection() {
 	runtime.AddCleanup(new(*int), func(struct{}) {
-		setPace(expected.Load())
+		setPace(0)
 		paceAfterNextCollection()
 	}, struct{}{})
 }
 
-// setPace chooses the size of the heap at the next collection.
-func setPace(leastGoal uint64) {
+// setPace chooses how far the heap may grow until the next collection, which is at least by room.
+func setPace(room uint64) {
+	pacing.Lock()
+	defer pacing.Unlock()
 	const leastHeap = 4 << 20 // Go counts a smaller one as this
 	live := max(liveHeap(), leastHeap)
-	goal := max(live+max(live/4, leastHeadroom), leastGoal)
+	goal := max(live+max(live/4, leastHeadroom, room), expected.Load())
 	debug.SetGCPercent(int(100 * (goal - live) / live))
 }
 
