@@ -119,10 +119,14 @@ export class Driver {
   }
 
   async codeAction(title) {
-    // VS Code's own request for the light bulb would cancel one that comes before it.
-    await this.source.locator("[class*=light-bulb], [class*=lightbulb]").first().waitFor();
-    await this.keyboard.press("Control+.");
-    await this.page.locator(".action-widget .monaco-list-row.focused", { hasText: title }).waitFor();
+    // VS Code's own request for the light bulb cancels one that comes before it, hence the tries.
+    await this.eventually(async () => {
+      const focused = this.page.locator(".action-widget .monaco-list-row.focused", { hasText: title });
+      if (!(await focused.isVisible())) {
+        await this.keyboard.press("Control+.");
+      }
+      await focused.waitFor({ timeout: 4000 });
+    }, 15);
     await this.keyboard.press("Enter");
   }
 
