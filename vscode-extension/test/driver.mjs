@@ -68,6 +68,8 @@ export class Driver {
     await side.locator(".tab.active").click();
     await this.keyboard.press("Control+g");
     await this.choose(`:${row}:${column}`, String(row));
+    await this.page.locator(".quick-input-widget").waitFor({ state: "hidden" });
+    await this.page.locator(".editor-group-container .monaco-editor.focused").first().waitFor();
   }
 
   async press(key, times) {
@@ -95,8 +97,18 @@ export class Driver {
     }
   }
 
-  async suggested(label) {
-    await this.page.locator(".suggest-widget.visible .monaco-list-row.focused", { hasText: label }).waitFor();
+  /** On a busy machine the keys can outrun the editor's request, so it asks again if no list comes. */
+  suggested(label) {
+    const list = this.page.locator(".suggest-widget.visible");
+    return this.eventually(async () => {
+      try {
+        await list.locator(".monaco-list-row.focused", { hasText: label }).waitFor({ timeout: 5000 });
+      } finally {
+        if (!(await list.isVisible())) {
+          await this.keyboard.press("Control+Space");
+        }
+      }
+    }, 10);
   }
 
   async expectSaved(name, text) {

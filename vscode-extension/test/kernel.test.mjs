@@ -67,7 +67,6 @@ test("runs, dialects and kernels in VS Code", { skip }, async (t) => {
     await vs.picture("dialect", 35, 420, 1100);
     await vs.goTo(7, 100);
     await vs.type("\n%late = ring.pee");
-    await page.keyboard.press("Control+Space"); // on a busy machine, the keys outrun the first request
     await vs.suggested("ring.peek");
     await errors.first().waitFor({ state: "attached" });
     await vs.type("k %ring at %end : memref<8xf32>, !ring.cursor<8>");
