@@ -42,34 +42,55 @@ export class Driver {
     }
   }
 
-  async choose(query, label = query) {
-    await this.page.locator(".quick-input-box input").fill(query);
-    await this.page.locator(".quick-input-list .monaco-list-row.focused", { hasText: label }).waitFor();
-    await this.keyboard.press("Enter");
+  /** Opens a quick pick and acts in it. An editor that takes the focus late closes it, hence the tries. */
+  inQuickPick(open, query, act) {
+    return this.eventually(async () => {
+      await open();
+      await this.page.locator(".quick-input-box input").fill(query, { timeout: 8000 });
+      await act({ timeout: 8000 });
+    }, 10);
   }
 
-  async command(title) {
-    await this.keyboard.press("F1");
-    await this.page.locator(".quick-input-box input").fill(`>${title}`);
+  choose(open, query, label = query) {
+    return this.inQuickPick(open, query, async (patience) => {
+      await this.page.locator(".quick-input-list .monaco-list-row.focused", { hasText: label }).waitFor(patience);
+      await this.keyboard.press("Enter");
+    });
+  }
+
+  /** Returns a function that closes any quick pick, and opens one with a key. */
+  byKey(key) {
+    return async () => {
+      if (await this.page.locator(".quick-input-widget").isVisible()) {
+        await this.keyboard.press("Escape");
+      }
+      await this.keyboard.press(key);
+    };
+  }
+
+  command(title) {
     // The first row may be another command that has the same words.
-    await this.page.locator(".quick-input-list .label-name").getByText(title, { exact: true }).first().click();
+    const row = this.page.locator(".quick-input-list .label-name").getByText(title, { exact: true }).first();
+    return this.inQuickPick(this.byKey("F1"), `>${title}`, (patience) => row.click(patience));
   }
 
   async open(name) {
     await this.keyboard.press("Control+1");
-    await this.keyboard.press("Control+p");
-    await this.choose(this.path(name), name);
+    await this.choose(this.byKey("Control+p"), this.path(name), name);
     await this.source.locator(".tab.active", { hasText: name }).waitFor();
     await this.source.locator(`.monaco-editor.focused[data-uri$="/${name}"]`).waitFor();
   }
 
   async goTo(row, column, side = this.source) {
+    const editor = side.locator(".monaco-editor.focused").first();
     await this.keyboard.press("Escape");
-    await side.locator(".tab.active").click();
-    await this.keyboard.press("Control+g");
-    await this.choose(`:${row}:${column}`, String(row));
+    if (!(await editor.isVisible())) {
+      await side.locator(".tab.active").click();
+      await editor.waitFor();
+    }
+    await this.choose(this.byKey("Control+g"), `:${row}:${column}`, String(row));
     await this.page.locator(".quick-input-widget").waitFor({ state: "hidden" });
-    await this.page.locator(".editor-group-container .monaco-editor.focused").first().waitFor();
+    await editor.waitFor();
   }
 
   async press(key, times) {
@@ -143,8 +164,7 @@ export class Driver {
   }
 
   async pick(label) {
-    await this.status.click();
-    await this.choose(label);
+    await this.choose(() => this.status.click(), label);
   }
 
   /** Waits until the preview is current, and its title and its code are the wanted ones. */

@@ -115,8 +115,7 @@ ${"  "}
   });
 
   await t.test("bytecode opens as text, with its hovers", async () => {
-    await page.keyboard.press("Control+p");
-    await vs.choose(vs.path("tile.mlirbc"), "tile.mlirbc");
+    await vs.choose(vs.byKey("Control+p"), vs.path("tile.mlirbc"), "tile.mlirbc");
     await vs.line(source, "%subview = memref.subview").waitFor();
     await vs.hover(4, 7, "64 bytes");
   });
