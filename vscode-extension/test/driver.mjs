@@ -147,8 +147,12 @@ export class Driver {
     }, 10);
   }
 
-  async lens(title, n = 0) {
-    await this.source.locator(".codelens-decoration a", { hasText: title }).nth(n).click();
+  /** Clicks a lens until something shows. One that VS Code is just replacing after an edit does nothing. */
+  lens(title, outcome, n = 0) {
+    return this.eventually(async () => {
+      await this.source.locator(".codelens-decoration a", { hasText: title }).nth(n).click();
+      await outcome.waitFor({ timeout: 15_000 });
+    }, 4);
   }
 
   async codeAction(title) {

@@ -28,8 +28,7 @@ test("runs, dialects and kernels in VS Code", { skip }, async (t) => {
   const errors = source.locator(".squiggly-error");
 
   await t.test("a lens runs a function, and a fault stands on its line until the next edit", async () => {
-    await vs.lens(/^Run$/);
-    await vs.line(output, "No fault").waitFor();
+    await vs.lens(/^Run$/, vs.line(output, "No fault"));
     await vs.goTo(2, 3);
     await vs.command("memref: Run Function with Arguments");
     await page.locator(".quick-input-box input").fill("[5, 6, 7, 8]; 4");
@@ -42,8 +41,8 @@ test("runs, dialects and kernels in VS Code", { skip }, async (t) => {
   });
 
   await t.test("a long run shows progress, and can be cancelled", async () => {
-    await vs.lens(/^Run$/, 1);
     const progress = page.locator(".notification-toast", { hasText: "Running @forever" });
+    await vs.lens(/^Run$/, progress, 1);
     await progress.locator(".monaco-button", { hasText: "Cancel" }).click();
     await progress.waitFor({ state: "detached" });
     await vs.command("View: Toggle Panel Visibility");

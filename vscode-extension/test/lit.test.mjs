@@ -26,18 +26,17 @@ test("lit tests in VS Code", { skip }, async (t) => {
   const vs = await openWorkbench(t, files, addBuild);
   const { page, source } = vs;
   const diff = page.locator(".monaco-diff-editor");
-  const told = async (text) => {
-    await page.locator(".notification-toast", { hasText: text }).first().waitFor();
+  const toast = (text) => page.locator(".notification-toast", { hasText: text }).first();
+  const runTest = async (verdict) => {
+    await vs.lens("Run test", toast(verdict));
     await vs.command("Notifications: Clear All Notifications");
   };
 
   await t.test("a lens runs the test, and a failure stands on its CHECK line until the next edit", async () => {
-    await vs.lens("Run test");
-    await told("The test passes");
+    await runTest("The test passes");
     await vs.replace(14, 27, 1, "3");
     await vs.replace(15, 26, 1, "5");
-    await vs.lens("Run test");
-    await told("Line 11 fails");
+    await runTest("Line 11 fails");
     await vs.hover(11, 25, "arith.constant 8");
     await vs.replace(1, 1, 0, " ");
     await source.locator(".squiggly-error").first().waitFor({ state: "detached" });
@@ -46,9 +45,8 @@ test("lit tests in VS Code", { skip }, async (t) => {
 
   await t.test("it steps through the passes, with their warnings, and follows an op", async () => {
     await vs.goTo(17, 8);
-    await vs.lens("Step through passes");
     const row = (text) => page.locator(".pane .monaco-list-row", { hasText: text });
-    await row(/1\. inline.*new warning/).waitFor();
+    await vs.lens("Step through passes", row(/1\. inline.*new warning/));
     await row(/2\. cse.*no change/).waitFor();
     await page.locator(".tab.active", { hasText: "1. inline" }).waitFor();
     await vs.line(diff, "arith.constant 8").waitFor();
@@ -66,8 +64,7 @@ test("lit tests in VS Code", { skip }, async (t) => {
     await vs.goTo(14, 3);
     await vs.command("memref: Write CHECK Lines for This Function");
     await vs.line(source, "]] = arith.constant 8").waitFor();
-    await vs.lens("Run test");
-    await told("The test passes");
+    await runTest("The test passes");
     await vs.goTo(1, 1);
     await page.keyboard.press("Control+z");
     await vs.line(source, "[[SEVEN]]").waitFor();
@@ -86,20 +83,18 @@ test("lit tests in VS Code", { skip }, async (t) => {
 
   await t.test("a program of the project's build runs only once the user agrees", async () => {
     await vs.open("own.mlir");
-    await vs.lens("Run test");
     const agree = page.locator(".monaco-dialog-box .monaco-button", { hasText: "Run Them" });
-    await agree.waitFor();
+    await vs.lens("Run test", agree);
     assert.ok(!existsSync(vs.path("build/bin/acme-opt.ran")));
     await agree.click();
-    await told("The test passes");
-    await vs.lens("Run test");
-    await told("The test passes");
+    await toast("The test passes").waitFor();
+    await vs.command("Notifications: Clear All Notifications");
+    await runTest("The test passes");
   });
 
   await t.test("a section of a dump shows its changes", async () => {
     await vs.open("dump.mlir");
-    await vs.lens("Show changes");
-    await vs.line(diff, "arith.addf").waitFor();
+    await vs.lens("Show changes", vs.line(diff, "arith.addf"));
     await vs.line(diff, "arith.mulf").waitFor();
   });
 });

@@ -72,7 +72,7 @@ test("the preview in VS Code", { skip }, async (t) => {
     await vs.expectPreview("AMDGPU · ir · gfx1100", /fdiv/);
     vs.configure({ "memref.amdgpu.chip": "gfx950" });
     await vs.expectPreview("AMDGPU · ir · gfx950", /fdiv/);
-    await vs.lens("LLVM", 1);
+    await vs.lens("LLVM", vs.status.filter({ hasText: "@second" }), 1);
     await vs.expectPreview("@second · LLVM · mlir · native", /fmul/);
     vs.configure({ "memref.preview.engine": "upstream" });
     await vs.expectPreview("@second · LLVM · mlir · upstream", /fmul.*} *$/);
