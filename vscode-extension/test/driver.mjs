@@ -24,6 +24,8 @@ export class Driver {
   async picture(name, top = 0, bottom = 720, width = 1400) {
     if (process.env.MEMREF_SCREENSHOTS) {
       const path = join(process.env.MEMREF_SCREENSHOTS, `${name.replace(/\W+/g, "-")}.png`);
+      await this.page.mouse.move(1399, 10);
+      await this.page.waitForTimeout(500); // a hover fades in
       await this.page.screenshot({ path, clip: { x: 0, y: top, width, height: bottom - top } });
     }
   }

@@ -52,12 +52,12 @@ test("runs, dialects and kernels in VS Code", { skip }, async (t) => {
     await vs.open("transpose.mlir");
     await vs.line(source, "32-way").waitFor();
     await vs.hover(22, 12, "lane 31");
-    await vs.picture("conflict", 240, 545, 1100);
+    await vs.picture("conflict", 230, 545, 1100);
     await vs.goTo(22, 12);
     await vs.codeAction("Pad %tile");
     await vs.expectSaved("transpose.mlir", files["transpose.mlir"].replaceAll("32x32xf32", "32x33xf32"));
     await vs.hover(22, 12, /no bank conflict/i);
-    await vs.picture("padded", 240, 545, 1100);
+    await vs.picture("padded", 230, 545, 1100);
   });
 
   await t.test("an op from the project's TableGen has hover, errors, completion and a definition", async () => {
