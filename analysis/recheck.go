@@ -92,7 +92,7 @@ type rechecker struct {
 	// A wide body is not checked again for that: it is compared with its version before the break.
 	brokeWideOp, hasBaseline, needsBaseline bool
 
-	cannotTell bool
+	needsWholeCheck bool
 }
 
 func newRechecker(section *Section, text *source.Text) *rechecker {
@@ -103,15 +103,40 @@ func newRechecker(section *Section, text *source.Text) *rechecker {
 }
 
 // givesUp reports whether the section is better checked as a whole, which all cores can share.
-func (r *rechecker) givesUp() bool {
-	const alwaysWorthIt, bytesPerOp = 1000, 64
-	return r.cannotTell || r.oneByOne > alwaysWorthIt+r.section.Span().Len()/bytesPerOp/4
+func (r *rechecker) givesUp() bool { return r.needsWholeCheck || r.oneByOne > r.mostOneByOne() }
+
+// bytesPerOp turns a length of text into a rough number of ops.
+const bytesPerOp = 64
+
+// mostOneByOne returns how many ops one core may check: about a quarter of the section.
+func (r *rechecker) mostOneByOne() int {
+	const alwaysWorthIt = 1000
+	return alwaysWorthIt + r.section.Span().Len()/bytesPerOp/4
+}
+
+// aliasesReachFar measures the users of the changed aliases, so that no check of them has to be given up halfway.
+func (r *rechecker) aliasesReachFar() bool {
+	room := r.mostOneByOne() * bytesPerOp
+	measure := func(region *ir.Region, i int) (goOn bool) {
+		node := region.Node.At(i)
+		if node.Form == parser.Alias {
+			r.aliases.add(node.Name)
+		}
+		room -= node.Width()
+		return room >= 0
+	}
+	search{&r.aliases, measure}.run(r.section.Body())
+	return room < 0
 }
 
 func (r *rechecker) since(old *baseline) {
 	body := r.section.Body()
 	r.compareRegions(old.section.Body(), body)
 	if r.needsBaseline {
+		return
+	}
+	if r.aliasesReachFar() {
+		r.needsWholeCheck = true
 		return
 	}
 	r.checkOnce(r.section.Root)
@@ -218,7 +243,7 @@ func (r *rechecker) forget(region *ir.Region, node *parser.Node) {
 		r.symbols.add("@" + name)
 		r.symbols.add("@") // an op that an alias names may clash with it
 	}
-	r.cannotTell = r.cannotTell || node.MayBeNamedByAlias()
+	r.needsWholeCheck = r.needsWholeCheck || node.MayBeNamedByAlias()
 }
 
 func (r *rechecker) forgetValue(region *ir.Region, name string) {

@@ -110,6 +110,21 @@ func TestAnEditOfALargeFileChecksFewOps(t *testing.T) {
 	}
 }
 
+// A check that is given up leaves no count of ops, so allocations stand for the work.
+func TestAMuchUsedAliasCostsAboutAsMuchAsOpening(t *testing.T) {
+	for _, shape := range oracle.Shapes {
+		text := oracle.Generate(shape, 10_000)
+		snapshot := analysis.New(text)
+		at := strings.Index(text, "xf32>")
+		edit := source.Edit{Span: source.Span{Start: at, End: at}, Text: " "}
+		opening := testing.AllocsPerRun(1, func() { analysis.New(text) })
+		editing := testing.AllocsPerRun(1, func() { snapshot.Edit(edit) })
+		if editing > 1.2*opening {
+			t.Errorf("%s: the edit made %.0f allocations, and opening %.0f", shape, editing, opening)
+		}
+	}
+}
+
 func manyFunctions(count int) string {
 	var text strings.Builder
 	for n := range count {
