@@ -116,7 +116,7 @@ ${"  "}
 
   await t.test("bytecode opens as text, with its hovers", async () => {
     await vs.choose(vs.byKey("Control+p"), vs.path("tile.mlirbc"), "tile.mlirbc");
-    await vs.line(source, "%subview = memref.subview").waitFor();
+    await vs.line(source, "memref.subview %arg0").waitFor();
     await vs.hover(4, 7, "64 bytes");
   });
 
