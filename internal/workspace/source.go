@@ -37,8 +37,8 @@ func readStamped(path string) (string, stamp) {
 	if now == (stamp{}) {
 		return "", now
 	}
-	bytes, _ := os.ReadFile(path) // what cannot be read defines nothing
-	return string(bytes), now
+	text, _ := ReadText(path) // what cannot be read defines nothing
+	return text, now
 }
 
 // tdFile is a .td file, with what a glance at its text shows. Only evaluation is certain.
@@ -66,9 +66,8 @@ func (f *tdFile) glance() {
 		return
 	}
 	f.isGlancedAt = true
-	text := strings.TrimPrefix(f.Text, "\uFEFF")
-	isTest := strings.HasPrefix(text, "// RUN:") || strings.Contains(text, "\n// RUN:")
-	for len(text) > 0 {
+	isTest := strings.HasPrefix(f.Text, "// RUN:") || strings.Contains(f.Text, "\n// RUN:")
+	for text := f.Text; len(text) > 0; {
 		text = strings.TrimLeft(text, " \t")
 		line, rest, _ := strings.Cut(text, "\n")
 		switch {
