@@ -79,6 +79,12 @@ func (b *listBuilder) add(node *Node, start int) {
 	}
 }
 
+// reserve makes room for more chunks, and for the few that an edit adds.
+func (b *listBuilder) reserve(chunks int) {
+	const spare = 4
+	b.openChunks = slices.Grow(b.openChunks, chunks+spare)
+}
+
 // addChunk appends a whole chunk. A small one joins the nodes before it, so that edits do not leave crumbs.
 func (b *listBuilder) addChunk(chunk *Chunk, start int) {
 	if len(b.openEntries) > b.firstEntry && b.openWidth(start+chunk.width()) <= ChunkWidth {

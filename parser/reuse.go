@@ -97,6 +97,7 @@ func (r *Reader) reuseInto(region *openRegion) bool {
 	}
 	n := old.ChunkOf(i)
 	from := i - int(old.chunks[n].first)
+	region.reserve(len(old.chunks) - n)
 	for n < len(old.chunks) && taker.take(old.chunks[n].Chunk, from, oldStart+int(old.chunks[n].start)) {
 		n++
 		from = 0
