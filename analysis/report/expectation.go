@@ -7,6 +7,7 @@ import (
 	"memref-lsp/analysis/ir"
 	"memref-lsp/internal/lazyregexp"
 	"memref-lsp/parser/grammar"
+	"memref-lsp/parser/lex"
 	"memref-lsp/parser/source"
 )
 
@@ -102,6 +103,9 @@ func linesOf(snapshot *analysis.Snapshot, d *source.Diagnostic) []int {
 		}
 	}
 	offsets = append(offsets, neighbourOf(op, d)...)
+	if d.Code == grammar.CodeSyntax {
+		offsets = append(offsets, nextToken(snapshot.Text, d.Span.End)) // we blame the line that ends too early
+	}
 	for _, region := range op.Regions {
 		if entry := region.Entry(); op.Block != nil && entry != nil && entry.Last() != nil {
 			offsets = append(offsets, entry.Span().Start, entry.Last().NameSpan().Start)
@@ -114,6 +118,13 @@ func linesOf(snapshot *analysis.Snapshot, d *source.Diagnostic) []int {
 		offsets[i] = snapshot.Text.LineOf(offset)
 	}
 	return offsets
+}
+
+// nextToken returns where the first token after an offset starts, or a place on the way to a distant one.
+func nextToken(text *source.Text, offset int) int {
+	const window = 4 << 10
+	ahead := lex.Lexer{Src: text.Slice(source.Span{Start: offset, End: min(offset+window, text.Len())})}
+	return offset + ahead.Next().Start
 }
 
 // neighbourOf returns where MLIR's parser stops, if that is outside op: at the end of what

@@ -41,6 +41,13 @@ func.func @blamedOnWhatFollows(%x: f32) {
   return // expected-error {{we blame the op without outs}}
 }
 // -----
+func.func @blamedOnItsNextLine(%m: memref<4xf32>) {
+  memref.cast %m : memref<4xf32> // want: hint expected-error
+    into memref< // expected-error {{we blame the line that lacks 'to'}}
+      ?xf32>
+  return
+}
+// -----
 // expected-error@+1 {{nothing is wrong}} // want: warning unmet-expectation
 func.func private @unmet()
 // -----
