@@ -34,7 +34,7 @@ const (
 	ClausesElement                            // oilist(... | ...)
 	CustomElement                             // custom<Name>(...)
 	PropDictElement                           // prop-dict
-	NamedAttrsElement                         // name(value) or name = value, which no format of MLIR 22 spells out
+	NamedAttrsElement                         // name(value), name = value or a flag, as later MLIR writes them
 )
 
 // IsUnknown reports whether the element is a directive that only C++ can read.

@@ -83,7 +83,7 @@ func readOne(r *Reader, v *Var) {
 }
 
 func readAttribute(r *Reader, v *Var) {
-	if v.Spelling.Read == nil {
+	if v.isFlag() {
 		r.Accept("unit")
 		r.Add(Keyword, v.Name, source.Span{Start: r.lastStart, End: r.lastEnd}, v.Name)
 	} else if v.Arity == One || v.Spelling.Starts(r) {
@@ -121,6 +121,16 @@ func readPropDict(r *Reader) {
 	}
 }
 
+// NamedAttrs reads what later MLIR writes before the attribute dictionary, in an op that has no format.
+// The attributes that its syntax has keywords for are left out.
+func (r *Reader) NamedAttrs(except ...string) {
+	if r.token.Kind != lex.Word || slices.Contains(except, r.token.Text) {
+		return
+	}
+	isLeftOut := func(v Var) bool { return v.Kind != AttributeVar || slices.Contains(except, v.Name) }
+	readNamedAttrs(r, slices.DeleteFunc(slices.Clone(r.syntax.Vars), isLeftOut))
+}
+
 // readNamedAttrs reads the attributes that MLIR after 22 has moved out of the braces.
 func readNamedAttrs(r *Reader, attributes []Var) {
 	for r.token.Kind == lex.Word {
@@ -128,21 +138,28 @@ func readNamedAttrs(r *Reader, attributes []Var) {
 		if i < 0 {
 			return
 		}
-		opening := r.PeekSecond().Text
-		if opening != "(" && opening != "=" {
+		v := &attributes[i]
+		switch opening := r.PeekSecond().Text; {
+		case opening == "(" || opening == "=":
+			r.Skip()
+			r.Skip()
+			readNamedValue(r, v)
+			if opening == "(" {
+				r.Expect(")")
+			}
+		case v.isFlag() && !r.token.LeadsLine: // or it may be the name of the next op
+			r.Skip()
+			readAttribute(r, v)
+		default:
 			return
-		}
-		r.Skip()
-		r.Skip()
-		readNamedValue(r, &attributes[i])
-		if opening == "(" {
-			r.Expect(")")
 		}
 	}
 }
 
+func (v *Var) isFlag() bool { return v.Spelling.Read == nil }
+
 func readNamedValue(r *Reader, v *Var) {
-	if v.Spelling.Read != nil && v.starts(r) {
+	if !v.isFlag() && v.starts(r) {
 		v.Spelling.Read(r, v.Name)
 	} else {
 		r.UntypedAttribute(v.Name)

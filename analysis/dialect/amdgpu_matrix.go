@@ -190,6 +190,7 @@ func readTypesOf(r *parser.Reader, operands ...string) {
 
 func readMFMA(r *parser.Reader) {
 	readPlainProduct(r)
+	r.NamedAttrs("blgp")
 	r.AttrDict()
 	r.Expect("blgp")
 	r.Expect("=")
@@ -208,6 +209,7 @@ func readScaledMFMA(r *parser.Reader) {
 		r.Operand("source" + side)
 		r.Expect(")")
 	})
+	r.NamedAttrs()
 	r.AttrDict()
 	readTypesOf(r, "scalesA", "sourceA", "scalesB", "sourceB", "destC")
 }
@@ -219,12 +221,14 @@ func readSparseMFMA(r *parser.Reader) {
 	r.Operand("sparseIdx")
 	readTypesOf(r, "sparseIdx")
 	r.Expect(")")
+	r.NamedAttrs()
 	r.AttrDict()
 	readTypesOf(r, "sourceA", "sourceB", "destC")
 }
 
 func readWMMA(r *parser.Reader) {
 	readPlainProduct(r)
+	r.NamedAttrs()
 	r.AttrDict()
 	readTypesOf(r, "sourceA", "sourceB", "destC")
 }
@@ -237,6 +241,7 @@ func readScaledWMMA(r *parser.Reader) {
 		r.Operand("source" + side)
 		r.Expect(")")
 	})
+	r.NamedAttrs()
 	r.AttrDict()
 	readTypesOf(r, "scaleA", "sourceA", "scaleB", "sourceB", "destC")
 }

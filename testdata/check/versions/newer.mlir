@@ -34,3 +34,12 @@ func.func @scan(%v: vector<16xf32>, %start: vector<f32>) -> vector<16xf32> {
   %sums:2 = vector.scan <add>, %v, %start reduction_dim = 0, inclusive = true : vector<16xf32>, vector<f32>
   return %sums#0 : vector<16xf32>
 }
+func.func @flags(%a: vector<16xi8>, %c: vector<8xi32>) {
+  %d = amdgpu.wmma 16x16x16 %a * %a + %c unsignedA clamp : vector<16xi8>, vector<16xi8>, vector<8xi32>
+  %e = amdgpu.wmma 16x16x16 %a * %a + %c clamped : vector<16xi8>, vector<16xi8>, vector<8xi32> // want: error syntax
+  return
+}
+func.func @blocks(%a: f32, %c: vector<32xf32>) {
+  %d = amdgpu.mfma 32x32x1 %a * %a + %c blocks(2) blgp = none : f32, f32, vector<32xf32>
+  return
+}
