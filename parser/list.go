@@ -9,7 +9,7 @@ import (
 )
 
 // ChunkWidth is the length of text at which a [Chunk] is full. Only tests change it.
-var ChunkWidth = 16 << 10
+var ChunkWidth = 32 << 10
 
 // Chunk is a run of neighbouring nodes. It is the unit that the versions of a long region share,
 // so an edit costs one chunk and the list of them. A node wider than a chunk has one to itself.

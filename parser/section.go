@@ -31,7 +31,7 @@ func ParseInParts(text *source.Text, table Table, each Scheduler) *File {
 	return file
 }
 
-func partWidth() int { return 16 * ChunkWidth }
+func partWidth() int { return 8 * ChunkWidth }
 
 // readParts returns the first part of a section, which leads to the others.
 func (f *File) readParts(section source.Span, each Scheduler) *previous {

@@ -24,7 +24,7 @@ func newLifetimes(region *ir.Region) lifetimes {
 // sweepInterval grows with what a sweep has to look at, so that all of them take linear time.
 func sweepInterval(alive int) int {
 	const bytesPerValue = 16
-	return 8*parser.ChunkWidth + bytesPerValue*alive
+	return 4*parser.ChunkWidth + bytesPerValue*alive
 }
 
 // forgetAfter may forget the values that are dead once an op of the region is done.
