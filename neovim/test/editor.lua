@@ -251,11 +251,22 @@ assert(text_of(source) == typed:gsub('negf %%val', 'negf %%value2'), text_of(sou
 local bytecode = folder .. '/tile.mlirbc'
 assert(vim.system({ 'mlir-opt-22', '--emit-bytecode', arg[2], '-o', bytecode }):wait().code == 0)
 local size = vim.fn.getfsize(bytecode)
+local reads = 0
+api.nvim_create_autocmd('LspRequest', {
+  callback = function(event)
+    local request = event.data.request
+    local is_command = request.type == 'pending' and request.method == 'workspace/executeCommand'
+    if is_command and api.nvim_buf_get_name(event.buf) == bytecode then
+      reads = reads + 1
+    end
+  end,
+})
 vim.cmd('edit! ' .. bytecode)
 source = api.nvim_get_current_buf()
 expect('%subview = memref.subview', function()
   return text_of(source)
 end)
+assert(reads == 1, reads .. ' reads of the bytecode')
 expect_hover('%subview', '64 bytes')
 vim.cmd('silent write!')
 assert(vim.fn.getfsize(bytecode) == size, 'the bytecode is overwritten')

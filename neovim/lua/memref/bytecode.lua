@@ -37,17 +37,20 @@ function M.open(buffer)
       vim.fn.writefile(api.nvim_buf_get_lines(buffer, 0, -1, false), event.match)
     end,
   })
+  -- Setting the filetype may attach a running server at once. A second read would close a hover just opened.
+  local has_asked = false
   api.nvim_create_autocmd('LspAttach', {
     group = group,
     buffer = buffer,
     callback = function()
+      has_asked = true
       read(buffer)
     end,
   })
   vim.bo[buffer].swapfile = false
   show(buffer, listing.comment('mlir', 'waiting for memref-lsp to read the bytecode'))
   vim.bo[buffer].filetype = 'mlir'
-  if vim.lsp.get_clients({ bufnr = buffer, name = 'memref' })[1] then
+  if not has_asked and vim.lsp.get_clients({ bufnr = buffer, name = 'memref' })[1] then
     read(buffer)
   end
 end
