@@ -83,7 +83,7 @@ func readOne(r *Reader, v *Var) {
 }
 
 func readAttribute(r *Reader, v *Var) {
-	if v.isFlag() {
+	if v.IsFlag() {
 		r.Accept("unit")
 		r.Add(Keyword, v.Name, source.Span{Start: r.lastStart, End: r.lastEnd}, v.Name)
 	} else if v.Arity == One || v.Spelling.Starts(r) {
@@ -147,7 +147,7 @@ func readNamedAttrs(r *Reader, attributes []Var) {
 			if opening == "(" {
 				r.Expect(")")
 			}
-		case v.isFlag() && !r.token.LeadsLine: // or it may be the name of the next op
+		case v.IsFlag() && !r.token.LeadsLine: // or it may be the name of the next op
 			r.Skip()
 			readAttribute(r, v)
 		default:
@@ -156,10 +156,8 @@ func readNamedAttrs(r *Reader, attributes []Var) {
 	}
 }
 
-func (v *Var) isFlag() bool { return v.Spelling.Read == nil }
-
 func readNamedValue(r *Reader, v *Var) {
-	if !v.isFlag() && v.starts(r) {
+	if !v.IsFlag() && v.starts(r) {
 		v.Spelling.Read(r, v.Name)
 	} else {
 		r.UntypedAttribute(v.Name)

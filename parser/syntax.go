@@ -25,6 +25,9 @@ type Var struct {
 	IsNested bool     // a list of lists, as in (%a, %b), (%c)
 }
 
+// IsFlag reports whether an attribute has no value to read, so that a keyword stands for it.
+func (v *Var) IsFlag() bool { return v.Spelling.Read == nil }
+
 // The variables that every op has. Their names differ from any declared one, such as $operands.
 const (
 	EveryOperand = "(operands)"

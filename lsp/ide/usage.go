@@ -135,7 +135,7 @@ func (u *usage) variable(v parser.Var) {
 		u.blank("^"+name, blank{variable: v.Name})
 	case v.Kind == parser.OperandVar && (u.optional || v.Arity != parser.Optional):
 		u.blank("%"+name, blank{variable: v.Name})
-	case v.Kind == parser.AttributeVar && v.Spelling.Read != nil:
+	case v.Kind == parser.AttributeVar && !v.IsFlag():
 		u.blank(attributeBlank(u.def, name))
 	}
 }

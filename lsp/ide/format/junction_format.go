@@ -76,7 +76,7 @@ func (p *printer) variable(e parser.Element) {
 		p.printed(block)
 	case v.Kind == parser.RegionVar:
 		p.printed()
-	case v.Spelling.Read != nil: // else a flag, which its keyword stands for
+	case !v.IsFlag():
 		p.mayStartWith(e, brackets...)
 		p.printed(attribute)
 		return
